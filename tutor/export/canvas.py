@@ -77,7 +77,7 @@ def _groups(template: Template, seat: Seat, selection: Selection, notes: Notes) 
     drawn = draw_variants(template, selection.variants, selection.seed, notes)
     for number, question in enumerate(drawn, 1):
         try:
-            pieces = list(_pieces(question, seat.worth(question), template.source, varies, notes))
+            pieces = list(_pieces(question, seat.worth(question), template, varies, notes))
             groups = groups or [qti.Group(piece.name, piece.points, []) for piece in pieces]
             if [piece.points for piece in pieces] != [group.points for group in groups]:
                 raise Unfit("its blanks or points differ from the first variant's")
@@ -90,10 +90,10 @@ def _groups(template: Template, seat: Seat, selection: Selection, notes: Notes) 
 
 
 def _pieces(
-    question: Question, points: Sequence[Fraction], source: str, varies: bool, notes: Notes
+    question: Question, points: Sequence[Fraction], template: Template, varies: bool, notes: Notes
 ) -> Iterator[Piece]:
-    asked, story = prompts(question, notes), prose(question.story)
-    credit = prose(source and f"Source: {source}")
+    asked, story = prompts(template, question, notes), prose(question.story)
+    credit = prose(template.source and f"Source: {template.source}")
     for index, (part, prompt) in enumerate(zip(question.parts, asked, strict=True)):
         where = part_name(question, index)
         several = len(asked) > 1 or bool(prompt.sheet)

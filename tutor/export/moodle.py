@@ -45,7 +45,7 @@ def _variants(
     for number, question in enumerate(drawn, 1):
         name = f"{template.id[:LONGEST_NAME]} variant {number}"
         try:
-            yield _question(name, question, seat.worth(question), template.source, close, notes)
+            yield _question(name, question, seat.worth(question), template, close, notes)
         except Unfit as reason:
             notes.add(f"Left out, because {reason}", name)
 
@@ -61,9 +61,14 @@ def _category(names: Sequence[str], points: str) -> str:
 
 
 def _question(
-    name: str, question: Question, points: list[Fraction], source: str, close: int, notes: Notes
+    name: str,
+    question: Question,
+    points: list[Fraction],
+    template: Template,
+    close: int,
+    notes: Notes,
 ) -> str:
-    parts, asked = question.parts, prompts(question, notes)
+    parts, asked = question.parts, prompts(template, question, notes)
     gaps = [gaps_for(question, i, prompt, close, notes) for i, prompt in enumerate(asked)]
     labels = [f"Part {n}. " if len(parts) > 1 else "" for n in range(1, len(parts) + 1)]
     stems = [
@@ -81,7 +86,7 @@ def _question(
         f'<question type="{kind}"><name>{_text(text(name))}</name>'
         f"{_html('questiontext', plain(prose(question.story)) + body)}"
         f"<defaultgrade>{float(sum(points)):.7f}</defaultgrade>"
-        f"{_teaching(question, labels, source)}{answers}</question>\n"
+        f"{_teaching(question, labels, template.source)}{answers}</question>\n"
     )
 
 

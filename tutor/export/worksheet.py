@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS, Prompt
 from tutor.bank.question import Part, Question
+from tutor.bank.template import Template
 from tutor.dialogue.asking import sheet_table
 from tutor.engine.quantities import Probability
 from tutor.engine.working import MOST_ROWS
@@ -78,24 +79,30 @@ def _seat(seat: Seat, selection: Selection, notes: Notes) -> list[Problem]:
     for i, template in enumerate(seat.templates):
         if count := len(range(i, wanted, size)):
             drawn = draw_variants(template, count, selection.seed, notes)
-            turns.append(cycle([_problem(q, seat.worth(q), template.source, notes) for q in drawn]))
+            turns.append(cycle([_problem(q, seat.worth(q), template, notes) for q in drawn]))
         else:
             notes.add("In a pick, but in no version; more --variants bring them in", template.id)
     return [next(turn) for turn in islice(cycle(turns), wanted)]
 
 
-def _problem(question: Question, points: list[Fraction], source: str, notes: Notes) -> Problem:
+def _problem(
+    question: Question, points: list[Fraction], template: Template, notes: Notes
+) -> Problem:
     tasks, worked = [], []
     tabled: set[object] = {(part.table, ()) for part in question.parts}
     shown: set[Message] = set()
-    for part, prompt, worth in zip(question.parts, prompts(question, notes), points, strict=True):
+    for part, prompt, worth in zip(
+        question.parts, prompts(template, question, notes), points, strict=True
+    ):
         tables = list(islice(_blank_tables(question, part, tabled), MOST_TABLES))
         tasks.append(Task(prompt, _points(worth), which_likelihood(part), tables))
         working = _working(question, part, shown)
         worked.append(
             Worked(part.prompt.ask, _points(worth), _answer(part), working, _slips(question, part))
         )
-    return Problem(question.id, source, question.story, sum(points, Fraction()), tasks, worked)
+    return Problem(
+        question.id, template.source, question.story, sum(points, Fraction()), tasks, worked
+    )
 
 
 def _blank_tables(question: Question, part: Part, done: set[object]) -> Iterator[tuple[str, Table]]:
