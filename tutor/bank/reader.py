@@ -8,13 +8,13 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from tutor.bank.problems import BadFile, Finding, Place, Problem
+from tutor.bank.yaml_parser import Parser
 
 MAX_DEPTH = 30
 MAX_NODES = 2_000_000
 MAX_ALIASED = 500_000  # nodes, and tens of characters, that aliases may repeat
 QUOTE = "put the text in quotes"
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PROSE = {"title", "story", "ask", "text", "choices", "hints", "feedback", "explanation", "source"}
 _PROSE |= {"labels", "lesson", "glossary", "words", "values"}
 _COMMENT = re.compile(r"([ \t]+)#+([^\r\n]*)")
@@ -23,6 +23,13 @@ _TEX = re.compile(
     r"(?<!\\)\\(?:alpha|approx|bar|beta|binom|frac|neg|neq|nu|rho|tau|text|theta|times)\b"
 )
 _DIGIT_COMMA = re.compile(r",\d")
+# Text in quotes that YAML does not take as such: curly ones, or any after the first word.
+_QUOTATION = re.compile(
+    r"«[^«»]*»|(?<!\w)[\"“”„»](?=\S)[^\"“”„«»]*(?<=\S)[\"“”«](?!\w)"
+    r"|(?<!\w)['‘’‚](?=\S)(?:[^'‘’‚]|(?<=\w)['’](?=\w))*(?<=\S)['‘’](?!\w)"
+)
+_QUOTE_MARK = re.compile("[\"“”„«»'‘’‚]")
+_REST_OF_FLOW = re.compile(r",[^\]}]{0,1000}")
 _MENDS = [
     (r"^\s*```", "this is a Markdown fence, not YAML; delete the line"),
     (r": [“‘]", "curly quotes do not count as quotes; retype them as straight ones"),
@@ -80,7 +87,7 @@ class Document:
         return Finding(self.file, line, 1, message)
 
     def _read(self, positions: dict[Place, tuple[int, int]] | None) -> Any:
-        self._parser = _LOADER(self.text)
+        self._parser = Parser(self.text)
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._unused: dict[str, Any] = {}
         self._record, self._nodes, self._aliased, self._size = positions, 0, 0, 0
@@ -105,17 +112,20 @@ class Document:
         if "nesting depth" in (error.problem or ""):  # newer parsers have a limit of their own
             return self._finding(error.problem_mark, _TOO_DEEP)
         lines = self.text.splitlines()
+        no_colon = error.problem == "could not find expected ':'"
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
-        for mark in reversed(marks) if "expected ':'" in (error.problem or "") else marks:
+        for mark in reversed(marks) if no_colon else marks:
             for pattern, mend in _MENDS:
                 if mark.line < len(lines) and re.search(pattern, lines[mark.line][:500]):
                     return self._finding(mark, mend)
-        if "expected ':'" in (error.problem or ""):
+        if no_colon:
             mend = "this line is neither `key: value` nor indented as text; indent it, or add ': '"
             return self._finding(marks[-1], mend)
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
         mend = "close the bracket or quote" if unclosed else "check the indentation and colons"
-        return self._finding(marks[-unclosed], f"this is not valid YAML ({error.problem}); {mend}")
+        return self._finding(
+            marks[-1 if unclosed else 0], f"this is not valid YAML ({error.problem}); {mend}"
+        )
 
     def _flag(self, event: Any, message: str) -> None:
         if self._record is None:
@@ -218,6 +228,8 @@ class Document:
         if in_flow:
             if text.count("(") > text.count(")"):
                 self._flag(event, _COMMA_IN_TEXT)
+            elif _QUOTE_MARK.search(text) and _cuts_quotation(text, self.text, end):
+                self._flag(event, _COMMA_IN_QUOTATION)
             elif _SPLIT_NUMBER.match(self.text, end) and re.search(r"(?<![\d.])\d{1,3}$", text):
                 self._flag(event, _COMMA_IN_NUMBER)
         if (comment := _COMMENT.match(self.text, end)) and _cuts_text(text, comment, place):
@@ -231,6 +243,10 @@ class Document:
 _PASTED_SPACE = "this is a non-breaking space, as pasted from a document; retype the spaces here"
 _TOO_DEEP = f"this is nested over {MAX_DEPTH} deep; flatten it"
 _COMMA_IN_TEXT = f"inside [...] or {{...}} a comma splits this in two; {QUOTE}"
+_COMMA_IN_QUOTATION = (
+    "a comma splits this quotation in two, as YAML heeds only straight quotes round the whole "
+    "text; put \"...\" or '...' round all of it"
+)
 _DECIMAL_COMMA = "a comma splits this number in two; write numbers like 0.5 and 15000"
 _COMMA_IN_NUMBER = (
     "a comma between digits splits a number in two; write numbers like 0.5 and 15000, "
@@ -240,6 +256,13 @@ _COMMA_IN_NUMBER = (
 
 def _position(event: Any) -> tuple[int, int]:
     return event.start_mark.line + 1, event.start_mark.column + 1
+
+
+def _cuts_quotation(text: str, source: str, end: int) -> bool:
+    """Whether a quotation opens in this entry, and closes only after the comma that ends it."""
+    if not (rest := _REST_OF_FLOW.match(source, end)):
+        return False
+    return any(q.start() < len(text) < q.end() for q in _QUOTATION.finditer(text + rest[0]))
 
 
 def _cuts_text(text: str, comment: re.Match[str], place: Place) -> bool:
