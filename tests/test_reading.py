@@ -242,3 +242,57 @@ def test_a_choice_by_value_keeps_odds_and_chances_apart():
 def test_an_exact_key_of_hundreds_of_digits_can_be_typed_back():
     key = F(3**1000, 7**600)
     assert read_number(str(key), "probability").value == key
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "0.36\u202c",
+        "\u202d36\u202c%",
+        "\u20660.36\u2069",
+        "\u20600.3\xad6",
+        "0.6•0.6",
+        "0.6 ・ 0.6",
+        "0.6⨯0.6",
+        "0.6 ✖\ufe0f 0.6",
+        "0.6ˆ2",
+        "1 ‒ 0.64",
+        "9\u20620.04",
+        "0•36",
+        "• 0.36",
+    ],
+)
+def test_a_paste_is_read_as_it_looks(typed):
+    assert read(typed, "probability") == "9/25"
+
+
+def test_a_bullet_between_whole_numbers_is_as_unclear_as_a_raised_dot():
+    assert read("2•5", "number") == "unreadable"
+
+
+def test_a_pasted_column():
+    cells = read_cells("\u202d0.25\u202c 0.6 • 0.5 \u200e 0.45\u202c", COLUMN)
+    assert [r.value for r in cells] == [F(1, 4), F(3, 10), F(9, 20)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "index"),
+    [
+        ("P(S | +)", 0),
+        ("p ( s ∣ + )", 0),
+        ("P(+|S)", 1),
+        ("P(S | −)", 2),
+        ("P(A,B)", 3),
+        ("no", 4),
+        ("b\u202c", 1),
+    ],
+)
+def test_a_choice_however_it_is_spaced_or_quoted(typed, index):
+    assert read_choice(typed, ["P(S|+)", "P(+ | S)", "P(S|-)", "P(A, B)", "“No”"]) == index
+
+
+def test_spaces_and_case_still_tell_choices_apart():
+    assert read_choice("P(a | B)", ["P(A|B)", "P(a|B)"]) == 1
+    for typed, choices in ("1 2", ["12", "13"]), ("1, 2", ["1,2", "1,3"]):
+        with pytest.raises(Unreadable):
+            read_choice(typed, choices)

@@ -167,3 +167,18 @@ def test_the_recap_keeps_back_an_answer_that_is_the_one_asked_for(student):
     student.use(COURSE.replace("answer: P(positive)", "table: positive"))
     template = student.bank.template("clinic")
     assert "Answer:" not in text(Item(template, template.as_written, 1).shown())
+
+
+@pytest.mark.parametrize("command", ["practice", "drill"])
+@pytest.mark.parametrize(
+    ("tolerance", "stated"),
+    [
+        ("{relative: 0.01%}", "must be within 0.01% of the true value."),
+        ("{relative: 0.02}", "within 0.02 of the true value, as a share of it."),
+        ("{absolute: 0.5}", "must be within 0.5."),
+        ("{absolute: n / 100}", "Give this one exactly"),
+    ],
+)
+def test_a_parts_own_tolerance_is_stated(student, command, tolerance, stated):
+    student.use(COURSE.replace("answer: 2 * n", f"answer: 2 * n, tolerance: {tolerance}"))
+    assert stated in tutor(command, "--bank", student.file, "--question", "double").output

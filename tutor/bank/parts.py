@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tutor.bank.naming import Names
 from tutor.bank.problems import Collector, Consequence, Place
-from tutor.bank.prompt import LETTERS, Blanks, Kind, Prompt, choice_named, choice_value
+from tutor.bank.prompt import (
+    LETTERS,
+    Blanks,
+    Kind,
+    Prompt,
+    choice_named,
+    choice_value,
+    stated_tolerance,
+)
 from tutor.bank.question import AuthorsMistake, Choice, Key, Part
 from tutor.bank.text import fill
 from tutor.bank.values import Values
@@ -102,6 +110,8 @@ class PartBuilder:
             keys = (
                 self.attempt((*place, "tolerance"), self._with_tolerance, spec, prompt, keys) or ()
             )
+            if keys:
+                prompt = prompt._replace(precision=stated_tolerance(spec["tolerance"]))
         hints = enumerate(as_list(spec.get("hints", [])))
         points = self.attempt((*place, "points"), self._points, spec.get("points", "1"))
         part = Part(

@@ -1,12 +1,14 @@
 """What a student sees of a part, and how their typing is read. None of it needs the key."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from tutor.notation.numerals import as_seen
+from tutor.notation.syntax import names_in, parse
 from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
 
 Kind = Literal["number", "choice", "table", "interval", "distribution"]
@@ -27,6 +29,7 @@ class Prompt(NamedTuple):
     form: Form = "number"
     choices: tuple[str, ...] = ()
     sheet: tuple[Blanks, ...] = ()  # for a table, an interval or a distribution
+    precision: str = ""  # a sentence that states the part's own tolerance, if it has one
 
     @property
     def blanks(self) -> list[tuple[Blanks, str]]:
@@ -46,6 +49,18 @@ class Prompt(NamedTuple):
         return EXAMPLES[self.form]
 
 
+def stated_tolerance(tolerance: Mapping[str, object]) -> str:
+    """Never a tolerance worked out from values, which could be a share of the key."""
+    text = str(tolerance.get("relative") or tolerance["absolute"])
+    if names_in(parse(text)):
+        return "Give this one exactly, or to as many digits as you can."
+    if "relative" not in tolerance:
+        return f"This one must be within {text}."
+    share = "" if text.endswith("%") else ", as a share of it"
+    return f"This one must be within {text} of the true value{share}."
+
+
+_SPACE_BY_A_SIGN = re.compile(r"(?<![\w.,]) | (?![\w.,])|(?<=\D,) | (?=,)")
 _LETTER = re.compile(r"[(\[]?([a-z])(?:[)\].:]+\s*(.*)|,? because .*)?")
 _PICKING = re.compile(
     r"^(?:(?:i|i'd|think|guess|pick|choose|say|it's|its|it|is|the|answer|option|choice|maybe):? )+"
@@ -54,17 +69,32 @@ _YES_NO = dict.fromkeys(["y", "yeah", "yep"], "yes") | dict.fromkeys(["n", "nope
 
 
 def choice_named(text: str, choices: Sequence[str]) -> int | None:
-    """The choice whose text this is, give or take case and a full stop."""
-    for same in (str.strip, lambda words: folded(words).rstrip(".!")):
+    """The choice whose text this is, give or take case, a full stop, quotes and spacing."""
+    for same in (str.strip, _tight, _words, _bare):
         matches = [i for i, choice in enumerate(choices) if same(choice) == same(text)]
         if len(matches) == 1:
             return matches[0]
     return None
 
 
+def _tight(text: str) -> str:
+    """`P(S | +)` is `P(S|+)`, but `1 2` is not `12`, nor `1, 2` `1,2`."""
+    return _SPACE_BY_A_SIGN.sub("", " ".join(as_seen(text).split()))
+
+
+def _words(text: str) -> str:
+    return folded(text).rstrip(".!")
+
+
+def _bare(text: str) -> str:
+    return _tight(_words(text).strip("\"'“”„«»").rstrip(".!"))
+
+
 def read_choice(text: str, choices: Sequence[str]) -> int:
     if text.strip() in choices:
         return choices.index(text.strip())
+    if len(same := [i for i, c in enumerate(choices) if _tight(c) == _tight(text)]) == 1:
+        return same[0]
     typed = re.sub(r",? (?:i (?:guess|think)|maybe)$", "", folded(text).rstrip(".!?"))
     if (by_text := choice_named(typed, choices)) is None:
         by_text = choice_named(typed := _PICKING.sub("", typed), choices)
@@ -132,7 +162,7 @@ def read_cells(text: str, prompt: Prompt, start: int = 0) -> list[Reading]:
         raise Unreadable(f"That is over {MAX_SHEET_LINE} characters. Type {prompt.wanted}.")
     blanks = prompt.blanks
     readings: list[Reading] = []
-    for piece in filter(str.strip, text.split(";")):
+    for piece in filter(str.strip, as_seen(text).split(";")):
         at = start + len(readings)
         if at >= len(blanks):
             raise Unreadable(f"That is more numbers than there are blanks. Type {prompt.wanted}.")
@@ -183,13 +213,19 @@ def _pieces(text: str, room: int) -> list[str]:
     """The cells of a line. A space splits it only if every piece is a number by itself."""
     if len(pieces := re.split(r", +(?![^()]*\))", text)) > 1:
         return pieces
-    pieces = re.sub(r" *([*/×÷+^=]) *| +(?=%)", lambda m: m[1] or "", text).split()
+    pieces = re.sub(r" *([*/×·÷+^=]) *| +(?=%)", lambda m: m[1] or "", text).split()
     numerals = all(re.search(r"\d", p) and not re.fullmatch(r"\([^()]*\)", p) for p in pieces)
     if len(pieces) > 1 and numerals:
         with suppress(Unreadable):  # 33 1/3%, or 1 000
-            return pieces if len(pieces) == room else [text] * bool(read_number(text, "number"))
+            return pieces if len(pieces) == room else _one_cell(text)
         return pieces
     pieces = text.split(",")
     return (
         pieces if all(re.search(r"[./%]", p) for p in pieces) or len(pieces) == room > 2 else [text]
     )
+
+
+def _one_cell(text: str) -> list[str]:
+    """Raises `Unreadable` unless the whole text is one number."""
+    read_number(text, "number")
+    return [text]

@@ -19,6 +19,8 @@ def ask(prompt: Prompt, index: int, parts: int) -> list[Message]:
         messages.append(Say(f"Type {prompt.wanted}: {order}.", "aside"))
     elif prompt.kind == "interval":
         messages.append(Say(f"Type {prompt.wanted}.", "aside"))
+    if prompt.precision:
+        messages.append(Say(prompt.precision, "aside"))
     return messages
 
 
@@ -30,7 +32,7 @@ def sheet_table(prompt: Prompt, cells: Sequence[str] = ()) -> Table:
         (row, *(filled.get((column.title, row), "") for column in columns))
         for row in columns[0].rows
     )
-    sums = (filled.get(("total", "total"), "") * (c.title == "numerator") for c in columns)
+    sums = (filled.get(("total", "total"), "") if c.title == "numerator" else "" for c in columns)
     return Table(("hypothesis", *(column.title for column in columns)), rows, ("total", *sums))
 
 

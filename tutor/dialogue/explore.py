@@ -18,6 +18,7 @@ from tutor.engine.table import Update
 from tutor.engine.working import Route, usual_route
 from tutor.errors import TutorError, suggestion
 from tutor.notation.display import equals, exact, shown
+from tutor.notation.numerals import as_seen
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import COMPARISONS, Query, operator, parse
 from tutor.notation.typed import read_number
@@ -101,7 +102,7 @@ class Explorer:
         try:
             if request := recognise(line, self.commands):
                 return self._do(*request)
-            text = re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", line.strip())
+            text = re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", as_seen(line).strip())
             text = re.sub(r"(?i)\b(?:p|o|bf)(?=\()", lambda name: name[0].upper(), text)
             if change := _CHANGE.fullmatch(text):
                 return self._change(change[1], change[2].strip())
@@ -111,12 +112,9 @@ class Explorer:
                 return [Say(misspelt(line, self.commands) or self._tips())]
             return self._ask(text)
         except TutorError as error:
-            return [
-                Say(
-                    misspelt(line, self.commands)
-                    or sentence(str(error)).rstrip(".") + "." * (str(error)[-1] != "?")
-                )
-            ]
+            reason = sentence(str(error)).rstrip(".")
+            stop = "" if reason.endswith("?") else "."
+            return [Say(misspelt(line, self.commands) or reason + stop)]
 
     def _do(self, name: str, argument: str) -> list[Message]:
         match name:

@@ -15,12 +15,29 @@ _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _MARKS = str.maketrans(
     dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
-    | dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("×·⋅∙∗✕", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys('"“”`\u200b\u200e\u200f\ufeff', "")
-    | {"’": "'", "∶": ":", "٫": ".", "٪": "%", "≃": "≈", "≅": "≈"}
+    | dict.fromkeys("·×", "*")
+    | dict.fromkeys("÷⁄", "/")
+    | dict.fromkeys('"“”„«»`', "")
 )
+# Each sign, and what keyboards, word processors and equation editors put in its place.
+_LOOKALIKES = {
+    "-": "−–—‐‑‒―˗➖",
+    "+": "➕",
+    "×": "⋅∙∗✕✖✗⨯⨉⁎✱\u2062",  # the last is an invisible times
+    "·": "•‧・･⦁●◦",
+    "/": "∕⧸➗",
+    "^": "ˆ˄‸⌃",
+    "|": "∣│¦ǀ",
+    ":": "∶꞉",
+    "'": "‘’ʼ",
+    ".": "٫",
+    "%": "٪",
+    "≈": "≃≅",
+    "~": "∼˜",
+    " ": "\u2064\u2063",  # an invisible plus and comma
+    "": "\ufe0e\ufe0f",  # these choose between text and emoji
+}
+_USUAL = str.maketrans({other: sign for sign, others in _LOOKALIKES.items() for other in others})
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -78,11 +95,19 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\
 _RATIO = re.compile(r"[\d,.]+ ?(?:/|:|in|to) ?[\d,.]+")
 
 
+def as_seen(text: str) -> str:
+    """What the student sees: one spelling of each sign, and none of a paste's invisible marks."""
+    if text.isascii():
+        return text
+    return "".join(char for char in text.translate(_USUAL) if unicodedata.category(char) != "Cf")
+
+
 def plain_signs(text: str) -> str:
     """Lower case, ordinary digits and signs, single spaces."""
     if not text.isascii():
+        text = text.removeprefix("· ")  # a list's bullet
         text = _SUPERSCRIPT.sub(r"^(\g<0>)", _VULGAR.sub(r" \g<0>", text))
-        text = unicodedata.normalize("NFKC", text)
+        text = as_seen(unicodedata.normalize("NFKC", text))
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
         text = re.sub(r"^(\W*0)·(?=\d)", r"\1.", text)  # nobody multiplies by 0: a raised point
         if re.fullmatch(r"\D*\d+·\d+\D*", text):

@@ -11,7 +11,13 @@ from tutor.notation.arithmetic import Context, number
 from tutor.notation.chatter import QUERY, without_chatter, without_times
 from tutor.notation.display import decimal as as_decimal
 from tutor.notation.display import last_place, magnitude, stated
-from tutor.notation.numerals import AmbiguousNumber, in_digits, plain_signs, without_currency
+from tutor.notation.numerals import (
+    AmbiguousNumber,
+    as_seen,
+    in_digits,
+    plain_signs,
+    without_currency,
+)
 from tutor.notation.syntax import (
     Apply,
     Node,
@@ -57,7 +63,7 @@ _BOUND = re.compile(
 
 
 def read_number(text: str, form: Form) -> Reading:
-    text = text.strip()
+    text = as_seen(text).strip()
     if _PLAIN.fullmatch(text):
         reading = Reading(decimal(text), "", "." not in text)
     elif _LONG_FRACTION.fullmatch(text):  # an exact key, as `solve` prints it
@@ -132,7 +138,7 @@ def _one_value(text: str, form: Form) -> tuple[Fraction, str]:
     # With `or`, a near value is a second guess; only another spelling is the same number.
     same = (lambda a, b: a == b) if " or " in text else _agree
     if len(set(versions)) < len(versions) or not all(same(x, values[-1]) for x in values):
-        product = " To multiply, use *." * bool(restated)
+        product = " To multiply, use *." if restated else ""
         raise Unreadable(f"I see more than one number there. Type just one.{product}")
     return values[-1], versions[-1]
 
@@ -195,5 +201,5 @@ def numbers_in(text: str) -> set[Fraction]:
 
 
 def folded(text: str) -> str:
-    """For comparing words: no case, no doubled spaces, one kind of apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    """For comparing words: no case, no doubled spaces, one spelling of each sign."""
+    return " ".join(unicodedata.normalize("NFKC", as_seen(text)).casefold().split())
