@@ -19,7 +19,6 @@ class Terminal:
         self.stream = pyte.Stream(self.screen)
         settings = {
             "TERM": "xterm",
-            "PROMPT_TOOLKIT_NO_CPR": "1",
             "PYTHONIOENCODING": "utf-8",
             "NO_COLOR": "",
         }
@@ -64,6 +63,7 @@ def test_bar_history_completion_and_control_c():
     terminal.type("\x031:199\r", "part 2/5 · attempts 3/3 · score 1/1")
     terminal.type("\x03", "1 of 1 part right")
     assert "\x1b[32m" in terminal.raw
+    assert "\x1b[6n" not in terminal.raw  # this terminal would never say where its cursor is
     assert terminal.status() == 0
 
 

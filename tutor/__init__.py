@@ -1,10 +1,9 @@
 """A tutor for Bayes' theorem. `Model` is the Python API; see docs/python-api.md."""
 
-from typing import TYPE_CHECKING
-
 from tutor.errors import TutorError
 from tutor.version import __version__
 
+TYPE_CHECKING = False  # importing `typing` would delay the command line's guard against Ctrl-C
 if TYPE_CHECKING:
     from tutor.api import Model
 

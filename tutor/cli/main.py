@@ -1,14 +1,16 @@
 """The `bayes-tutor` command. A subcommand's module is imported only when it is used."""
 
+import errno
+import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from tutor.errors import TutorError, suggestion
 from tutor.terminal.layout import printable
-from tutor.terminal.screen import prepare_streams
+from tutor.terminal.screen import is_terminal, prepare_streams
 from tutor.version import __version__
 
 # A command, and the module of tutor.cli that defines it as `<command>_command`.
@@ -29,6 +31,7 @@ COMMANDS = {
     "grade": "grading",
     "export": "export",
 }
+INTERRUPTED = 130  # the status that shells give to Ctrl-C
 EXAMPLES = """\b
 Examples:
   bayes-tutor                             start practising
@@ -63,17 +66,26 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except TutorError as error:
-            message = str(error)
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            message = (
-                f"{place}{error.strerror or error}; check the path, its permissions and free space"
-            )
-        print(printable(message), file=sys.stderr)
-        raise SystemExit(1)
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None
+        except (TutorError, OSError) as error:
+            _fail(error)
+
+
+def _fail(error: TutorError | OSError) -> NoReturn:
+    if isinstance(error, TutorError):
+        print(printable(str(error)), file=sys.stderr)
+    elif not _is_closed_pipe(error):
+        place = f"{error.filename}: " if error.filename else ""
+        mend = "check the path, its permissions and free space"
+        print(printable(f"{place}{error.strerror or error}; {mend}"), file=sys.stderr)
+    raise SystemExit(1)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """The reader has had enough, as `head` does. Windows calls that an invalid argument."""
+    on_windows = error.errno == errno.EINVAL and not error.filename and not is_terminal(sys.stdout)
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 @click.group(
@@ -86,4 +98,21 @@ def main() -> None:
 
 def run() -> None:
     prepare_streams()
-    main(prog_name="bayes-tutor")
+    try:
+        main(prog_name="bayes-tutor")
+    except OSError as error:  # from --help or --version, which come before any command
+        _drop_output()
+        _fail(error)
+    except SystemExit as ending:
+        try:
+            print(end="", flush=True)
+        except OSError as error:
+            _drop_output()
+            if not ending.code:
+                _fail(error)
+        raise
+
+
+def _drop_output() -> None:
+    """Or Python would try to write what is left as it exits, and print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -42,7 +42,8 @@ def _read_plain() -> str:
         print("> ", end="", flush=True)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line:
-        print(end="\n" * typing)
+        if typing:
+            print()
         raise EOFError
     line = line.rstrip("\r\n").removeprefix("\ufeff")[:MAX_LINE]
     if not typing:  # so that the output reads as a transcript

@@ -30,6 +30,9 @@ class _Words(Completer):
 
 
 def line_editor(talk: Talk) -> Callable[[], str]:
+    # Nothing here needs the cursor's position, and a terminal that never reports it would be
+    # waited for at every line.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
     keys = KeyBindings()
 
     @keys.add("c-c")
@@ -46,7 +49,7 @@ def line_editor(talk: Talk) -> Callable[[], str]:
         key_bindings=keys,
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
     )
-    # The built-in toolbar stays hidden in terminals that do not report the cursor's position.
+    # The built-in toolbar stays hidden without the cursor's position.
     text = FormattedTextControl(lambda: f" {printable(talk.status())}")
     bar = ConditionalContainer(Window(text, height=1, style="reverse"), filter=~is_done)
     session.layout.container = HSplit([session.layout.container, bar])

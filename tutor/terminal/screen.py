@@ -7,13 +7,17 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TextIO
-
-import click
 
 from tutor.teaching.messages import Message
 from tutor.terminal.render import Look, render
 
+if sys.platform == "win32":
+    from ctypes import byref, windll, wintypes
+    from msvcrt import get_osfhandle
+
+ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 READABLE_WIDTH = 88
 _SPELLINGS = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "≈": "~", "…": "...", "·": "|"}
 _SPELLINGS |= {"∩": "and", "∪": "or", "ᶜ": "^c", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+/-"}
@@ -23,9 +27,14 @@ _SPELLINGS |= {"’": "'", "‘": "'", "“": '"', "”": '"', "→": "->", "›
 def prepare_streams() -> None:
     """No character, typed or printed, should stop the program."""
     codecs.register_error("spell", _spelt_out)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "spell"), (sys.stderr, "spell")):
+    for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            stream.reconfigure(errors="spell")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # A pipe or a file carries UTF-8 whatever the system's code page, which reads the rest.
+        codecs.register_error("local", partial(_decoded_as, sys.stdin.encoding))
+        encoding = sys.stdin.encoding if is_terminal(sys.stdin) else "utf-8"
+        sys.stdin.reconfigure(encoding=encoding, errors="local")
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -46,13 +55,29 @@ def look(plain: bool = False) -> Look:
         width = os.get_terminal_size(sys.stdout.fileno()).columns or width or 80
     plain = plain or not is_capable()
     width = width and max(min(width, READABLE_WIDTH), 20)
-    return Look(width or None, plain, not plain and not os.environ.get("NO_COLOR"))
+    colour = not plain and not os.environ.get("NO_COLOR") and _allow_escape_codes()
+    return Look(width or None, plain, colour)
+
+
+def _allow_escape_codes() -> bool:
+    """A Windows console prints them as they are unless it is asked, and an old one refuses."""
+    if sys.platform == "win32":
+        console, mode = wintypes.HANDLE(get_osfhandle(sys.stdout.fileno())), wintypes.DWORD()
+        return bool(
+            windll.kernel32.GetConsoleMode(console, byref(mode))
+            and windll.kernel32.SetConsoleMode(console, mode.value | ESCAPE_CODES)
+        )
+    return True
 
 
 def show(messages: Sequence[Message], plain: bool = False) -> None:
-    style = look(plain)
     if messages:
-        click.echo(render(messages, style), file=sys.stdout, color=style.colour)
+        print(render(messages, look(plain)), flush=True)
+
+
+def _decoded_as(encoding: str, error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode(encoding, "replace"), error.end
 
 
 def _spelt_out(error: UnicodeError) -> tuple[str, int]:
