@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import sqlite3
@@ -81,6 +82,7 @@ def overwritten(file, start, end):
     ],
 )
 def test_a_file_in_trouble_is_left_alone_and_practice_goes_on(old_file, harm, said):
+    tutor("progress")  # brings it up to date
     harm(old_file)
     before = old_file.read_bytes()
     for command in (["practice", "--question", "die-odds"], ["practice"], ["drill"]):
@@ -178,5 +180,33 @@ def test_a_read_only_file_is_read_and_then_written_once_it_is_mended(student):
     assert "Part 2 of 2" in opening
     student.say("1/3")
     (student.home / FILE).chmod(0o644)
+    assert "being saved again" in student.say("22")
+    assert "Answers given so far: 3\n" in tutor("progress").output
+
+
+def test_a_read_only_version_1_file_is_read_and_not_changed(old_file):
+    old_file.chmod(0o444)
+    check_the_fixture_is_whole()
+    assert old_file.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_history_is_opened_by_its_path_since_a_windows_share_has_no_uri(home, monkeypatch):
+    monkeypatch.setattr(type(home), "as_uri", lambda path: f"file://server/share/{path.name}")
+    tutor("--bank", SAMPLE, "--question", "die-odds", typed=["0.2"])
+    assert "Answers given so far: 1\n" in tutor("progress").output
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fcntl")
+def test_a_folder_without_locks_takes_turns_another_way(student, monkeypatch):
+    def no_locks(*args):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.lockf", no_locks)
+    monkeypatch.setattr(history, "PATIENCE", 0.01)
+    student.launch()
+    assert "saved" not in student.say("0.27")
+    (lock := student.home / f"{FILE}.lock").mkdir()
+    assert f"if there is none, delete {lock}" in student.say("1/3")
+    lock.rmdir()
     assert "being saved again" in student.say("22")
     assert "Answers given so far: 3\n" in tutor("progress").output

@@ -117,3 +117,19 @@ def test_resetting_one_bank_keeps_the_others(student, exported):
     tutor("--bank", student.file, typed=["0.27"])
     tutor("progress", "--reset", "--yes", "--bank", student.file)
     assert "so far: 4\n" in tutor("progress").output
+
+
+@pytest.mark.parametrize("again", ["0.9", "0.90", "90%", "9/10"])
+def test_a_mistake_counts_once_in_a_go_at_a_part(student, again):
+    student.launch()
+    student.say("0.27", "0.9", again, "1/3")
+    assert "Mistakes that recur" not in student.progress()
+    student.say("0.95")
+    assert "wrong way round (2 times)" in student.progress()
+
+
+def test_so_does_one_that_is_repeated_after_resuming(student):
+    for lines in (["0.27", "0.9"], ["0.90"]):
+        student.launch()
+        student.say(*lines)
+    assert "Mistakes that recur" not in student.progress()

@@ -9,9 +9,10 @@ import click
 
 from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option, write_new
 from tutor.errors import TutorError
-from tutor.progress.records import Bookmark, Day, local_time
+from tutor.progress.records import Bookmark, Day, Tally, local_time
 from tutor.progress.report import identities, report
 from tutor.progress.store import Store
+from tutor.progress.tallies import as_of
 from tutor.teaching.messages import Say
 from tutor.teaching.wording import plural
 from tutor.terminal.screen import show
@@ -49,7 +50,11 @@ def progress_command(
             said = _reset(store, None if every_bank else identities(open_bank(bank_path)), yes)
         else:
             today = local_time().toordinal()
-            return show(report(open_bank(bank_path), store.rows, today, every_bank), plain)
+
+            def tallies(kind: type[Tally]) -> list[Tally]:
+                return [as_of(tally, today) for tally in store.rows(kind)]
+
+            return show(report(open_bank(bank_path), tallies, today, every_bank), plain)
     return show([Say(said)], plain)
 
 

@@ -14,7 +14,7 @@ from tutor.progress.store import TABLES, Row
 
 FORMAT, VERSION = "bayes-tutor history", 1
 MAX_BYTES = 500_000_000
-_DAYS = range(date(1970, 1, 1).toordinal(), date(9000, 1, 1).toordinal())
+_DAYS = range(1, date.max.toordinal() + 1)  # whatever a clock can say
 _MEND = "export it again with `bayes-tutor progress --export FILE`"
 _AVOIDED = TypeAdapter(list[tuple[str, str]])
 

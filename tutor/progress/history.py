@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tutor.progress.records import Bookmark, Card, Clock, Event, Place, Review, Tally, local_time
 from tutor.progress.store import PATIENCE, Flag, R, Store, StoreError
-from tutor.progress.tallies import applied
+from tutor.progress.tallies import applied, as_of
 from tutor.teaching.messages import Message, Say
 
 T = TypeVar("T", bound=Tally)
@@ -36,7 +36,8 @@ class History:
     def tallies(self, kind: type[T]) -> list[T]:
         """Read afresh each time, since another terminal may have added to them."""
         waiting = (event for event in self._events if isinstance(event, Review) == (kind is Card))
-        return [tally for tally in applied(waiting, self._rows(kind)) if isinstance(tally, kind)]
+        found, today = applied(waiting, self._rows(kind)), self.today
+        return [as_of(tally, today) for tally in found if isinstance(tally, kind)]
 
     def cards(self) -> dict[Place, Card]:
         return {(card.bank, card.question): card for card in self.tallies(Card)}
@@ -96,7 +97,7 @@ class History:
         patience = GLANCE if self._trouble else PATIENCE
         if self._store and self._store.read_only:  # it may have been mended since
             self.close()
-        self._store = self._store or Store(self.folder, patience)
+        self._store = self._store or Store(self.folder, patience, self.clock)
         self._store.set_patience(patience)
         return self._store
 

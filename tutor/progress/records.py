@@ -47,7 +47,7 @@ class Answer(NamedTuple):
     drawn: str  # the question's numbers, as JSON
     typed: str
     verdict: str
-    mistake: str = ""  # the one it matches best
+    mistake: str = ""  # the one it matches best, unless this go at the part has already made it
     avoided: str = ""  # JSON: [bank, mistake] for each slip that it could have repeated
 
 
@@ -87,6 +87,7 @@ class Card(NamedTuple):
     good_days: int = 0  # days with an unaided right answer, since it was last failed
     last_good_day: int = 0
     drawn: str = ""
+    last_at: float = 0
 
     @property
     def tried(self) -> bool:

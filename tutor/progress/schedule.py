@@ -1,7 +1,7 @@
 """Rating a question from what happened, and when it should come back."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 MOST_WRONG, MOST_HINTS = 1, 2  # in a part that still counts as recalled
 LONGEST_WAIT = 120  # days: about a term
 SKIPPED_WAIT = 7
+SITTING = 4 * 3600  # seconds: tries closer than this are on one day, whatever the calendar says
+LONGEST_GAP = 365 * 86400  # between tries; a longer one is likelier to be a wrong clock
 
 
 def rate(turns: Sequence[Turn], parts: int) -> int:
@@ -44,30 +46,45 @@ def scheduler() -> "Scheduler":
 def reviewed(card: Card, review: Review) -> Card:
     if review.rating == SKIPPED:
         return card if card.tried else card._replace(due=review.day + SKIPPED_WAIT)
-    import fsrs
-
-    day = review.day
-    memory = fsrs.Card(card_id=0)
-    if card.tried:
-        last = _midnight(min(card.last_day, day))  # the clock may have been put back
-        memory = fsrs.Card(0, fsrs.State.Review, None, card.stability, card.difficulty, last, last)
-    memory, _ = scheduler().review_card(memory, fsrs.Rating(review.rating), _midnight(day))
-    good_days, last_good_day = card.good_days, card.last_good_day
-    if review.rating == AGAIN:
-        good_days = 0
-    elif review.rating == GOOD and (day != last_good_day or not good_days):
+    day, waited = _day_and_wait(card, review)
+    stability, difficulty, wait = _remembered(card, review.rating, waited)
+    # Where no day is known to have passed, today has been counted if the last day was.
+    last_good_day = card.last_good_day
+    if card.tried and not waited and last_good_day == card.last_day:
+        last_good_day = day
+    good_days = 0 if review.rating == AGAIN else card.good_days
+    if review.rating == GOOD and (day != last_good_day or not good_days):
         good_days, last_good_day = good_days + 1, day
     return card._replace(
-        due=day + 1 if review.rating == AGAIN else memory.due.toordinal(),
+        due=review.day + (1 if review.rating == AGAIN else wait),
         last_day=day,
+        last_at=review.at,
         rating=review.rating,
-        stability=memory.stability or 0,
-        difficulty=memory.difficulty or 0,
+        stability=stability,
+        difficulty=difficulty,
         good_days=good_days,
         last_good_day=last_good_day,
         drawn=review.drawn,
     )
 
 
-def _midnight(day: int) -> datetime:
-    return datetime.fromordinal(day).replace(tzinfo=UTC)
+def _day_and_wait(card: Card, review: Review) -> tuple[int, int]:
+    """The day that a review counts for, and the days that have surely passed since the last."""
+    gap = review.at - card.last_at
+    if card.tried and abs(gap) < SITTING:
+        return card.last_day, 0
+    believable = card.tried and 0 < gap <= LONGEST_GAP
+    return review.day, min(max(review.day - card.last_day, 0), 366) if believable else 0
+
+
+def _remembered(card: Card, rating: int, waited: int) -> tuple[float, float, int]:
+    """FSRS's new stability and difficulty, and its wait in days. It heeds no date, only gaps."""
+    import fsrs
+
+    now = datetime(2000, 1, 1, tzinfo=UTC)
+    memory = fsrs.Card(card_id=0)
+    if card.tried:
+        last = now - timedelta(days=waited)
+        memory = fsrs.Card(0, fsrs.State.Review, None, card.stability, card.difficulty, last, last)
+    memory, _ = scheduler().review_card(memory, fsrs.Rating(rating), now)
+    return memory.stability or 0, memory.difficulty or 0, (memory.due - now).days

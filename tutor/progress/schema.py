@@ -4,6 +4,7 @@ APPLICATION_ID = 0x42415945  # "BAYE"
 _EVENT = "id TEXT PRIMARY KEY, at REAL, day INTEGER, bank TEXT, question TEXT"
 
 # Step n takes a file from version n to version n + 1; an empty file is version 0.
+# The tallies are worked out afresh after the last step.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
@@ -25,4 +26,5 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (bank, question)) WITHOUT ROWID""",
         "CREATE TABLE flags (name TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
+    ("ALTER TABLE cards ADD COLUMN last_at REAL",),
 ]

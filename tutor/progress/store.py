@@ -1,17 +1,22 @@
 """The history file. Every change is one transaction, on disk before the call returns."""
 
+import errno
 import os
 import sqlite3
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tutor.errors import TutorError
 from tutor.progress import schema
-from tutor.progress.records import EVENTS, TALLIES, Bookmark, Event, Place, Tally
-from tutor.progress.tallies import applied, changes, key_of
+from tutor.progress.records import EVENTS, TALLIES, Bookmark, Clock, Event, Place, Tally, local_time
+from tutor.progress.tallies import LEEWAY, applied, changes, in_order, key_of
+
+if sys.platform != "win32":
+    import fcntl
 
 FILE = "history.sqlite"
 PATIENCE = 5.0  # seconds to wait for another terminal
@@ -28,6 +33,7 @@ R = TypeVar("R", bound=Row)
 TABLES: dict[Any, str] = {**EVENTS, **TALLIES, Bookmark: "bookmarks", Flag: "flags"}
 _DAMAGED = "is damaged, or is not a history; move it aside to start a new one"
 _READ_ONLY = "is read-only; allow writing to it and its folder"
+_ELSEWHERE = "set BAYES_TUTOR_HOME to another folder"
 _TROUBLES = {
     "SQLITE_BUSY": "is held by another program; close that one",
     "SQLITE_FULL": "cannot grow, as the disk is full; free some space",
@@ -35,6 +41,7 @@ _TROUBLES = {
     "SQLITE_READONLY": _READ_ONLY,
     "SQLITE_CANTOPEN": "cannot be opened; check its folder, or set BAYES_TUTOR_HOME to another",
 }
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "")
 
 
 class StoreError(TutorError):
@@ -50,16 +57,38 @@ def _is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
 
 
+def _has_locks(path: Path) -> bool:
+    """Some network folders have none, which SQLite takes for a lock that is never let go."""
+    if sys.platform != "win32":
+        file = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+        try:
+            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, 1)  # a byte that SQLite never locks
+        except OSError as error:
+            return error.errno in (errno.EACCES, errno.EAGAIN)
+        finally:
+            os.close(file)
+    return True
+
+
+def _connect(path: Path, read_only: bool, patience: float) -> sqlite3.Connection:
+    """By its plain path where possible: SQLite refuses the URI of a Windows share."""
+    if _has_locks(path):
+        return sqlite3.connect(path, patience, isolation_level=None)
+    # These take turns by making a folder beside the file, or only read.
+    vfs = "unix-none" if read_only else "unix-dotfile"
+    return sqlite3.connect(f"{path.as_uri()}?vfs={vfs}", patience, isolation_level=None, uri=True)
+
+
 class Store:
     """It keeps SQLite's rollback journal: unlike WAL, that works in a networked home folder."""
 
-    def __init__(self, folder: Path, patience: float = PATIENCE) -> None:
+    def __init__(self, folder: Path, patience: float = PATIENCE, clock: Clock = local_time) -> None:
         self.path = path = folder.absolute() / FILE
+        self.clock = clock
         with self._guarded():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.read_only = path.exists() and not all(map(_is_writable, (path, folder)))
-            address = f"{path.as_uri()}?mode={'ro' if self.read_only else 'rwc'}"
-            self.db = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
+            self.db = _connect(path, self.read_only, patience)
         try:
             self._prepare()
         except StoreError:
@@ -84,7 +113,7 @@ class Store:
     def events(self) -> list[Event]:
         """In the order they happened."""
         found: Iterable[Event] = chain.from_iterable(map(self.rows, EVENTS))
-        return sorted(found, key=lambda event: event.at)
+        return in_order(found, self.clock())
 
     def check_writable(self) -> None:
         if self.read_only:
@@ -110,14 +139,13 @@ class Store:
         """Take in what is not here yet, and say how many events that was."""
         with self._writing():
             if added := self._put(events, "IGNORE"):
-                for table in TALLIES.values():
-                    self.db.execute(f"DELETE FROM {table}")
-                self._put(applied(self.events()))
+                self._rebuild()
                 self._put(bookmarks, "IGNORE")
                 self.db.execute(
                     """DELETE FROM bookmarks WHERE (bank, question) IN (
                        SELECT bank, question FROM reviews JOIN bookmarks USING (bank, question)
-                       WHERE reviews.at > bookmarks.at)"""
+                       WHERE reviews.at > bookmarks.at AND reviews.day <= ?)""",
+                    [self.clock().toordinal() + LEEWAY],
                 )
         return added
 
@@ -142,11 +170,25 @@ class Store:
             ):
                 raise StoreError(self.path, _DAMAGED, lasting=True)
         if version < len(schema.MIGRATIONS):
-            with self._writing():
-                for step in schema.MIGRATIONS[self._version() :]:  # another terminal may be ahead
-                    for statement in step:
-                        self.db.execute(statement)
-                self.db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            self._migrate()
+
+    def _migrate(self) -> None:
+        """A file that may not be changed is read from a copy in memory."""
+        if self.read_only:
+            with self._guarded(), closing(self.db) as file:
+                self.db = sqlite3.connect(":memory:", isolation_level=None)
+                file.backup(self.db)
+        with self._transaction():
+            for step in schema.MIGRATIONS[self._version() :]:  # another terminal may be ahead
+                for statement in step:
+                    self.db.execute(statement)
+            self._rebuild()
+            self.db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    def _rebuild(self) -> None:
+        for table in TALLIES.values():
+            self.db.execute(f"DELETE FROM {table}")
+        self._put(applied(self.events()))
 
     def _version(self) -> int:
         version: int = self._value("PRAGMA user_version")
@@ -177,6 +219,11 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         self.check_writable()
+        with self._transaction():
+            yield
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         with self._guarded(), self.db:
             self.db.execute("BEGIN IMMEDIATE")
             self._version()
@@ -188,9 +235,12 @@ class Store:
             yield
         except sqlite3.Error as error:
             code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            raise StoreError(
-                self.path, _TROUBLES.get(code, _DAMAGED), code not in _TROUBLES
-            ) from None
+            if code in _DAMAGE:
+                raise StoreError(self.path, _DAMAGED, lasting=True) from None
+            trouble = _TROUBLES.get(code, f"cannot be used ({error}); {_ELSEWHERE}")
+            if code == "SQLITE_BUSY" and (lock := Path(f"{self.path}.lock")).exists():
+                trouble += f", or if there is none, delete {lock}"
+            raise StoreError(self.path, trouble) from None
         except OSError as error:
-            trouble = f"cannot be opened ({error.strerror}); set BAYES_TUTOR_HOME to another folder"
+            trouble = f"cannot be opened ({error.strerror}); {_ELSEWHERE}"
             raise StoreError(self.path, trouble) from None

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from datetime import datetime
+from typing import Any, TypeVar, cast
 
 from tutor.progress.records import (
     RIGHT,
@@ -15,9 +16,11 @@ from tutor.progress.records import (
     Tally,
     WeakSpot,
 )
-from tutor.progress.schedule import reviewed
+from tutor.progress.schedule import SKIPPED_WAIT, reviewed
 
 RIGHT_TO_MEND = 2
+LEEWAY = 1  # days: travel and time zones can put an honest date this far ahead
+T = TypeVar("T", bound=Tally)
 Tallies = dict[tuple[type[Tally], tuple[Any, ...]], Tally]
 Current = Callable[[Any], Any]  # given a blank tally, the one that is held under its key
 
@@ -59,6 +62,23 @@ def _weaknesses(answer: Answer, current: Current) -> Iterator[Tally]:
     for bank, mistake in json.loads(answer.avoided) if answer.avoided else ():
         if (slip := current(Slip(bank, mistake))).times:
             yield slip._replace(avoided=slip.avoided + 1)
+
+
+def as_of(tally: T, today: int) -> T:
+    """A date in the future came from a wrong clock, so it holds nothing back and nothing open."""
+    latest = today + LEEWAY
+    if isinstance(tally, Card):
+        last_seen = tally.last_day if tally.tried else tally.due - SKIPPED_WAIT
+        return cast(T, tally._replace(due=today)) if last_seen > latest else tally
+    if isinstance(tally, Slip) and tally.last_day > latest:
+        return cast(T, tally._replace(last_day=0))
+    return tally
+
+
+def in_order(events: Iterable[Event], now: datetime) -> list[Event]:
+    """As they happened. Those dated in the future come first, or they would have the last word."""
+    latest = now.toordinal() + LEEWAY
+    return sorted(events, key=lambda event: (event.day <= latest, event.at))
 
 
 def applied(events: Iterable[Event], before: Iterable[Tally] = ()) -> list[Tally]:

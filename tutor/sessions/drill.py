@@ -11,7 +11,7 @@ from tutor.dialogue.commands import Command, help_for, misspelt, recognise
 from tutor.progress.records import AGAIN, GOOD, Card, place_of
 from tutor.progress.schedule import scheduler
 from tutor.sessions.drill_items import Dealer, Item
-from tutor.sessions.recording import Recorder
+from tutor.sessions.recording import Recorder, new_mistake
 from tutor.teaching.diagnosis import advice, summary
 from tutor.teaching.hints import answer_text, solution
 from tutor.teaching.marking import Mark, mark
@@ -53,7 +53,8 @@ class Drill:
         self.item: Item | None = None  # None while the redo is on offer
         self.before: Item | None = None
         self._upcoming: Item | None = None
-        self.done = self.redoing = self.was_close = False
+        self.marks: list[Mark] = []  # for this item: a close answer gets a second go
+        self.done = self.redoing = False
         self._begin(islice(dealer.items(), count), count)
 
     def start(self) -> list[Message]:
@@ -115,11 +116,12 @@ class Drill:
         if result.verdict == "unreadable" and self.patient:
             return [Say(misspelt(line, COMMANDS) or result.message)]
         if line.strip():
-            unaided = result.accepted and not self.was_close
-            self.recorder.answer(*item, line, result, unaided)
-        self.mistakes.update(result.mistakes[:1])
-        if result.verdict == "close" and self.patient and not self.was_close:
-            self.was_close = True
+            unaided = result.accepted and not self.marks
+            self.recorder.answer(*item, line, result, unaided, self.marks)
+        if mistake := new_mistake(result, self.marks):
+            self.mistakes[mistake] += 1
+        self.marks.append(result)
+        if result.verdict == "close" and self.patient and len(self.marks) == 1:
             return [Say(result.message, "close")]
         self._rate(item, result)
         return self._settle(item, result)
@@ -156,7 +158,7 @@ class Drill:
         item, self._upcoming = self._upcoming or next(self._items, None), None
         if item is None:
             return self._end()
-        self.item, self.was_close = item, False
+        self.item, self.marks = item, []
         total = f" of {self.count}" if self.count else ""
         heading = f"{'Redo' if self.redoing else 'Question'} {self.right + len(self.missed) + 1}"
         return [Say(heading + total, "heading"), *item.shown()]

@@ -1,6 +1,7 @@
 """Putting answers and whole questions into the history."""
 
 import json
+from collections.abc import Sequence
 
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
@@ -15,6 +16,13 @@ MOST_KEPT = 3000  # characters of one answer
 
 def numbers_of(question: Question) -> str:
     return json.dumps(dict(question.drawn), sort_keys=True)
+
+
+def new_mistake(mark: Mark, earlier: Sequence[Mark]) -> str:
+    """A mistake is made once in a go at a part, however often and in whatever form it is typed."""
+    if not mark.mistakes or any(other.mistakes[:1] == mark.mistakes[:1] for other in earlier):
+        return ""
+    return mark.mistakes[0]
 
 
 class Recorder:
@@ -36,7 +44,9 @@ class Recorder:
         typed: str,
         mark: Mark,
         unaided: bool,
+        earlier: Sequence[Mark] = (),
     ) -> None:
+        """`earlier` are the marks from this go at the part."""
         # Getting the same story right just after its correction shows little.
         just_made = (template.id, self.history.today)
         slips = (s for s in self.slips() if (s.question, s.last_day) != just_made)
@@ -46,7 +56,7 @@ class Recorder:
             drawn=numbers_of(question),
             typed=storable(typed[:MOST_KEPT]),
             verdict=mark.verdict,
-            mistake=storable(mark.mistakes[0]) if mark.mistakes else "",
+            mistake=storable(new_mistake(mark, earlier)),
             avoided=avoided(slips, question, question.parts[index]) if unaided else "",
         )
         self.history.add(answer)

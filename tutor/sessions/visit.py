@@ -62,7 +62,10 @@ class Visit:
         reply = self.conversation.hear(line)
         for typed, mark in turn.answers[before:]:
             unaided = turn.unaided and not turn.mistakes
-            self.recorder.answer(self.template, turn.question, turn.index, typed, mark, unaided)
+            earlier = [answer.mark for answer in turn.answers[:before]]
+            self.recorder.answer(
+                self.template, turn.question, turn.index, typed, mark, unaided, earlier
+            )
         if self.conversation.done:
             self.close()
         elif self.state.begun:
