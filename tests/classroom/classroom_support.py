@@ -47,7 +47,7 @@ RIGHT = ["0.27", "1/3", "a", TABLE]  # at a prevalence of 0.1
 
 
 def table(file):
-    with file.open(encoding="utf-8", newline="") as stream:
+    with file.open(encoding="utf-8-sig", newline="") as stream:
         return list(csv.DictReader(stream))
 
 
@@ -78,6 +78,30 @@ class Week:
     def problems(self):
         return [(row["student"], row["problem"]) for row in table(self.out / "problems.csv")]
 
+    def details(self, problem):
+        rows = table(self.out / "problems.csv")
+        return [row["detail"] for row in rows if row["problem"] == problem]
+
+    def add(self, line):
+        """To the key's top level."""
+        self.edit("\nquestions:", f"\n{line}\nquestions:")
+
+    def book(self, roster=None, *more):
+        """The gradebook's rows, after grading with a roster of this content."""
+        if roster is not None:
+            content = roster.encode() if isinstance(roster, str) else roster
+            (file := self.folder / "roster.csv").write_bytes(content)
+            more = "--roster", file, *more
+        self.grade(*more)
+        if not (book := self.out / "gradebook.csv").exists():
+            return None
+        with book.open(encoding="utf-8-sig", newline="") as stream:
+            return list(csv.reader(stream))
+
+    def files(self):
+        found = (file for file in self.out.rglob("*") if file.is_file())
+        return {file.relative_to(self.out).as_posix(): file.read_bytes() for file in found}
+
     def edit(self, old, new):
         text = self.key.read_text(encoding="utf-8")
         assert old in text
@@ -88,6 +112,10 @@ class Week:
         data = yaml.safe_load(self.key.read_text(encoding="utf-8"))
         change(data["questions"])
         self.key.write_text(yaml.safe_dump(data), encoding="utf-8")
+
+
+def attempt_of(file):
+    return json.loads(file.read_bytes())["attempt"]
 
 
 def answers(file):

@@ -1,5 +1,7 @@
 import json
+import re
 from collections import Counter
+from math import perm
 
 import pytest
 from classroom_support import BANK, Week
@@ -57,6 +59,60 @@ def test_the_count_of_papers_is_the_number_that_are_dealt(tmp_path, questions, c
     hands = Counter(tuple(paper.deal(f"s{n}")) for n in range(1000))
     assert len(hands) == count
     assert all(len({dealt.question for dealt in hand}) == 2 for hand in hands)
+
+
+@pytest.mark.parametrize("pool", ["", ", from: [POOL]"])
+def test_many_picks_are_counted_or_bounded(tmp_path, pool):
+    bank = "questions:\n" + "".join(
+        f"  - {{id: q{n}, parts: [{{ask: 'Double {n}.', answer: 2 * {n}}}]}}\n" for n in range(40)
+    )
+    others = (", ".join(f"q{n}" for n in range(40) if n != i) for i in range(20))
+    picks = ", ".join(f"{{pick: 1{pool.replace('POOL', ids)}}}" for ids in others)
+    week = Week(tmp_path, f"[{picks}]", bank=bank)
+    assert "at least 1,000,000,000,000 distinct papers" in week.assigned.output
+    count, is_all = read_paper(week.paper).distinct()
+    assert (count == perm(40, 20)) == is_all == (not pool)
+
+
+def test_the_edition_does_not_come_from_the_seed_alone(tmp_path):
+    def edition(folder, bank):
+        return json.loads(Week(tmp_path / folder, "[{pick: 1}]", bank=bank).paper.read_bytes())
+
+    ours, same = edition("a", MANY), edition("b", MANY)
+    guessed = edition("c", MANY.replace("id: q", "id: r"))
+    assert ours == same and ours["edition"] != guessed["edition"]
+
+
+QUOTING = """
+    questions:
+      - id: q
+        story: A fifth of mail is spam. "Prize" is in 30% of spam and 10% of other mail.
+        model:
+          prior: {spam: 0.2, other: rest}
+          likelihood:
+            prize: {spam: 30%, other: 10%}
+        parts:
+          - {ask: "How likely is the word?", answer: P(prize)}
+          - ask: The word turns up in {P(prize):%} of mail. How likely is spam, given the word?
+            answer: P(spam | prize)
+          - ask: You found about 0.43. What does it mean?
+            choices:
+              - {text: "About {P(spam | prize):%} of mail with the word is spam", correct: true}
+              - {text: Most spam has the word}
+"""
+
+
+def test_quoted_answers_are_hidden_and_the_paper_still_regrades(tmp_path):
+    week = Week(tmp_path, "[q]", bank=QUOTING)
+    assert "quoted in: q.2, q.3." in week.assigned.output
+    mock = tutor("quiz", week.quiz, typed=["", "", "quit"]).output
+    for text in (week.paper.read_text(encoding="utf-8"), mock):
+        assert not re.search(r"14%|0\.43|42\.\d+%|43%", text) and "[the answer to part 1]" in text
+    week.sit("ada", ["0.14", "3/7", "a"])
+    assert week.scores() == {"ada": "3/3"} and week.graded.stderr == ""
+    week.rewrite(lambda questions: questions[0]["parts"][2]["choices"].reverse())
+    week.edit("answer: P(prize)", "answer: 1 - P(prize)")
+    assert week.scores() == {"ada": "2/3"}
 
 
 def test_an_id_ignores_case_and_spaces(tmp_path):

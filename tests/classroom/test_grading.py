@@ -5,15 +5,16 @@ from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
-from classroom_support import RIGHT, TABLE, Week, table
+from classroom_support import RIGHT, TABLE, Week, attempt_of, table
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, tutor
 
 from tutor.classroom.collect import Upload, uploads
-from tutor.classroom.grading import grade, sort_uploads
+from tutor.classroom.grading import grade
 from tutor.classroom.keyfile import read_key
 from tutor.classroom.paper import digest_of
+from tutor.classroom.pile import Entry, read_entry, sort_entries
 from tutor.export.report import FeedbackPages, report_page
 
 DATA = ROOT / "tests" / "data"
@@ -39,7 +40,7 @@ def test_each_verdict_earns_its_credit(week):
     week.sit("close", ["0.36", "0.9", "b", TABLE.replace("0.4 0.6", "0.4 0.1")])
     week.sit("near", ["0.26"])
     assert week.grade().exit_code == 0
-    assert (week.out / "grades.csv").read_text().splitlines() == [
+    assert (week.out / "grades.csv").read_text(encoding="utf-8-sig").splitlines() == [
         "student,score,possible,screening.1,screening.2,screening.3,urns.1",
         "close,0.8889,4,0,0,0,0.8889",
         "follows,3,4,0,1,1,1",
@@ -73,7 +74,7 @@ def test_each_student_is_marked_on_their_own_numbers(tmp_path):
 
 def test_grading_goes_on_past_bad_uploads(tmp_path):
     week, other = Week(tmp_path / "a", prevalence=VARIED), Week(tmp_path / "b")
-    good = week.sit("ada").read_bytes()
+    good = week.sit("ada", ["0.9"]).read_bytes()
     shutil.copy(other.sit("bob"), week.uploads / "other.json")
     shutil.copy(week.paper, week.uploads)
     files = {
@@ -90,8 +91,8 @@ def test_grading_goes_on_past_bad_uploads(tmp_path):
     for name, content in files.items():
         (week.uploads / name).write_bytes(content)
     assert list(week.scores(tmp_path / "absent.json")) == ["ada"] and week.graded.exit_code == 1
-    expected = [("bob", "another paper"), *[("", "not graded")] * 10, ("cheat", "wrong variants")]
-    assert week.problems() == expected
+    copied = [("cheat", "shared attempt"), ("cheat", "wrong variants")]
+    assert week.problems() == [("bob", "another paper"), *[("", "not graded")] * 10, *copied]
 
 
 def test_an_lms_zip_is_read_by_content_and_bombs_are_not(week):
@@ -119,8 +120,10 @@ def test_the_latest_copy_of_an_attempt_counts(week):
 
 def test_two_attempts_are_flagged_until_the_key_settles_them(week):
     week.sit("ada")
-    attempt = json.loads(week.sit("ADA", ["0.27"]).read_bytes())["attempt"]
-    assert week.grade().exit_code == 1 and week.problems() == [("ada", "different attempts")]
+    assert week.scores() == {"ada": "4/4"}
+    attempt = attempt_of(week.sit("ADA", ["0.27"]))
+    assert week.scores() == {} and not list(week.out.glob("feedback/*"))
+    assert week.graded.exit_code == 1 and week.problems() == [("ada", "different attempts")]
     week.edit("\nquestions:", f"\nowners: {{{attempt}: adam}}\nquestions:")
     assert week.scores() == {"ada": "4/4", "adam": "1/4"} and week.problems() == []
     week.edit(": adam}", ": nobody}")
@@ -143,7 +146,8 @@ def test_students_text_stays_text(week):
     for id in ids:
         file = week.sit(id)
         file.write_text(file.read_text().replace("1/3", "<img src=x>"))
-    week.sit(ids[4])
+    week.sit("a\x1b[2Jc")
+    week.sit("a\x1b[2Jc")
     scores = week.scores()
     assert {"'=1+1", "'@x;'=2", "a\\x1b[2Jb"} < scores.keys() and "\x1b" not in week.graded.output
     pages = list((week.out / "feedback").iterdir())
@@ -171,12 +175,19 @@ def test_the_report_names_mistakes_and_doubts_the_key(week):
     assert "2 of 4" in page and "Whisper two" in page and "1/3" in page
 
 
-def test_version_1_files_still_open(tmp_path):
-    assert tutor("grade", KEY, HANDIN, "--out", tmp_path).exit_code == 0
-    (row,) = table(tmp_path / "grades.csv")
-    assert list(row.values()) == ["Ada 1", "3", "4", "0", "1", "1", "1"]
-    file = shutil.copy(HANDIN, tmp_path / "h.json")
-    resumed = tutor("quiz", DATA / "paper-v1.json", "--student", "ada1", "--out", file)
+@pytest.mark.parametrize(
+    ("version", "row"),
+    [(1, ["Ada 1", "3", "4", "0", "1", "1", "1"]), (2, ["0042", "2", "4", "0", "1", "0", "1"])],
+)
+def test_stored_files_still_open(tmp_path, version, row):
+    key, handin = DATA / f"key-v{version}.yaml", DATA / "handin-v1.json"
+    if version > 1:
+        handin = DATA / f"handin-v1-for-paper-v{version}.json"
+    assert read_key(key)[0].version == version
+    assert tutor("grade", key, handin, "--out", tmp_path).exit_code == 0
+    assert [list(found.values()) for found in table(tmp_path / "grades.csv")] == [row]
+    file, student = shutil.copy(handin, tmp_path / "h.json"), row[0].lower().replace(" ", "")
+    resumed = tutor("quiz", DATA / f"paper-v{version}.json", "--student", student, "--out", file)
     assert resumed.exit_code == 0 and "Welcome back" in resumed.output
 
 
@@ -211,7 +222,9 @@ def altered(draw):
 
 @given(st.binary() | spliced(HANDIN.read_bytes()) | altered())
 def test_any_bytes_are_graded_or_listed(key, content):
-    graded = grade(key, sort_uploads(key, [Upload("x", content)]))
+    found = read_entry(key, Upload("x", content))
+    entries, troubles = ([found], []) if isinstance(found, Entry) else ([], [found])
+    graded = grade(key, sort_entries(key, entries, troubles, None))
     assert graded.results or graded.troubles
     assert report_page(key, graded).encode()
     for result in graded.results.values():
@@ -235,16 +248,54 @@ def test_a_mistyped_path_leaves_earlier_results_alone(tmp_path):
     assert {file: file.read_bytes() for file in week.out.rglob("*.*")} == before
 
 
-def test_another_quiz_in_the_same_folder_does_not_inherit_a_list_of_changes(tmp_path):
-    first, second = Week(tmp_path / "1"), Week(tmp_path / "2", "[urns]")
-    first.sit("ada")
-    first.edit("close: 0.5", "close: 1")
-    first.grade()
-    assert (first.out / "changes.csv").exists()
-    second.out = first.out
-    second.sit("ada", [TABLE])
-    second.grade()
-    assert not (first.out / "changes.csv").exists()
+def test_what_an_lms_adds_to_a_download_is_passed_over(week):
+    file = week.sit("ada")
+    members = {
+        "Ada_1_assignsubmission_file_/ada.json": file.read_bytes(),
+        "Ada_1_assignsubmission_onlinetext_/onlinetext.html": "<p>Here it is</p>",
+        "Quiz 1_ada_attempt_2026-03-01-10-20-30.txt": "Name: Ada (ada)",
+    }
+    file.write_bytes(zipped(members))
+    assert week.scores() == {"ada": "4/4"} and week.problems() == []
+    assert week.graded.exit_code == 0
+
+
+def test_an_empty_zip_and_a_pasted_hand_in_are_listed(week):
+    file = week.sit("ada")
+    file.write_bytes(zipped({"Ada/onlinetext.html": b"<p>" + file.read_bytes()}))
+    (week.uploads / "empty.zip").write_bytes(zipped({}))
+    week.grade()
+    pasted, empty = week.details("not graded")
+    assert "damaged" in pasted and "is empty" in empty
+
+
+def test_only_equal_answers_are_counted_together(week):
+    for n, typed in enumerate(["0.9956", "0.9983", "0.612", "0.614", "0.614"]):
+        week.sit(f"s{n}", [typed])
+    week.grade()
+    report = (week.out / "report.html").read_text(encoding="utf-8")
+    counts = dict(re.findall(r'<tr><td>(0\.\d+)</td><td class="n">(\d)', report))
+    assert counts == {"0.9956": "1", "0.9983": "1", "0.612": "1", "0.614": "2"}
+
+
+def test_excel_is_told_that_the_tables_are_utf_8(week):
+    week.sit("José")
+    week.book("José\nZoë\n")
+    for name, word in [("grades", "José"), ("gradebook", "José"), ("problems", "Zoë")]:
+        content = week.files()[f"{name}.csv"]
+        assert content.startswith(b"\xef\xbb\xbf") and word.encode() in content
+
+
+@pytest.mark.parametrize(
+    ("owners", "scores"),
+    [("{adda: ada}", {"ada": "4/4"}), ("{bob: nobody}", {"ada": "4/4"})],
+)
+def test_an_owner_that_fits_no_attempt_or_two_is_listed(week, owners, scores):
+    for student in ("ada", "bob", "bob"):
+        week.sit(student)
+    week.add(f"owners: {owners}")
+    assert week.scores() == scores and week.graded.exit_code == 1
+    assert (owners[1:].partition(":")[0], "unclear entry") in week.problems()
 
 
 def test_a_hand_in_with_no_version_is_damaged_and_not_newer(tmp_path):

@@ -63,7 +63,10 @@ def test_moving_and_deleting_never_shifts_an_answer(week, change, scores):
         ("  parts:\n", "  parts:\n  - {ask: New, answer: 1}\n", "cannot be matched"),
         (FIRST, FIRST + "    regrade: dropp\n", "did you mean 'drop'"),
         ("assigned: |\n  e", "assigned: |\n  f", "`assigned` is damaged"),
-        ("version: 1", "version: 2", "newer bayes-tutor"),
+        ("version: 2", "version: 3", "newer bayes-tutor"),
+        ("prevalence: 0.1", "prevalence: 0.2", "changes the numbers that students saw"),
+        ("\nquestions:", "\nowners: {bob: Nobody}\nquestions:", "write `nobody`"),
+        ("\nquestions:", "\nowners: {bob: cy, BOB: di}\nquestions:", "two owners"),
     ],
 )
 def test_a_key_that_cannot_mark_everyone_changes_nothing(week, old, new, message):
@@ -89,6 +92,16 @@ def test_changed_scores_are_named(week, graded_before):
     assert [row["student"] for row in table(week.out / "changes.csv")] == ["bob"]
     assert (week.out / "grades-before.csv").exists() == graded_before
     assert "No score changed" in week.grade().output
+
+
+@pytest.mark.parametrize("new", ["{prevalence: 0.4}", "{prevalence: 0.3, spare: 2}"])
+def test_nobody_is_marked_on_numbers_that_they_never_saw(tmp_path, new):
+    bank = BANK.replace("PREVALENCE}", "PREVALENCE, spare: 1}")
+    week = Week(tmp_path, prevalence="[0.1, 0.3]", bank=bank)
+    week.sit("ada", RIGHT)
+    week.edit("{prevalence: 0.3}", new)
+    assert week.grade().exit_code == 1 and "students were given" in week.graded.output
+    assert not week.out.exists()
 
 
 def test_editing_a_list_of_values_redraws_nothing(tmp_path):

@@ -27,8 +27,11 @@ def match_parts(asked: Sequence[str], now: Sequence[str]) -> list[int | None]:
     return found
 
 
-def as_shown(part: Part, shown: Prompt) -> Part:
-    """The part with the paper's words, and its choices and cells in the paper's order."""
+def as_shown(part: Part, shown: Prompt, unhidden: Sequence[str]) -> Part:
+    """The part with the paper's words, and its choices and cells in the paper's order.
+
+    `unhidden` has the paper's choices as they were before any quoted answer was hidden.
+    """
     now = part.prompt
     if now == shown:
         return part
@@ -37,7 +40,7 @@ def as_shown(part: Part, shown: Prompt) -> Part:
         raise TutorError(
             f"the paper asked for a {shown.kind}, and this no longer fits it; put it back, {WAIVE}"
         )
-    order = _line_up(shown.choices, now.choices, "choices")
+    order = _line_up(unhidden, now.choices, "choices")
     choices = [part.choices[i]._replace(text=t) for i, t in zip(order, shown.choices, strict=True)]
     cells: list[int] = []
     for seen, column in zip(shown.sheet, now.sheet, strict=True):

@@ -1,7 +1,8 @@
 """What a class's answers say about each part, and about the class."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Response(NamedTuple):
     variant: Variant
     scored: Scored
     rest: float | None  # the student's share of the points for all other parts
+    is_borrowed: bool  # the student gave another variant's answers, which say nothing of this key
 
 
 class Slip(NamedTuple):
@@ -83,15 +85,17 @@ def class_mistakes(results: Iterable[Result]) -> list[Slip]:
     return [Slip(id, count, summary(id), advice(id)) for id, count in ranked]
 
 
-def question_reports(results: Iterable[Result], order: Sequence[str]) -> list[QuestionReport]:
+def question_reports(
+    results: Mapping[str, Result], order: Sequence[str], borrowers: Collection[str]
+) -> list[QuestionReport]:
     responses: dict[str, dict[int, list[Response]]] = {id: {} for id in order}
-    for result in results:
+    for student, result in results.items():
         score, possible = float(result.earned), float(result.possible)
         for answered in result.questions:
             for i, part in enumerate(answered.parts):
                 others = possible - float(part.possible)
                 rest = (score - float(part.earned)) / others if others > 1e-9 else None
-                response = Response(answered.variant, part, rest)
+                response = Response(answered.variant, part, rest, student in borrowers)
                 responses[answered.question.id].setdefault(i, []).append(response)
     reports = []
     for id, parts in responses.items():
@@ -105,8 +109,9 @@ def question_reports(results: Iterable[Result], order: Sequence[str]) -> list[Qu
 
 
 def _part(column: str, index: int, example: Variant, given: Sequence[Response]) -> PartReport:
+    own = [response for response in given if not response.is_borrowed]
     slipped: dict[str, list[Response]] = {}
-    for response in given:
+    for response in own:
         if id := _slip(response.scored):
             slipped.setdefault(id, []).append(response)
     slips = [
@@ -114,8 +119,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         for id, found in sorted(slipped.items(), key=lambda item: -len(item[1]))
     ]
     keys = {v: _key(v, index) for v in {response.variant for response in given}}
-    groups = _agreeing(given, keys)
-    unexplained = [group for group in groups if not _slip(group[0].scored)]
+    unexplained = _agreeing([r for r in own if not _slip(r.scored)], keys, decimal)
     regrade = given[0].scored.regrade
     return PartReport(
         column,
@@ -127,7 +131,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         Counter(response.scored.verdict for response in given),
         slips,
         [_stray(group, index) for group in unexplained[:COMMONEST]],
-        "" if regrade else _flag(given, keys, groups, slips),
+        "" if regrade else _flag(own, keys, _agreeing(own, keys, _roughly), slips),
     )
 
 
@@ -162,15 +166,22 @@ def _first_fault(scored: Scored) -> int:
     return next((i for i, cell in enumerate(cells) if not cell.accepted), 0)
 
 
-def _agreeing(given: Sequence[Response], keys: Mapping[Variant, str]) -> list[list[Response]]:
-    """Those who missed, grouped by their answer to two digits, the largest group first."""
+def _roughly(x: Fraction) -> Fraction:
+    """To two digits; near certainty, those are the digits of what is left."""
+    return 1 - rounded(1 - x, 2) if Fraction(99, 100) < x < 1 else rounded(x, 2)
+
+
+def _agreeing(
+    given: Sequence[Response], keys: Mapping[Variant, str], form: Callable[[Fraction], Hashable]
+) -> list[list[Response]]:
+    """Those who missed, grouped by that form of their answer, the largest group first."""
     groups: dict[Hashable, list[Response]] = {}
     for response in given:
         if (mark := response.scored.mark) and mark.verdict in ("wrong", "close"):
             at = _first_fault(response.scored)
             cell = mark.cells[at] if mark.cells else mark
             if not cell.accepted:
-                value = cell.choice if cell.read is None else rounded(cell.read, 2)
+                value = cell.choice if cell.read is None else form(cell.read)
                 groups.setdefault((keys[response.variant], at, value), []).append(response)
     return sorted(groups.values(), key=len, reverse=True)
 
@@ -215,7 +226,7 @@ def _flag(
     agree = sum(size for size in largest.values() if size > 1)
     comparable = sum(size for size in peers.values() if size > 1)
     if agree >= FEWEST_TO_FLAG and 2 * agree > comparable:
-        among = " with the same numbers as a classmate" * (comparable < total)
+        among = " with the same numbers as a classmate" if comparable < total else ""
         return f"{agree} of {comparable}{among} agree on an answer that is not the key."
     missed = sum(map(len, groups))
     if total >= FEWEST_TO_CORRELATE and 10 * missed >= 9 * total:

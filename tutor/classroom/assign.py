@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from fractions import Fraction
 from hashlib import sha256
 from itertools import islice
@@ -13,18 +14,21 @@ from tutor.bank.problems import Finding
 from tutor.bank.question import Question
 from tutor.bank.spec import PartSpec
 from tutor.bank.template import Template
-from tutor.classroom.paper import Paper, PaperData, VariantData, digest_of, part_data
+from tutor.classroom.paper import Paper, PaperData, VariantData, digest_of, part_data, prompt_of
 from tutor.classroom.quiz import Quiz
-from tutor.classroom.stored import heading
+from tutor.classroom.stored import VERSIONS, heading
 from tutor.notation.display import exact
 from tutor.notation.syntax import names_in, parse
 from tutor.teaching.audit import audit
+from tutor.teaching.quoted_answers import side_by_side
 from tutor.teaching.variants import variants
 
 
 class Assignment(NamedTuple):
     paper: Paper
     key: dict[str, Any]  # what an instructor may edit: `credit` and `questions`
+    version: int  # of the key
+    hidden: tuple[str, ...] = ()  # the parts, as `id.2`, whose quoted answers the paper hides
 
 
 def audit_quiz(quiz: Quiz) -> list[Finding]:
@@ -41,7 +45,7 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
     paper = {
         **heading("paper"),
         "title": quiz.title,
-        "edition": sha256(f"edition/{seed}".encode()).hexdigest()[:12],
+        "edition": _edition(templates, seed),
         "digest": "",
         "slots": [
             {
@@ -61,17 +65,31 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
             for template, found in zip(templates, drawn, strict=True)
         ],
     }
-    return Assignment(Paper(cast(PaperData, paper)), key)
+    hidden = (
+        f"{template.id}.{i + 1}"
+        for template, found in zip(templates, drawn, strict=True)
+        for i in range(len(template.spec["parts"]))
+        if any(prompt_of(shown["parts"][i]) != asked.parts[i].prompt for asked, shown in found)
+    )
+    return Assignment(Paper(cast(PaperData, paper)), key, VERSIONS["key"], tuple(hidden))
+
+
+def _edition(templates: list[Template], seed: int | str) -> str:
+    """Mixed with what students never see, so that trying seeds is no use, but with no answer."""
+    unseen = [
+        [t.spec.get(name) for name in ("id", "topic", "values", "require")] for t in templates
+    ]
+    return sha256(json.dumps([str(seed), unseen], sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _draw(template: Template, seed: int | str, count: int) -> list[tuple[Question, VariantData]]:
     """Variants that look different: two that look alike must not have different keys."""
     found: dict[str, tuple[Question, VariantData]] = {}
     for question in islice(variants(template, seed), count):
-        parts = zip(question.parts, template.spec["parts"], strict=True)
+        parts = zip(side_by_side(template, question).prompts, template.spec["parts"], strict=True)
         shown: VariantData = {
             "story": question.story,
-            "parts": [part_data(part.prompt, _precision(spec)) for part, spec in parts],
+            "parts": [part_data(prompt, _precision(spec)) for prompt, spec in parts],
         }
         found.setdefault(repr(shown), (question, shown))
     return list(found.values())

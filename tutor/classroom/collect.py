@@ -1,6 +1,7 @@
 """Finding uploads among files, folders and zips. Nothing is unpacked to disk."""
 
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
@@ -13,7 +14,11 @@ from tutor.classroom.saving import UNFINISHED
 
 # The most files, and bytes of possible hand-ins, in an LMS's zip and in a student's zip in that.
 ZIP_LIMITS = [(50_000, 500_000_000), (20, 4 * MAX_BYTES)]
-_ZIP = b"PK\x03\x04"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
+# What an LMS adds to a download: Moodle's and Canvas's text box, Blackboard's receipt, an index.
+_COVER_NOTE = re.compile(
+    r"(?:onlinetext\.html|_\d+_text\.html|_attempt_\d{4}(?:-\d\d){5}\.txt|[/\\]index\.html)$"
+)
 _ZIP_ERRORS = (BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError)
 
 
@@ -21,6 +26,7 @@ class Upload(NamedTuple):
     name: str
     content: bytes = b""  # cut off just past the most that a hand-in may hold
     fault: str = ""
+    source: Path = Path()  # the file on disk
 
 
 def uploads(paths: Iterable[Path], ours: Callable[[Path], bool]) -> Iterator[Upload]:
@@ -31,7 +37,14 @@ def uploads(paths: Iterable[Path], ours: Callable[[Path], bool]) -> Iterator[Upl
             real = Path(os.path.realpath(file))
             if real not in seen and (file == path or not (ours(real) or _is_litter(file.name))):
                 seen.add(real)
-                yield from _file(file)
+                for upload in _file(file):
+                    if upload.name == str(path) or not _is_cover_note(upload):
+                        yield upload._replace(source=file)
+
+
+def _is_cover_note(upload: Upload) -> bool:
+    """Unless a student has pasted their hand-in into it."""
+    return bool(_COVER_NOTE.search(upload.name)) and b"bayes-tutor hand-in" not in upload.content
 
 
 def _below(folder: Path) -> list[Path]:
@@ -106,7 +119,7 @@ def _member(name: str, archive: ZipFile, member: ZipInfo) -> Upload:
         with archive.open(member) as stream:
             if member.file_size <= MAX_BYTES:
                 return Upload(name, stream.read(MAX_BYTES + 1))
-            if (start := stream.read(4)) in (b"%PDF", _ZIP):
+            if (start := stream.read(4)) in (b"%PDF", *_ZIP):
                 return Upload(name, start)
     except _ZIP_ERRORS:
         return Upload(name, fault="this is damaged inside the zip")

@@ -33,7 +33,7 @@ def by_column(prompt: Prompt, values: Sequence[Fraction]) -> str:
     cells = iter(map(shown, values))
     columns = [(c.title, ", ".join(islice(cells, len(c.rows)))) for c in prompt.sheet]
     named = prompt.kind == "table"
-    return "; ".join(f"{title} " * named + text for title, text in columns if text)
+    return "; ".join(f"{title} {text}" if named else text for title, text in columns if text)
 
 
 def given(variant: Variant, index: int, scored: Scored) -> str:

@@ -1,157 +1,124 @@
-"""A class's uploads, to one result a student and a list of everything else."""
+"""A class's hand-ins, to one result a student and a list of everything else."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tutor.classroom.collect import Upload
-from tutor.classroom.handin import HandIn, hand_of, read_handin, time_of
-from tutor.classroom.ids import identity
-from tutor.classroom.key import AnswerKey
-from tutor.classroom.paper import Dealt
-from tutor.classroom.roster import Register, Roster
+from tutor.classroom.copying import borrowed_answers
+from tutor.classroom.ids import unformatted
+from tutor.classroom.key import NOBODY, AnswerKey
+from tutor.classroom.pile import Entry, Pile
 from tutor.classroom.scoring import Marker, Result, out_of
-from tutor.errors import TutorError, nearest
+from tutor.classroom.troubles import Trouble
 from tutor.teaching.wording import plural
-
-NOBODY = "nobody"  # as an owner, sets a hand-in aside
-# These leave somebody's grade absent or in doubt. The others are for the record.
-SERIOUS = ("not graded", "another paper", "wrong variants", "different attempts", "unknown student")
-MOST_SUGGESTIONS = 100_000  # pairs of IDs to compare
-
-
-class Trouble(NamedTuple):
-    student: str
-    file: str
-    problem: str
-    detail: str
-
-
-class Entry(NamedTuple):
-    student: str  # as typed, unless the key names the owner
-    file: str
-    handin: HandIn
-    hand: list[Dealt]
-
-    def __str__(self) -> str:
-        return f"{self.file}, saved {time_of(self.handin):%Y-%m-%d %H:%M:%S} UTC"
-
-
-class Pile(NamedTuple):
-    """The hand-ins that can be marked, by student, the one that counts last."""
-
-    entries: dict[str, list[Entry]]
-    troubles: list[Trouble]
-    register: Register | None
 
 
 class Graded(NamedTuple):
     results: dict[str, Result]
     troubles: list[Trouble]
-
-
-def sort_uploads(key: AnswerKey, uploads: Iterable[Upload], roster: Roster | None = None) -> Pile:
-    found = [_entry(key, upload) for upload in uploads]
-    entries = [entry for entry in found if isinstance(entry, Entry)]
-    troubles = [trouble for trouble in found if isinstance(trouble, Trouble)]
-    register = Register(roster, {entry.student for entry in entries}) if roster else None
-    grouped: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda e: (time_of(e.handin), e.file)):
-        person = register and register.find(entry.student)
-        grouped.setdefault(person or identity(entry.student), []).append(entry)
-    if register:
-        troubles += _roll_call(register, grouped, troubles)
-    return Pile(dict(sorted(grouped.items())), troubles, register)
+    held: set[str]  # students whose gradebook cell waits for a person to decide
+    borrowers: set[str]  # those who gave another variant's answers
 
 
 def grade(key: AnswerKey, pile: Pile, students: Iterable[str] | None = None) -> Graded:
     """`students` is `pile.entries`, for a caller who wants to watch it go by."""
-    marker, graded = Marker(key), Graded({}, list(pile.troubles))
+    marker, graded = Marker(key), Graded({}, list(pile.troubles), set(), set())
+    sharers: dict[str, dict[str, Entry]] = {}
+    for student, entries in pile.entries.items():
+        for entry in entries:
+            sharers.setdefault(entry.attempt, {})[student] = entry
     for student in pile.entries if students is None else students:
-        *earlier, last = pile.entries[student]
-        graded.results[student] = result = marker.result(last.student, last.handin, last.hand)
-        graded.troubles.extend([*_repeats(marker, earlier, last, result), *_gaps(last, result)])
-    graded.troubles.sort(key=lambda t: (t.problem not in SERIOUS, t.problem, t.student, t.file))
+        entries = pile.entries[student]
+        attempts = list({entry.attempt: entry for entry in entries}.values())
+        results = [marker.result(entry.student, entry.handin, entry.hand) for entry in attempts]
+        disputes = [*_rivals(attempts, results), *_shared(key, student, attempts, sharers)]
+        gaps = [] if disputes else list(_gaps(key, attempts[0], results[0]))
+        graded.troubles.extend([*_repeats(entries), *disputes, *gaps])
+        if not disputes:
+            graded.results[student] = results[0]
+        if disputes or any(gap.is_serious for gap in gaps):
+            graded.held.add(student)
+    graded.troubles.extend(_copies(pile.copies, sharers))
+    for student, found in borrowed_answers(graded.results).items():
+        entry = pile.entries[student][-1]
+        places = ", ".join(f"variant {number} of {id}" for id, number in found)
+        detail = f"these are the answers to another variant ({places}); marked as they stand"
+        graded.troubles.append(Trouble(entry.student, entry.file, "another variant", detail))
+        graded.borrowers.add(student)
     return graded
 
 
-def _entry(key: AnswerKey, upload: Upload) -> Entry | Trouble:
-    if upload.fault:
-        return Trouble("", upload.name, "not graded", upload.fault)
-    try:
-        handin = read_handin(upload.content)
-    except TutorError as error:
-        mend = "ask for the file that `quiz` named"
-        return Trouble("", upload.name, "not graded", f"{error}; {mend}")
-    typed = handin["student"]
-    if handin["paper"] != key.paper.digest:
-        detail = "this answers a different paper from the key's, so it is not graded"
-        return Trouble(typed, upload.name, "another paper", detail)
-    owner = key.owners.get(identity(handin["attempt"])) or key.owners.get(identity(typed), typed)
-    if owner == NOBODY and owner != typed:
-        return Trouble(typed, upload.name, "set aside", "the key's `owners` gives it to nobody")
-    try:
-        return Entry(owner, upload.name, handin, hand_of(handin, key.paper))
-    except TutorError as error:
-        return Trouble(typed, upload.name, "wrong variants", f"{error}; it is not graded")
-
-
-def _repeats(
-    marker: Marker, earlier: Sequence[Entry], last: Entry, result: Result
-) -> Iterator[Trouble]:
-    latest = {entry.handin["attempt"]: entry for entry in [*earlier, last]}
-    for entry in earlier:
-        attempt = entry.handin["attempt"]
-        if latest[attempt] is not entry:
-            detail = f"an earlier copy of one attempt; the latest is {latest[attempt]}"
+def _repeats(entries: Sequence[Entry]) -> Iterator[Trouble]:
+    latest = {entry.attempt: entry for entry in entries}
+    for entry in entries:
+        if latest[entry.attempt] is not entry:
+            detail = f"an earlier copy of one attempt; the latest is {latest[entry.attempt]}"
             yield Trouble(entry.student, entry.file, "resubmission", detail)
-            continue
-        other = marker.result(entry.student, entry.handin, entry.hand)
+
+
+def _rivals(attempts: Sequence[Entry], results: Sequence[Result]) -> Iterator[Trouble]:
+    if len(attempts) > 1:
+        scores = "; ".join(
+            f"attempt {entry.attempt} ({entry}) scores {out_of(result)}"
+            for entry, result in zip(attempts, results, strict=True)
+        )
         detail = (
-            f"attempt {attempt} ({entry}) scores {out_of(other)}; attempt {last.handin['attempt']} "
-            f"({last}) scores {out_of(result)} and counts for now, as the later. One may be a "
-            "classmate's, with a mistyped ID: see who uploaded each, then add "
+            f"no score and no page until this is settled: {scores}. One may be a classmate's, "
+            "with a mistyped ID: see who uploaded each, then add "
             f"`owners: {{ATTEMPT: real ID or {NOBODY}}}` to the key"
         )
-        yield Trouble(entry.student, entry.file, "different attempts", detail)
+        yield Trouble(attempts[0].student, attempts[0].file, "different attempts", detail)
 
 
-def _gaps(entry: Entry, result: Result) -> Iterator[Trouble]:
+def _shared(
+    key: AnswerKey, student: str, attempts: Sequence[Entry], sharers: Mapping[str, dict[str, Entry]]
+) -> Iterator[Trouble]:
+    """An attempt's name is drawn when its file is begun, so two that share one were one file."""
+    for entry in attempts:
+        if len(group := sharers[entry.attempt]) > 1 and key.accepted.isdisjoint(entry.names):
+            other = next(e for s, e in group.items() if s != student)
+            more = f" and {len(group) - 2} more" if len(group) > 2 else ""
+            detail = (
+                f"this and the hand-in of '{other.student}' ({other.file}){more} are copies of one "
+                "file, so there is no score and no page until it is settled. If this is the copy, "
+                f"add `owners: {{{entry.names[0]}: {NOBODY}}}` to the key"
+            )
+            yield Trouble(entry.student, entry.file, "shared attempt", detail)
+
+
+def _copies(copies: Iterable[Entry], sharers: Mapping[str, dict[str, Entry]]) -> Iterator[Trouble]:
+    """With the wrong variants, it is plain which is the copy, and the other keeps its mark."""
+    for entry in copies:
+        first = next(iter(sharers.get(entry.attempt, {}).values()), entry)
+        if unformatted(first.student) != unformatted(entry.student):
+            detail = f"this is a copy of the hand-in of '{first.student}' ({first.file})"
+            yield Trouble(entry.student, entry.file, "shared attempt", detail)
+
+
+def _gaps(key: AnswerKey, entry: Entry, result: Result) -> Iterator[Trouble]:
     """Points lost for some other reason than a wrong answer."""
 
     def trouble(problem: str, detail: str) -> Trouble:
         return Trouble(entry.student, entry.file, problem, detail)
 
+    if not result.possible:
+        detail = (
+            "every part of this student's paper is dropped or worth 0, so there is no score; "
+            "use `regrade: full-credit` in the key, or enter a mark by hand"
+        )
+        yield trouble("nothing to mark", detail)
     parts = [(column, part) for column, part in result.by_column() if not part.regrade]
     blank = sum(not part.typed for _, part in parts)
     if parts and blank == len(parts):
         yield trouble("no answers", "every part is blank; it may be an early copy")
     elif blank and not entry.handin["finished"]:
         yield trouble("unfinished", f"never submitted, with {plural(blank, 'part')} blank")
-    if doubt := entry.handin.get("doubt"):
-        detail = f"piped lines did not match the parts; answers from {doubt} on may be misplaced"
+    if (doubt := entry.handin.get("doubt")) and key.accepted.isdisjoint(entry.names):
+        detail = (
+            f"piped lines did not match the parts, so answers from {doubt} on may be misplaced, "
+            "and the gradebook gets no score; ask for a mended file, or take "
+            f"{out_of(result)} by adding `accept: [{entry.attempt}]` to the key"
+        )
         yield trouble("out of step", detail)
     for column, part in parts:
         if part.verdict == "unreadable":
             yield trouble("unreadable answer", f"{column} earns nothing for: {part.typed[:80]}")
-
-
-def _roll_call(
-    register: Register, grouped: Mapping[str, list[Entry]], troubles: Sequence[Trouble]
-) -> list[Trouble]:
-    missing = {person: id for person, id in register.people.items() if person not in grouped}
-    unknown = [entries[-1] for person, entries in grouped.items() if person not in register.people]
-    refused = {register.find(trouble.student): trouble.file for trouble in troubles}
-    found = []
-    for person, id in missing.items():
-        detail = f"{refused[person]} could not be graded" if person in refused else "no hand-in"
-        found.append(Trouble(id, "", "missing", f"{detail}; the gradebook gets no score"))
-    candidates = list(missing.values()) if len(missing) * len(unknown) < MOST_SUGGESTIONS else []
-    for entry in unknown:
-        meant = nearest(entry.student, candidates)
-        detail = (
-            "graded, but not on the roster, so not in the gradebook; "
-            + f"'{meant}' is missing and looks similar; " * bool(meant)
-            + "if the ID is mistyped, add `owners: {typed ID: real ID}` to the key"
-        )
-        found.append(Trouble(entry.student, entry.file, "unknown student", detail))
-    return found

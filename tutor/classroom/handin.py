@@ -59,8 +59,8 @@ def begin(paper: Paper, student: str) -> HandIn:
     }
 
 
-def to_bytes(handin: HandIn) -> bytes:
-    return json.dumps(handin, ensure_ascii=False, indent=1).encode() + b"\n"
+def to_bytes(handin: HandIn, indent: int | None = 1) -> bytes:
+    return json.dumps(handin, ensure_ascii=False, indent=indent).encode() + b"\n"
 
 
 def read_handin(content: bytes) -> HandIn:

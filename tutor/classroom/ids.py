@@ -12,8 +12,26 @@ _DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")  # reserved on
 
 
 def identity(id: str) -> str:
-    """What picks a student's questions, so changing it would orphan stored hand-ins."""
+    """What picks the questions of a version 1 paper, so it must never change."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", id).casefold())
+
+
+def unformatted(id: str) -> str:
+    """Without what a spreadsheet or an LMS does to a number: `#1001`, `'01001`, `1001.0`."""
+    text = identity(id)
+    text = text.lstrip("#") or text
+    number = re.fullmatch(r"(?:'|=\")?(\d{1,200})(?:\.0+|\")?", text)
+    return str(int(number[1])) if number else text
+
+
+def gist(id: str) -> str:
+    """What picks the questions of a version 2 paper, so it must never change.
+
+    Every spelling that a roster would take for one ID has the same gist.
+    """
+    name = re.sub(r"\.0+$", "", identity(id)).partition("@")[0]
+    name = "".join(str(unicodedata.decimal(c, c)) for c in name if c.isalnum())
+    return re.sub(r"(?<![0-9])0+", "", name)
 
 
 def read_id(text: str) -> str:

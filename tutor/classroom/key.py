@@ -1,6 +1,7 @@
 """The key, ready to mark: each variant on the paper, rebuilt from the instructor's edits."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
@@ -14,9 +15,10 @@ from tutor.classroom.assign import Assignment
 from tutor.classroom.ids import identity
 from tutor.classroom.paper import Paper, VariantData, prompt_of
 from tutor.classroom.quiz import Credit, read_credit, read_points
-from tutor.errors import suggestion
+from tutor.errors import TutorError, suggestion
 
 Spec = Mapping[str, Any]
+NOBODY = "nobody"  # as an owner, sets a hand-in aside
 
 
 class Rule(NamedTuple):
@@ -46,12 +48,17 @@ class AnswerKey(NamedTuple):
     credit: Credit
     questions: tuple[KeyedQuestion, ...]  # in the paper's order
     owners: Mapping[str, str]  # an ID as typed, or an attempt, and whose work it really is
+    accepted: frozenset[str]  # IDs and attempts to be taken as they stand
     edited: bool
     warnings: tuple[Problem, ...]
 
     @property
     def paper(self) -> Paper:
         return self.assigned.paper
+
+    @property
+    def version(self) -> int:
+        return self.assigned.version
 
     @property
     def columns(self) -> list[str]:
@@ -81,10 +88,26 @@ def build_key(assigned: Assignment, edited: Spec | None = None) -> AnswerKey:
             builder = _Builder(first, spec["questions"][at], ("questions", at), problems)
         questions.append(builder.question(shown))
         warnings += builder.warnings.values()
+    owners = _owners(spec.get("owners", {}), problems)
     problems.finish()
-    owners = {identity(typed): owner for typed, owner in spec.get("owners", {}).items()}
+    accepted = frozenset(map(identity, spec.get("accept", [])))
     changed = any(spec.get(name) != first for name, first in assigned.key.items())
-    return AnswerKey(assigned, credit, tuple(questions), owners, changed, tuple(warnings))
+    return AnswerKey(assigned, credit, tuple(questions), owners, accepted, changed, tuple(warnings))
+
+
+def _owners(spec: Mapping[str, str], problems: Collector) -> dict[str, str]:
+    owners: dict[str, str] = {}
+    for name, owner in spec.items():
+        if owner != NOBODY and identity(owner) in (NOBODY, "", "none", "noone", "null", "~", "-"):
+            message = f"'{owner}' is no ID; to set this hand-in aside, write `{NOBODY}`"
+            problems.flag(("owners", name), message)
+        elif identity(owners.setdefault(identity(name), owner)) != identity(owner):
+            problems.flag(("owners", name), f"'{name}' has two owners here; remove one")
+    return owners
+
+
+def _wording(question: Question) -> list[object]:
+    return [question.story, *(part.prompt.ask for part in question.parts)]
 
 
 class _Builder:
@@ -122,11 +145,7 @@ class _Builder:
         return Rule(points or Fraction(0), part.get("regrade", self.entry.get("regrade", "")))
 
     def _variant(self, number: int, shown: VariantData, rules: tuple[Rule, ...]) -> Variant:
-        drawn = self.entry.get("variants", {}).get(str(number), {})
-        if missing := self.first.get("variants", {}).get(str(number), {}).keys() - drawn.keys():
-            # Without its drawn value a variant would be marked on somebody else's numbers.
-            drawn = self.first["variants"][str(number)] | drawn
-            self._warn(("variants",), f"'{min(missing)}' is missing, so it is taken as assigned")
+        drawn = self._drawn(number, rules)
         everything = list(range(len(rules)))
         counted = [i for i in everything if not rules[i].regrade]
         for wanted in (everything, counted):
@@ -141,9 +160,36 @@ class _Builder:
             place = fault.place
             if place[:1] == ("parts",) and place[1:]:
                 place = (*self.places[counted[int(place[1])]], *place[2:])
-            when = f"in variant {number} ({values}): " * bool(drawn)
-            self._flag(place, f"{when}{fault.message}{',' * (fault.message[-1] != '?')} {WAIVE}")
+            when = f"in variant {number} ({values}): " if drawn else ""
+            comma = "" if fault.message.endswith("?") else ","
+            self._flag(place, f"{when}{fault.message}{comma} {WAIVE}")
         return Variant(number, shown, None, (None,) * len(rules))
+
+    def _drawn(self, number: int, rules: tuple[Rule, ...]) -> Mapping[str, str]:
+        """Nobody is marked on numbers that they never saw."""
+        first = self.first.get("variants", {}).get(str(number), {})
+        now = self.entry.get("variants", {}).get(str(number), {})
+        if missing := first.keys() - now.keys():
+            self._warn(("variants",), f"'{min(missing)}' is missing, so it is taken as assigned")
+        if all(rule.regrade for rule in rules):
+            return {**now, **first}
+        was, values = self.first.get("values", {}), self.entry.get("values", {})
+        for name, text in now.items():
+            if text != (given := first.get(name, was.get(name, text))):
+                message = f"students were given {name} = {given}; put that back, {WAIVE}"
+                self._flag(("variants", str(number), name), message)
+        edited = [name for name in was if name not in first and values.get(name) != was[name]]
+        for name in (name for name in edited if name in values):
+            with suppress(TutorError):
+                other = self._unedited(number, {**values, **was, name: values[name]})
+                if _wording(other) != _wording(self._unedited(number, was)):
+                    message = f"this changes the numbers that students saw; put it back, {WAIVE}"
+                    self._flag(("values", name), message)
+        return {**now, **first}
+
+    def _unedited(self, number: int, values: Spec) -> Question:
+        drawn = self.first.get("variants", {}).get(str(number), {})
+        return build(cast(QuestionSpec, {**self.first, "values": values}), drawn)
 
     def _spec(self, parts: list[int]) -> QuestionSpec:
         """With no `require`: students have had these numbers, whatever it now says."""
@@ -158,7 +204,11 @@ class _Builder:
         parts: list[Part | None] = [None] * len(self.parts)
         for i, part in zip(has, built.parts, strict=True):
             prompt, faults = prompt_of(shown["parts"][i]), Collector()
-            parts[i] = faults.attempt((), as_shown, part, prompt)
+            choices = prompt.choices
+            if choices != part.prompt.choices and any("[" in choice for choice in choices):
+                unedited = self._unedited(number, self.first.get("values", {}))
+                choices = unedited.parts[i].prompt.choices  # the paper may hide a quoted answer
+            parts[i] = faults.attempt((), as_shown, part, prompt, choices)
             if i in counted and faults.problems:
                 self._flag(self.places[i], faults.problems[0].message)
             elif i in counted and part.prompt.form != prompt.form:

@@ -34,7 +34,7 @@ GUIDE = """\
 #   give full credit    add to the part or the question     regrade: full-credit
 #   mend a mistyped ID  add at the top level                owners: {typed-id: real-id}
 #
-# `variants` are the numbers that students were given. They override the lists in `values`.
+# `variants` are the numbers that students were given. Leave them as they are.
 """
 SEAL_NOTE = "# The paper and this key as they were assigned. Leave this as it is.\n"
 
@@ -58,6 +58,7 @@ class KeySpec(TypedDict, total=False):
     title: Text
     credit: CreditSpec
     owners: dict[str, Text]
+    accept: list[Text]
     questions: Required[list[KeyQuestion]]
     assigned: Required[Text]
 
@@ -86,18 +87,19 @@ def read_key(file: Path) -> tuple[AnswerKey, list[Finding]]:
     if findings := [*document.findings, *map(document.locate, shape)]:
         raise BadFile(findings)
     try:
-        key = build_key(_unsealed(document.data["assigned"]), document.data)
+        assigned = _unsealed(document.data["assigned"], int(document.data["version"]))
+        key = build_key(assigned, document.data)
     except Unsound as error:
         raise BadFile(map(document.locate, error.problems)) from None
     return key, [document.locate(problem) for problem in key.warnings]
 
 
-def _unsealed(text: str) -> Assignment:
+def _unsealed(text: str, version: int) -> Assignment:
     try:
         unpacker = zlib.decompressobj()
         record = json.loads(unpacker.decompress(b64decode(text), MAX_SEALED))
         if unpacker.eof:  # so its checksum has been checked
-            return Assignment(Paper(record["paper"]), record["key"])
+            return Assignment(Paper(record["paper"]), record["key"], version)
     except (ValueError, zlib.error, KeyError, TypeError):
         pass
     message = "`assigned` is damaged; undo the edit, or copy it from an earlier copy of this key"

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from hashlib import sha256
+from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple, NotRequired
 
@@ -12,11 +13,12 @@ from typing_extensions import TypedDict
 
 from tutor.bank.files import read_bytes
 from tutor.bank.prompt import LETTERS, Blanks, Kind, Prompt
-from tutor.classroom.ids import identity
+from tutor.classroom.ids import gist, identity
 from tutor.classroom.stored import read_json
 from tutor.errors import TutorError
 from tutor.notation.typed import Form
 
+MOST_STATES = 500  # picks from many overlapping pools would otherwise take for ever to count
 _POINTS = re.compile(r"[0-9]{1,2000}(?:/[1-9][0-9]{0,2000})?")
 
 
@@ -74,12 +76,16 @@ class Paper(NamedTuple):
     def digest(self) -> str:
         return self.data["digest"]
 
+    @property
+    def version(self) -> int:
+        return self.data["version"]
+
     def variant(self, dealt: Dealt) -> VariantData:
         return self.data["questions"][dealt.question][dealt.variant]
 
     def deal(self, student: str) -> list[Dealt]:
         """Part of the format: grading repeats this, perhaps in a later release."""
-        label = f"{self.digest}/{identity(student)}"
+        label = f"{self.digest}/{identity(student) if self.version == 1 else gist(student)}"
 
         def lot(purpose: str) -> int:
             return int.from_bytes(sha256(f"{label}/{purpose}".encode()).digest())
@@ -94,20 +100,26 @@ class Paper(NamedTuple):
                 hand[q] = Dealt(q, variant, points[q])
         return list(hand.values())
 
-    def distinct(self) -> int:
-        """How many different papers can be dealt."""
-        slots = self.data["slots"]
-        ways = Counter({tuple(slot["pick"] for slot in slots): 1})  # by picks still to make
+    def distinct(self) -> tuple[int, bool]:
+        """How many different papers can be dealt, and whether that is all of them or a floor."""
+        picks: dict[frozenset[int], int] = {}  # slots with one pool are counted as one
+        orders = 1
+        for slot in self.data["slots"]:
+            pool = frozenset(slot["pool"])
+            picks[pool] = picks.get(pool, 0) + slot["pick"]
+            orders *= comb(picks[pool], slot["pick"])
+        pools, is_all = list(picks), True
+        ways = Counter({tuple(picks.values()): 1})  # by picks still to make
         for q, variants in enumerate(self.data["questions"]):
-            homes = [i for i, slot in enumerate(slots) if q in slot["pool"]]
+            homes = [i for i, pool in enumerate(pools) if q in pool]
             for left, count in list(ways.items()):
                 for i in filter(left.__getitem__, homes):
                     ways[*left[:i], left[i] - 1, *left[i + 1 :]] += count * len(variants)
-            closed = [i for i in homes if q == max(slots[i]["pool"])]
-            ways = Counter(
-                {left: n for left, n in ways.items() if not any(left[i] for i in closed)}
-            )
-        return ways.total()
+            closed = [i for i in homes if q == max(pools[i])]
+            kept = sorted((left for left in ways if not any(left[i] for i in closed)), key=sum)
+            is_all = is_all and len(kept) <= MOST_STATES
+            ways = Counter({left: ways[left] for left in kept[:MOST_STATES]})
+        return max(ways.total() * orders, 1), is_all
 
     def to_bytes(self) -> bytes:
         return json.dumps(self.data, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

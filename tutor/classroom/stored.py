@@ -8,27 +8,27 @@ from pydantic import ValidationError
 from tutor.bank.shape import adapter
 from tutor.errors import TutorError
 
-VERSION = 1
-KINDS = ("paper", "hand-in", "key")
+# The version that is written. Every earlier one is still read.
+VERSIONS = {"paper": 2, "key": 2, "hand-in": 1, "record": 1}
 
 
 def heading(kind: str) -> dict[str, Any]:
-    return {"format": f"bayes-tutor {kind}", "version": VERSION}
+    return {"format": f"bayes-tutor {kind}", "version": VERSIONS[kind]}
 
 
 def check_heading(data: Any, kind: str) -> None:
     found = data.get("format") if isinstance(data, dict) else None
     if found != heading(kind)["format"]:
-        other = next((k for k in KINDS if found == heading(k)["format"]), None)
+        other = next((k for k in VERSIONS if found == heading(k)["format"]), None)
         raise TutorError(f"this is a {other}, not a {kind}" if other else f"this is not a {kind}")
     version = str(data.get("version"))
     if not version.isdecimal():
         raise TutorError(f"this {kind} is damaged at `version`")
-    if version != str(VERSION):
+    if version not in map(str, range(1, VERSIONS[kind] + 1)):
         raise TutorError(f"this {kind} has a format version that needs a newer bayes-tutor")
 
 
-def read_json(content: bytes, kind: str, spec: Any) -> Any:
+def read_json(content: bytes, kind: str, spec: Any, strict: bool = True) -> Any:
     """The error says what is wrong; the caller knows the file and the mend."""
     try:
         data = json.loads(content)
@@ -37,6 +37,6 @@ def read_json(content: bytes, kind: str, spec: Any) -> Any:
         raise TutorError(f"this {kind} is damaged" if ours else f"this is not a {kind}") from None
     check_heading(data, kind)
     try:
-        return adapter(spec).validate_python(data, strict=True)
+        return adapter(spec).validate_python(data, strict=strict)
     except ValidationError as error:
         raise TutorError(f"this {kind} is damaged at `{error.errors()[0]['loc'][0]}`") from None

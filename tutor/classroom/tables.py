@@ -3,16 +3,14 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from io import StringIO
-from pathlib import Path
 from typing import NamedTuple
 
 from tutor.classroom.ids import identity, visible
 from tutor.classroom.key import AnswerKey
 from tutor.classroom.scoring import Result, points
+from tutor.classroom.sheets import Row
 
-Row = list[str]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"-|-?[0-9]+(?:[.,][0-9]+)?")  # a gradebook's blanks and numbers
 # Where `;` separates cells, a spreadsheet would find a formula in the middle of ours.
@@ -27,9 +25,19 @@ class Change(NamedTuple):
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    """With a byte-order mark, without which Excel takes UTF-8 for the local code page."""
     text = StringIO()
-    csv.writer(text).writerows([as_text(cell) for cell in row] for row in rows)
-    return text.getvalue().encode()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def safe_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    return csv_bytes([as_text(cell) for cell in row] for row in rows)
+
+
+def is_formula(cell: str) -> bool:
+    is_risky = _FORMULA.match(cell) or _AFTER_SEMICOLON.search(cell)
+    return bool(is_risky) and not _HARMLESS.fullmatch(cell.strip())
 
 
 def as_text(cell: str) -> str:
@@ -40,32 +48,25 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
+def grade_header(key: AnswerKey) -> Row:
+    return ["student", "score", "possible", *key.columns]
+
+
 def grade_rows(key: AnswerKey, results: Iterable[Result]) -> list[Row]:
     """A cell is empty where the student was not asked that part, or it is dropped."""
-    columns = key.columns
-    rows = [["student", "score", "possible", *columns]]
+    columns, rows = key.columns, [grade_header(key)]
     for result in results:
         cells = {c: points(part.earned) for c, part in result.by_column() if part.regrade != "drop"}
-        totals = points(result.earned), points(result.possible)
+        totals = points(result.earned) if result.possible else "", points(result.possible)
         rows.append([result.student, *totals, *(cells.get(column, "") for column in columns)])
     return rows
-
-
-def earlier_rows(file: Path, header: Row) -> list[Row] | None:
-    """The last grades of this quiz, if they are there."""
-    with suppress(OSError, UnicodeError, csv.Error):
-        with file.open(encoding="utf-8-sig", newline="") as stream:
-            rows = [row for row in csv.reader(stream) if len(row) == len(header)]
-        if rows[1:] and rows[0] == list(map(as_text, header)):
-            return rows
-    return None
 
 
 def changes(before: Sequence[Row], after: Sequence[Row]) -> list[Change]:
     old, new = ({identity(as_text(row[0])): row for row in rows[1:]} for rows in (before, after))
 
     def total(row: Row | None) -> str:
-        return f"{row[1]} of {row[2]}" if row else "no score"
+        return f"{row[1]} of {row[2]}" if row and row[1] else "no score"
 
     found = []
     for student, row in (old | new).items():

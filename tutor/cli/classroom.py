@@ -21,6 +21,7 @@ from tutor.teaching.wording import plural
 from tutor.terminal import chat
 from tutor.terminal.screen import is_terminal
 
+MOST_COUNTED = 10**12  # papers
 BUILT_IN_WARNING = (
     "warning: these are built-in questions, and any student can print their worked solutions "
     "with `solve`; for graded work, give the quiz a `bank` of your own"
@@ -59,11 +60,16 @@ def assign_command(file: Path, out: Path, variants: int, seed: int | None) -> No
     contents = {key_file: key_text(assignment).encode(), paper_file: assignment.paper.to_bytes()}
     _write_both(contents)
     built_in = quiz.bank.resolve().is_relative_to(BUILT_IN)
-    for warning in [*findings, *[BUILT_IN_WARNING] * built_in]:
+    for warning in [*findings, BUILT_IN_WARNING] if built_in else findings:
         say(str(warning), err=True)
-    say(f"{quiz.title}: {plural(assignment.paper.distinct(), 'distinct paper')}.")
+    count, is_all = assignment.paper.distinct()
+    papers = plural(min(count, MOST_COUNTED), "distinct paper")
+    say(f"{quiz.title}: {papers if is_all and count <= MOST_COUNTED else f'at least {papers}'}.")
     for template, drawn in zip(quiz.templates, assignment.paper.data["questions"], strict=True):
         say(f"  {template.id}: {plural(len(drawn), 'variant')}")
+    if assignment.hidden:
+        parts = ", ".join(assignment.hidden)
+        say(f"Students can go back, so the paper hides the earlier answers quoted in: {parts}.")
     say(f"Give students {paper_file}. They run: bayes-tutor quiz paper.json")
     say(f"Keep {key_file} to yourself, and keep it safe: only it can mark this paper.")
 

@@ -1,6 +1,6 @@
 """The instructor's report on a class, and each student's page of feedback."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from statistics import fmean, median, pstdev
 
@@ -8,30 +8,41 @@ from markupsafe import Markup
 
 from tutor.classroom import feedback
 from tutor.classroom.analysis import class_mistakes, histogram, question_reports
-from tutor.classroom.grading import SERIOUS, Graded
-from tutor.classroom.ids import visible
+from tutor.classroom.grading import Graded
+from tutor.classroom.ids import file_stem, visible
 from tutor.classroom.key import AnswerKey, Variant
 from tutor.classroom.scoring import Result, Scored, out_of, points
+from tutor.classroom.unrecorded import PAGE_MARKER
 from tutor.export.pages import prose, render_page, show
 from tutor.teaching.wording import plural
 
-MARKER = "<!-- bayes-tutor feedback -->"  # so that only our own pages are ever cleared away
 VERDICTS = ("correct", "follow-through", "close", "wrong", "blank")
 
 
+def pages(key: AnswerKey, graded: Graded, students: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """The report and those students' pages, one at a time, each with its name in the folder."""
+    yield "report.html", report_page(key, graded).encode()
+    writer = FeedbackPages(key.paper.title)
+    for student in students:
+        yield f"feedback/{file_stem(student)}.html", writer.page(graded.results[student]).encode()
+
+
 def report_page(key: AnswerKey, graded: Graded) -> str:
-    results = list(graded.results.values())
-    questions = question_reports(results, [question.id for question in key.questions])
+    results = [result for result in graded.results.values() if result.possible]
+    own = [r for student, r in graded.results.items() if student not in graded.borrowers]
+    order = [question.id for question in key.questions]
+    questions = question_reports(graded.results, order, graded.borrowers)
     return render_page(
         "report.html",
         title=key.paper.title,
         students=len(results),
         figures=_figures(results),
         bins=histogram(results),
-        mistakes=class_mistakes(results),
+        mistakes=class_mistakes(own),
         questions=questions,
         parts=[part for question in questions for part in question.parts],
-        serious=sum(trouble.problem in SERIOUS for trouble in graded.troubles),
+        serious=sum(trouble.is_serious for trouble in graded.troubles),
+        borrowers=len(graded.borrowers),
         verdicts=VERDICTS,
         percent=_percent,
         plural=plural,
@@ -78,7 +89,7 @@ class FeedbackPages:
         ]
         return render_page(
             "feedback.html",
-            marker=Markup(MARKER),
+            marker=Markup(PAGE_MARKER),
             title=self.title,
             student=visible(result.student),
             score=out_of(result),

@@ -32,7 +32,7 @@ class Item(NamedTuple):
     def ask(self) -> list[Message]:
         prompt = self.prompt
         messages = ask(prompt._replace(ask=f"{self.label}  {prompt.ask}"), 0, 1)
-        wanted = f"Type {prompt.wanted}." * (prompt.kind == "number")
+        wanted = f"Type {prompt.wanted}." if prompt.kind == "number" else ""
         note = f"{wanted} {self.variant['parts'][self.part].get('precision', '')}".strip()
         return [*messages, Say(note, "aside")] if note else messages
 
@@ -75,7 +75,7 @@ class Item(NamedTuple):
         else:
             readings = [read_number(typed, prompt.form)]
         echo = ", ".join(reading.echo or shown(reading.value) for reading in readings)
-        return f"I read that as {echo}." * any(reading.echo for reading in readings)
+        return f"I read that as {echo}." if any(reading.echo for reading in readings) else ""
 
     def shown(self, typed: str) -> str:
         if not typed:
@@ -85,7 +85,7 @@ class Item(NamedTuple):
                 return self._choice(typed)
         if readings := self.cells(typed):
             cells = by_column(self.prompt, [reading.value for reading in readings])
-            return cells + " (unfinished)" * (not self.is_whole(typed))
+            return cells if self.is_whole(typed) else f"{cells} (unfinished)"
         return typed
 
     def _choice(self, typed: str) -> str:
@@ -104,4 +104,4 @@ def items_of(paper: Paper, student: str) -> list[Item]:
 
 def _heading(index: int, hand: list[Dealt]) -> str:
     worth = points(Fraction(hand[index].points))
-    return f"Question {index + 1} of {len(hand)} ({worth} point{'s' * (worth != '1')})"
+    return f"Question {index + 1} of {len(hand)} ({worth} {'point' if worth == '1' else 'points'})"
