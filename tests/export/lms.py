@@ -77,11 +77,16 @@ class MoodleQuestion(NamedTuple):
     text: str
     solution: str
     boxes: list
+    hints: list
+
+
+def pieces(file):
+    return [file, *sorted(file.parent.glob(f"{file.stem}-*-of-*.xml"))]
 
 
 def read_moodle(file):
     questions, category = [], ""
-    for node in ElementTree.parse(file).getroot():
+    for node in (node for piece in pieces(file) for node in ElementTree.parse(piece).getroot()):
         if (kind := node.get("type")) == "category":
             category = node.findtext("category/text")
             continue
@@ -99,7 +104,9 @@ def read_moodle(file):
         if kind == "cloze":
             boxes = [_cloze_box(gap, text[gap.end() :]) for gap in GAP.finditer(text)]
         name, solution = node.findtext("name/text"), node.findtext("generalfeedback/text")
-        questions.append(MoodleQuestion(category, name, kind, GAP.sub("", text), solution, boxes))
+        hints = [hint.findtext("text") for hint in node.findall("hint")]
+        text = GAP.sub("", text)
+        questions.append(MoodleQuestion(category, name, kind, text, solution, boxes, hints))
     return questions
 
 

@@ -6,9 +6,10 @@ import subprocess
 import sys
 
 import pytest
-from lms import SUFFIXES, Shown, export, read_canvas, read_moodle
+from lms import SUFFIXES, Shown, export, pieces, read_canvas, read_moodle
 from support import ROOT, SAMPLE, tutor, write
 
+from tutor.export import moodle
 from tutor.export.pages import prose, show
 from tutor.teaching.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
 
@@ -23,7 +24,7 @@ def test_moodle_deals_overlapping_picks_into_categories_that_share_nothing(tmp_p
     picks = "[{pick: 2, topic: odds, points: 4}, {pick: 1, kind: board, points: 2}]"
     questions = read_moodle(export(tmp_path, "moodle", quiz(tmp_path, picks), "--variants", 1)[0])
     paths = [re.split("(?<!/)/(?!/)", q.category) for q in questions]
-    assert {path[2].strip() for path in paths} == {'Week 3//4 &lt;b&gt; "&amp;" //'}
+    assert {path[2].rpartition(" [")[0] for path in paths} == {'Week 3//4 &lt;b&gt; "&amp;" //'}
     assert {path[3][0] for path in paths} == {"1", "2", "3"}
     assert len({q.name for q in questions}) == len(questions) == 6
 
@@ -137,6 +138,99 @@ def test_only_an_earlier_export_is_replaced(tmp_path, name):
     assert before == {path: path.read_bytes() for path in tmp_path.glob("*.*")}
 
 
+@pytest.mark.parametrize(
+    ("target", "name", "mend"),
+    [("worksheet", "s.PDF", "s.html"), ("moodle", "s.zip", "s.xml"), ("canvas", "s.xml", "s.zip")],
+)
+def test_a_name_that_promises_another_format_is_refused(tmp_path, target, name, mend):
+    result = tutor("export", target, SAMPLE, "--out", tmp_path / name)
+    assert result.exit_code == 1 and mend in result.output
+    assert not list(tmp_path.glob("s*.*"))
+
+
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [*((t, f"out.{s}") for t, s in SUFFIXES.items()), ("worksheet", "out-key.html")],
+)
+def test_an_export_is_replaced_until_someone_edits_it(tmp_path, target, name):
+    file = quiz(tmp_path, "[suppliers]")
+    export(tmp_path, target, file)
+    out, _ = export(tmp_path, target, file, "--seed", 1)
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes().replace(b"e", b"E", 1))
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    result = tutor("export", target, file, "--out", out)
+    assert result.exit_code == 1 and f"{name} exists" in result.output
+    assert before == {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+
+
+@pytest.mark.parametrize("target", SUFFIXES)
+def test_built_in_questions_are_said_to_be_public(tmp_path, target):
+    exam = write(tmp_path, "title: Exam\nquestions: [taxi-cab]", "exam.yaml")
+    assert "with `solve`" in export(tmp_path, target, exam)[1]
+    assert "with `solve`" in export(tmp_path, target, "--topic", "odds", "--variants", 1)[1]
+    assert "with `solve`" not in export(tmp_path, target, quiz(tmp_path, "[suppliers]"))[1]
+
+
+def test_an_exam_has_a_line_for_an_id_and_only_the_tables_that_it_asks_for(tmp_path):
+    bank = write(
+        tmp_path,
+        """
+        questions:
+          - id: q
+            model: {prior: [fair, bent], likelihood: {heads: {fair: 0.5, bent: 0.9}, tails: rest}}
+            parts: [{ask: Fill it in., table: heads}, {ask: And now?, answer: P(fair | tails)}]
+        """,
+    )
+    for flags, tables in ([], 4), (["--no-tables"], 2):
+        page = export(tmp_path, "worksheet", bank, "--variants", 2, *flags)[0].read_text("utf-8")
+        assert (page.count("<table"), page.count("Student ID")) == (tables, 2)
+
+
+def test_a_changed_moodle_export_shares_no_category_with_the_one_before(tmp_path):
+    def categories(questions, *args, mend=("", "")):
+        file = quiz(tmp_path, questions)
+        write(tmp_path, SAMPLE.read_text("utf-8").replace(*mend))
+        out, said = export(tmp_path, "moodle", file, "--variants", 2, *args)
+        (top,) = {re.search(r"\[\w+\]", q.category)[0] for q in read_moodle(out)}
+        assert top in said
+        return top
+
+    first = categories("[screening]")
+    assert first == categories("[screening]")
+    others = [
+        categories("[{id: screening, points: 7}]"),
+        categories("[screening]", "--seed", 1),
+        categories("[screening]", mend=("A disease", "An illness")),
+    ]
+    assert len({first, *others}) == 4
+
+
+def test_a_large_moodle_export_comes_in_pieces_that_php_takes(tmp_path):
+    story = "Ünïcödé wörds. " * 4000
+    parts = "[{ask: 'Twice {n}?', answer: 2 * n}]"
+    entry = f"{{id: long, story: {story}, values: {{n: {list(range(3, 33))}}}, parts: {parts}}}"
+    out, said = export(
+        tmp_path, "moodle", write(tmp_path, f"questions: [{entry}]"), "--variants", 30
+    )
+    assert [piece.name for piece in pieces(out)] == ["out.xml", "out-2-of-2.xml"]
+    assert "out-2-of-2.xml" in said and all(p.stat().st_size < 2 * 10**6 for p in pieces(out))
+    last = read_moodle(pieces(out)[1])
+    assert len({q.name for q in read_moodle(out)}) == 30
+    assert {q.category for q in last} == {read_moodle(out)[0].category}
+
+
+def test_stale_pieces_go_and_other_files_stay(tmp_path, monkeypatch):
+    monkeypatch.setattr(moodle, "MOST_BYTES", 60_000)
+    out, _ = export(tmp_path, "moodle", SAMPLE)
+    _, edited, *rest = pieces(out)
+    edited.write_bytes(b" " + edited.read_bytes())
+    assert tutor("export", "moodle", SAMPLE, "--out", out).exit_code == 1
+    assert tutor("export", "moodle", SAMPLE, "--out", tmp_path / "out-2.xml").exit_code == 0
+    kept = set(tmp_path.iterdir()) - set(rest)
+    _, said = export(tmp_path, "moodle", SAMPLE, "--topic", "bayes-theorem")
+    assert rest and set(tmp_path.iterdir()) == kept and edited.name in said
+
+
 def test_a_full_disk_leaves_the_earlier_worksheet_and_its_key(tmp_path, monkeypatch):
     out, _ = export(tmp_path, "worksheet", "--bank", SAMPLE)
     before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
@@ -160,6 +254,7 @@ def test_a_full_disk_leaves_the_earlier_worksheet_and_its_key(tmp_path, monkeypa
         (["missing.yaml"], 1, "cannot be read"),
         (["quiz.yaml", "--bank", SAMPLE], 2, "not both"),
         (["quiz.yaml", "--topic", "odds"], 2, "--topic goes with a bank"),
+        (["quiz.yaml", "--no-tables"], 2, "goes with a worksheet"),
         (["--variants", 0], 2, "--variants"),
         (["quiz.yaml", "--out", "nowhere/x.xml"], 1, "no folder nowhere"),
         (["quiz.yaml", "--out", "."], 1, "is a folder"),

@@ -1,6 +1,8 @@
 """What Moodle and Canvas are given, beyond the ranges."""
 
+import json
 import re
+from xml.etree import ElementTree
 
 import moodle_xml_parser.parser
 import pytest
@@ -68,7 +70,8 @@ def is_intact(page):
 def test_moodle_has_a_category_of_distinct_variants_for_each_question(tmp_path):
     out, said = export(tmp_path, "moodle", "--bank", SAMPLE, "--variants", 4)
     questions = read_moodle(out)
-    screening = [q for q in questions if q.category == "$course$/top/Sample bank/1 screening"]
+    path = r"\$course\$/top/Sample bank \[\w{8}\]/1 screening"
+    screening = [q for q in questions if re.fullmatch(path, q.category)]
     assert len({q.text for q in screening}) == len(screening) == 4
     assert {q.kind for q in screening} == {"cloze"}
     assert len({q.category for q in questions}) == 6
@@ -96,6 +99,84 @@ def test_a_moodle_table_settles_the_coefficient_and_keeps_the_points_in_proporti
     credit, feedback = question.boxes[1].match("0.125")
     assert credit == 0 and "order" in feedback
     assert [box.weight for box in question.boxes] == [4] * 9 + [2] * 9 + [9]
+    assert "out of 63 (36 for part 1, 18 for part 2, 9 for part 3)" in question.text
+    assert "scaled to 3.5 points" in question.text
+
+
+def test_whole_points_are_the_marks_that_moodle_shows(tmp_path):
+    parts = "[{ask: A, answer: 2, points: 1500}, {ask: B, answer: 3, points: 2}]"
+    bank = write(tmp_path, f"questions: [{{id: q, parts: {parts}}}]")
+    (question,) = read_moodle(export(tmp_path, "moodle", bank)[0])
+    assert [box.weight for box in question.boxes] == [1500, 2] and "scaled" not in question.text
+
+
+def test_the_solution_names_a_choice_as_it_is_shown(tmp_path):
+    bank = write(
+        tmp_path, QUOTING.replace("answer: 0.75 allows for the prior", "answer: It is a slip")
+    )
+    (question,) = read_moodle(export(tmp_path, "moodle", bank)[0])
+    item = read_canvas(export(tmp_path, "canvas", bank)[0])[2].items[0]
+    assert question.boxes[2].answers[1][0] == item.choices[1][0] == "(b) It is a slip"
+    assert all("Answer: (b) It is a slip" in shown.solution for shown in (question, item))
+
+
+def test_moodle_gives_a_hint_only_for_the_part_that_is_wrong(tmp_path):
+    parts = [
+        {"ask": "A?", "answer": "3/7", "hints": ["First.", "More."]},
+        {"ask": "B?", "answer": "6/7", "hints": ["Double {3/7:/}."]},
+        {"ask": "C?", "choices": ["Up", "Down"], "answer": "Up", "hints": ["Third."]},
+    ]
+    entries = [{"id": "several", "parts": parts}, {"id": "one", "parts": parts[:1]}]
+    out, said = export(tmp_path, "moodle", write(tmp_path, json.dumps({"questions": entries})))
+    several, one = read_moodle(out)
+    first, second, choice = several.boxes
+    assert first.match("0.429") == (100, "Right.")
+    assert first.match("-5") == (0, "Not quite. Hint: First.")
+    assert second.match("0.2") == (0, "Not quite. Hint: Double [the answer to part 1].")
+    assert [answer[3] for answer in choice.answers] == ["Right.", "Not quite. Hint: Third."]
+    assert len(several.hints) == 2 and not re.search("First|More|Double|Third", str(several.hints))
+    assert one.hints == ["<p>First.</p>", "<p>More.</p>"]
+    assert "only the first hint:\n  several part 1\n" in said
+
+
+def test_no_text_turns_into_a_moodle_emoticon(tmp_path):
+    faces = ":-) :) :-D ;-) :-/ V-. :-P :-p B-) ^-) 8-) :o) :-( :( 8-. :-I :-X 8-o P-| 8-[ (grr)"
+    faces = [
+        *faces.split(),
+        "xx-P",
+        "|-.",
+        "}-]",
+        "(h)",
+        "(heart)",
+        "(y)",
+        "(n)",
+        "(martin)",
+        "( )",
+    ]
+    words = f"P{' P'.join(faces)} >-) :)-) end"
+    text = words.replace("}", "}}")
+    wrong = [{"text": f"{n} {text}", "feedback": text} for n in range(8)]
+    choice = {"ask": text, "choices": [*wrong, {"text": "ok", "correct": True}], "hints": [text]}
+    slip = {"id": "slip", "answer": "3", "feedback": text}
+    number = {"ask": text, "answer": "2", "explanation": text, "mistakes": [slip], "hints": [text]}
+    entries = [
+        {"id": f"q{n}", "story": text, "source": words, "parts": parts}
+        for n, parts in enumerate([[choice], [number], [choice, number]])
+    ]
+    out, _ = export(tmp_path, "moodle", write(tmp_path, json.dumps({"questions": entries})))
+    for question in read_moodle(out):
+        answers = [answer[n] for box in question.boxes for answer in box.answers for n in (0, 3)]
+        for page in (question.text, question.solution, *question.hints, *answers):
+            assert not [face for face in faces if face in page]
+        assert words in Shown(question.text).text and words in Shown(" ".join(answers)).text
+
+
+def test_canvas_feedback_has_a_wrapper_that_canvas_does_not_strip(tmp_path):
+    choices = "[{text: Up, feedback: 0.2 < 0.5}, {text: Down, correct: true}]"
+    bank = write(tmp_path, f"questions: [{{id: q, parts: [{{ask: A, choices: {choices}}}]}}]")
+    (item,) = read_canvas(export(tmp_path, "canvas", bank)[0])[0].items
+    wrapper = ElementTree.fromstring(item.choices[0][2])
+    assert wrapper.attrib and wrapper.text == "Not quite. 0.2 < 0.5"
 
 
 def test_bank_text_stays_text_in_moodle(tmp_path):
@@ -191,7 +272,7 @@ def test_a_third_party_reads_the_moodle_file(tmp_path):
     centre, tolerance = map(float, key.answer.split(":"))
     assert key.score == 100 and abs(centre - 625 / 934) < 1e-6
     assert tolerance == pytest.approx(0.03 * (1 - centre), rel=0.001)
-    assert [option.answer for option in coins.gaps[2].options if option.score] == ["0.5"]
+    assert [option.answer for option in coins.gaps[2].options if option.score] == ["(e) 0.5"]
 
 
 def test_a_third_party_reads_the_canvas_package(tmp_path):
@@ -203,4 +284,4 @@ def test_a_third_party_reads_the_canvas_package(tmp_path):
     assert qti2latex.get_qti_metadata(number)["question_type"] == "numerical_question"
     assert "prior odds" in qti2latex.get_item_stem(number)
     choices = dict(qti2latex.get_choices(choice))
-    assert list(choices.values()) == ["Towards the disease", "Away from it"]
+    assert list(choices.values()) == ["(a) Towards the disease", "(b) Away from it"]

@@ -1,19 +1,22 @@
 """`export`: the same questions in Moodle, in Canvas or on paper."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from tutor.bank.files import BUILT_IN, read_bytes
 from tutor.classroom.saving import save
-from tutor.cli.options import PATH, bank_option, home, open_bank, topic_option
+from tutor.cli.classroom import BUILT_IN_WARNING
+from tutor.cli.options import PATH, bank_option, home, open_bank, say, topic_option
 from tutor.errors import TutorError
-from tutor.export.files import check_free, signed, zipped
+from tutor.export.files import check_free, is_untouched, piece_names, pieces_beside, signed, zipped
 from tutor.export.selection import Notes, Seat, Selection, check_size, seats_for
 from tutor.teaching.wording import plural
 from tutor.terminal.layout import printable, wrap
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
+SUFFIXES = {"moodle": [".xml"], "canvas": [".zip"], "worksheet": [".html", ".htm"]}
 MOST_VARIANTS = 10_000
 WIDTH = 100
 EXAMPLES = """\b
@@ -43,6 +46,7 @@ Examples:
 @bank_option
 @topic_option
 @click.option("--seed", type=int, default=0, metavar="N", help="Draw another set of numbers.")
+@click.option("--no-tables", is_flag=True, help="Leave a worksheet's blank working tables out.")
 def export_command(
     target: str,
     quiz: Path | None,
@@ -51,45 +55,87 @@ def export_command(
     bank_path: Path,
     topic: str | None,
     seed: int,
+    no_tables: bool,
 ) -> None:
     """Write a quiz or a bank for Moodle, Canvas or paper.
 
-    A worksheet's key is written beside it.
+    A worksheet's key is written beside it, and so are the pieces of a Moodle file over 2 MB.
     """
+    if no_tables and target != "worksheet":
+        raise click.UsageError("--no-tables goes with a worksheet; an LMS gets no working tables")
+    _check_suffix(target, out)
+    check_free(out)
     notes = Notes()
     selection = _select(quiz, bank_path, topic, variants or USUAL_VARIANTS[target], seed, notes)
     check_size(selection)
-    check_free(out)
     if target == "worksheet":
-        from tutor.export.worksheet import worksheet
-
-        check_free(key := out.with_name(f"{out.stem}-key{out.suffix}"))
-        save(dict(zip((out, key), map(signed, worksheet(selection, notes)), strict=True)))
-        sizes = (
-            f"{plural(selection.variants, 'version')} of {plural(len(selection.seats), 'question')}"
-        )
-        done = f"Wrote {out}: {sizes}. The answers are in {key}."
+        done = _write_worksheet(selection, out, notes, not no_tables)
     else:
-        content, count = _for_lms(target, selection, notes)
-        if not count:
-            raise TutorError("\n".join(["nothing could be exported", *notes.lines()]))
-        save({out: content})
-        done = f"Wrote {out}: {plural(count, f'{target.title()} question')}."
-    click.echo(printable(done))
+        done = (_write_moodle if target == "moodle" else _write_canvas)(selection, out, notes)
+    if selection.is_public:
+        say(BUILT_IN_WARNING, err=True)
+    click.echo("\n".join(map(printable, done)))
     for line in notes.lines():
         click.echo("\n".join(wrap(printable(line), WIDTH)))
 
 
-def _for_lms(target: str, selection: Selection, notes: Notes) -> tuple[bytes, int]:
-    if target == "moodle":
-        from tutor.export.moodle import moodle
+def _check_suffix(target: str, out: Path) -> None:
+    if out.suffix.lower() not in ("", *SUFFIXES[target]) and not out.is_dir():
+        suffix = SUFFIXES[target][0]
+        to_pdf = ", and print that to PDF from a browser" if target == "worksheet" else ""
+        raise TutorError(
+            f"a {target} export is not a {out.suffix} file; give --out another name, such as "
+            f"{out.with_suffix(suffix)}{to_pdf if out.suffix.lower() == '.pdf' else ''}"
+        )
 
-        page, count = moodle(selection, notes)
-        return signed(page), count
+
+def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables: bool) -> list[str]:
+    from tutor.export.worksheet import worksheet
+
+    check_free(key := out.with_stem(f"{out.stem}-key"))
+    save(dict(zip((out, key), map(signed, worksheet(selection, notes, with_tables)), strict=True)))
+    sizes = f"{plural(selection.variants, 'version')} of {plural(len(selection.seats), 'question')}"
+    return [f"Wrote {out}: {sizes}. The answers are in {key}."]
+
+
+def _write_canvas(selection: Selection, out: Path, notes: Notes) -> list[str]:
     from tutor.export.canvas import canvas
 
     files, count = canvas(selection, notes)
-    return zipped(files), count
+    _check_some(count, notes)
+    save({out: zipped(files)})
+    return [f"Wrote {out}: {plural(count, 'Canvas question')}."]
+
+
+def _write_moodle(selection: Selection, out: Path, notes: Notes) -> list[str]:
+    from tutor.export.moodle import moodle
+
+    pages, category, count = moodle(selection, notes)
+    _check_some(count, notes)
+    files = piece_names(out, len(pages))
+    for file in files[1:]:
+        check_free(file)
+    stale = [file for file in pieces_beside(out) if file not in files]
+    save(dict(zip(files, map(signed, pages), strict=True)))
+    for file in stale:
+        _remove_piece(file, notes)
+    done = [f"Wrote {', '.join(map(str, files))}: {plural(count, 'Moodle question')}."]
+    if files[1:]:
+        done.append(f"Import all {len(files)} files: by default, Moodle takes 2 MB at a time.")
+    return [*done, f'In your quiz, draw from the categories under "{category}".']
+
+
+def _remove_piece(file: Path, notes: Notes) -> None:
+    with suppress(OSError):
+        if is_untouched(file):
+            file.unlink()
+    if file.exists():
+        notes.add("Left as they are, but no part of this export", str(file))
+
+
+def _check_some(count: int, notes: Notes) -> None:
+    if not count:
+        raise TutorError("\n".join(["nothing could be exported", *notes.lines()]))
 
 
 def _select(
@@ -104,7 +150,8 @@ def _select(
             raise TutorError(f"{path} has no questions; add some under `questions`")
         name = path.resolve().name if path.is_dir() else seats[0].templates[0].bank
         name = "Bayes' theorem" if path == BUILT_IN else name
-        return Selection(bank.topic(topic).title if topic else name, seats, variants, seed)
+        title = bank.topic(topic).title if topic else name
+        return Selection(title, seats, variants, seed, is_public=_is_built_in(path))
     if topic is not None:
         raise click.UsageError("--topic goes with a bank; a quiz names its own questions")
     from tutor.classroom.quiz import load_quiz
@@ -114,7 +161,12 @@ def _select(
         notes.add(str(warning))
     if quiz.credit["wrong"]:
         notes.add("The quiz's credit for a wrong answer is not exported")
-    return Selection(quiz.title, seats_for(quiz.slots, seed), variants, seed, quiz.credit["close"])
+    seats, close = seats_for(quiz.slots, seed), quiz.credit["close"]
+    return Selection(quiz.title, seats, variants, seed, close, _is_built_in(quiz.bank))
+
+
+def _is_built_in(bank: Path) -> bool:
+    return bank.resolve().is_relative_to(BUILT_IN)
 
 
 def _holds_questions(path: Path) -> bool:

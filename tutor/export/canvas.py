@@ -98,7 +98,7 @@ def _pieces(
         where = part_name(question, index)
         several = len(asked) > 1 or bool(prompt.sheet)
         label = f"Part {index + 1}. " if index else ""
-        stem = ALONE * (varies and several) + story + _before(asked[:index])
+        stem = (ALONE if varies and several else "") + story + _before(asked[:index])
         stem += prose(label + prompt.ask)
         if len(stem) > LONGEST_TEXT:
             raise Unfit("its text is longer than Canvas takes")
@@ -107,7 +107,9 @@ def _pieces(
         if part.choices:
             options = [
                 qti.Option(
-                    line(words), choice.correct, line(mark(question, part, f"({x})").message)
+                    line(f"({x}) {words}"),
+                    choice.correct,
+                    line(mark(question, part, f"({x})").message),
                 )
                 for x, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
             ]
@@ -157,7 +159,7 @@ def _number(
     power = _power(key)
     is_long_count = key.form == "count" and not key.tolerance and key.value >= 10**9
     found = ranges(key, known, 0 if is_long_count else PLACE - power)
-    note_too_near(found, part_name(question, index), notes)
+    note_too_near(found.too_near, part_name(question, index), notes)
     typing = f"<p><i>{what_to_type(key.form, digits_for(found))}</i></p>"
     if scaling := how_to_scale(Scale(power, opposite)):
         typing += f"<p><b>{scaling}</b></p>"

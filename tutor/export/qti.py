@@ -111,7 +111,8 @@ def _item(item: Item, id: str, title: str, points: str) -> str:
             chosen = f'<varequal respident="response1">{n}</varequal>'
             labels += f'<response_label ident="{n}">{_material(option.text)}</response_label>'
             feedback.append((chosen, f"{n}_fb", option.feedback))
-            right += [chosen] * option.correct
+            if option.correct:
+                right.append(chosen)
         kind = "multiple_choice_question"
         response = (
             '<response_lid ident="response1" rcardinality="Single">'
@@ -127,7 +128,7 @@ def _item(item: Item, id: str, title: str, points: str) -> str:
         for c in right
     )
     replies = "".join(
-        f'<itemfeedback ident="{name}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
+        f'<itemfeedback ident="{name}"><flow_mat>{_reply(html)}</flow_mat></itemfeedback>'
         for _, name, html in feedback
     )
     return (
@@ -136,6 +137,11 @@ def _item(item: Item, id: str, title: str, points: str) -> str:
         f"</qtimetadata></itemmetadata><presentation>{_material(item.stem)}{response}"
         f"</presentation><resprocessing>{_OUTCOMES}{conditions}</resprocessing>{replies}</item>\n"
     )
+
+
+def _reply(html: str) -> str:
+    """Canvas strips a wrapper that has no attribute, and escapes again what then has no tag."""
+    return _material(f'<div class="feedback">{html}</div>')
 
 
 def _material(html: str) -> str:

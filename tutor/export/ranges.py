@@ -58,9 +58,9 @@ def turned_round(key: Key, known: Sequence[Mistake]) -> tuple[Key, Sequence[Mist
     return key._replace(value=1 - key.value), opposites, True
 
 
-def ranges(key: Key, known: Sequence[Mistake], place: int, centred: bool = False) -> Ranges:
+def ranges(key: Key, known: Sequence[Mistake], place: int) -> Ranges:
     """The band, less the mistakes inside it, plus the key's correct roundings outside it."""
-    x, band = key.value, _band(key, place, centred)
+    x, band = key.value, _band(key, place)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     near = [m for m in _within_reach(known, band, place) if m.value != x or m.feedback]
     holes = [hole for mistake in near for hole in _holes(mistake.value, key, place)]
@@ -70,25 +70,21 @@ def ranges(key: Key, known: Sequence[Mistake], place: int, centred: bool = False
         for n in roundings(x, place, fewest=1)
         if not _covers(right, n) and bands.is_exact_or_rounded(n * Fraction(10) ** place, key)
     ]
-    passing = [m.id for m in near if any(_covers(right, n) for n in _typings(m.value, place, 2))]
+    passing = [m.id for m in near if any(_covers(right, n) for n in _typings(m.value, place))]
     return Ranges(key, place, _merged(right), passing)
 
 
-def note_too_near(found: Ranges, where: str, notes: Notes) -> None:
-    if found.too_near:
-        notes.add(TOO_NEAR, where, *found.too_near)
+def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:
+    if ids:
+        notes.add(TOO_NEAR, where, *ids)
 
 
-def _band(key: Key, place: int, centred: bool) -> Span:
+def _band(key: Key, place: int) -> Span:
     """Rounded outward, but never as far as a certainty that the key does not have."""
     x, (low, high) = key.value, bands.band(key)
     first, last = _around(low, place)[0], _around(high, place)[1]
     if max(-first, last) >= MOST_STEPS:
         raise Unfit("its answer needs more digits than the LMS keeps")
-    if centred:
-        centre = nearest_step(x, place)
-        half = max(centre - first, last - centre)
-        first, last = centre - half, centre + half
     if key.form in ("probability", "odds"):
         first = max(first, 1 if x else 0)
     if key.form == "probability":
@@ -97,19 +93,14 @@ def _band(key: Key, place: int, centred: bool) -> Span:
 
 
 def _holes(slip: Fraction, key: Key, place: int) -> list[Span]:
-    """None if the three digits that we ask for do not tell the mistake from the key."""
+    """Its roundings. None if the three digits that we ask for do not tell it from the key."""
     if key.tolerance is not None or bands.is_exact_or_rounded(rounded(slip, 3), key):
         return []
-    typings = _typings(slip, place, 3)
-    hole = min(typings), max(typings)
-    if _covers([hole], nearest_step(key.value, place)):
-        return []
-    coarse = _typings(slip, place, 2) - typings - _typings(key.value, place, 2)
-    return [hole, *((n, n) for n in coarse)]
+    return [(n, n) for n in {*roundings(slip, place)} - {*roundings(key.value, place)}]
 
 
-def _typings(x: Fraction, place: int, fewest: int) -> set[int]:
-    return {*_around(x, place), *roundings(x, place, fewest)}
+def _typings(x: Fraction, place: int) -> set[int]:
+    return {nearest_step(x, place), *roundings(x, place)}
 
 
 def _within_reach(known: Sequence[Mistake], band: Span, place: int) -> Sequence[Mistake]:

@@ -59,8 +59,8 @@ class Problem(NamedTuple):
     worked: list[Worked]
 
 
-def worksheet(selection: Selection, notes: Notes) -> tuple[str, str]:
-    """The students' file and the key."""
+def worksheet(selection: Selection, notes: Notes, with_tables: bool) -> tuple[str, str]:
+    """The students' file and the key. A table that a part asks for is always there."""
     if len(selection.seats) * selection.variants > MOST_SHEETS:
         raise TutorError(f"that is over {MOST_SHEETS:,} questions to print; lower --variants")
     columns = [_seat(seat, selection, notes) for seat in selection.seats]
@@ -68,7 +68,12 @@ def worksheet(selection: Selection, notes: Notes) -> tuple[str, str]:
         (_letters(n), problems, _points(sum((p.points for p in problems), Fraction())))
         for n, problems in enumerate(zip(*columns, strict=True))
     ]
-    page = {"title": selection.title, "versions": versions, "letters": LETTERS}
+    page = {
+        "title": selection.title,
+        "versions": versions,
+        "letters": LETTERS,
+        "with_tables": with_tables,
+    }
     return render_page("worksheet.html", **page), render_page("worksheet-key.html", **page)
 
 

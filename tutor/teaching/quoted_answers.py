@@ -6,11 +6,12 @@ docs/export.md states the rule.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.bank.parts import as_list
 from tutor.bank.prompt import Prompt, choice_value
 from tutor.bank.question import Part, Question
 from tutor.bank.template import Template
@@ -87,15 +88,23 @@ def side_by_side(template: Template, question: Question) -> Shown:
     "You found about 0.43" becomes "You found about [the answer to part 1]". Keys do not change.
     """
     prompts = [question.parts[0].prompt]
-    secrets: list[_Secret] = []
     for index, part in enumerate(question.parts[1:], 1):
-        printed = _values_in([question.story, *(prompt.ask for prompt in prompts)])
-        secrets += _secrets(question.parts[index - 1], index, printed)
-        setting = _setting(template, question, index, secrets, printed)
+        if not any(map(_NUMERAL.search, (part.prompt.ask, *part.prompt.choices))):
+            prompts.append(part.prompt)
+            continue
+        setting = _setting(template, question, prompts, index)
         ask, choices = _hidden(part.prompt.ask, setting), _choices(part.prompt.choices, setting)
         prompts.append(part.prompt._replace(ask=ask, choices=choices))
     changed = (i for i, part in enumerate(question.parts) if part.prompt != prompts[i])
     return Shown(tuple(prompts), tuple(changed))
+
+
+def hidden_in(hint: str, template: Template, question: Question, index: int) -> str:
+    """A hint of the part at `index`, by the same rule."""
+    if not (index and _NUMERAL.search(hint)):
+        return hint
+    earlier = side_by_side(template, question).prompts[:index]
+    return _hidden(hint, _setting(template, question, earlier, index))
 
 
 def _secrets(part: Part, number: int, printed: set[Fraction]) -> Iterator[_Secret]:
@@ -115,13 +124,11 @@ def _secrets(part: Part, number: int, printed: set[Fraction]) -> Iterator[_Secre
 
 
 def _setting(
-    template: Template,
-    question: Question,
-    index: int,
-    secrets: list[_Secret],
-    printed: set[Fraction],
+    template: Template, question: Question, earlier: Sequence[Prompt], index: int
 ) -> _Setting:
     spec, part = template.spec["parts"][index], question.parts[index]
+    printed = _values_in([question.story, *(prompt.ask for prompt in earlier)])
+    secrets = [s for i in range(index) for s in _secrets(question.parts[i], i + 1, printed)]
     drawn = {**template.spec.get("values", {}), **question.drawn}
     given = _values_in([template.spec.get("model"), template.spec.get("data"), drawn])
     given |= {1 - x for x in given - printed}
@@ -129,7 +136,8 @@ def _setting(
         spec["ask"],
         *(c if isinstance(c, str) else c["text"] for c in spec.get("choices", [])),
     ]
-    answers = [earlier.answer for earlier in question.parts[:index]]
+    texts += as_list(spec.get("hints", []))
+    answers = [before.answer for before in question.parts[:index]]
     derived = set()
     for node in (node for text in texts for node in placeholders(text)):
         with suppress(TutorError):  # it may be a word

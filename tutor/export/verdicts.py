@@ -1,0 +1,183 @@
+"""The tutor's verdicts on one number, as a list of ranges of which the first that matches wins.
+
+Apart from its two bands, the marker only ever singles out roundings: of the key, or of a known
+mistake. So it is asked about each of those, and its own verdict and words are passed on.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from tutor.bank.prompt import Prompt
+from tutor.bank.question import Key, Part, Question
+from tutor.export.ranges import Scale, finest_place, nearest_step, roundings, turned_round
+from tutor.notation.display import last_place, magnitude
+from tutor.teaching import bands
+from tutor.teaching.marking import Mark, mark
+from tutor.teaching.mistakes import Mistake, mistakes
+
+# Moodle compares floats, and older ones add 1e-14 to every tolerance.
+FINEST_PLACE = -13
+RIGHT = "Right."
+CLOSE = "Close. Keep more digits in your working."
+
+
+class Rule(NamedTuple):
+    """Its ends are decimals, and belong to it."""
+
+    low: Fraction
+    high: Fraction
+    verdict: str
+    message: str
+
+    def holds(self, x: Fraction) -> bool:
+        return self.low <= x <= self.high
+
+
+class Verdicts(NamedTuple):
+    key: Key  # turned round, if the scale says so
+    place: int  # the last decimal place of the key as it is shown
+    scale: Scale  # the rules are for the value before it is multiplied
+    rules: list[Rule]  # the first is centred on the key; what matches none is wrong
+    too_near: list[str]  # ids of the mistakes that can pass
+
+
+def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
+    if part.prompt.sheet:  # each cell is marked by itself
+        part, blank = Part(Prompt("", "number", part.keys[blank].form), (part.keys[blank],)), 0
+    original = part.keys[blank]
+    key, known, opposite = turned_round(original, mistakes(question, part, blank))
+    place, size = _place(key), magnitude(key.value) if key.value else 0
+    power = -size if place < FINEST_PLACE or size > 14 else 0
+    finest = min(place, max(size + FINEST_PLACE, FINEST_PLACE - power))
+
+    def ask(x: Fraction) -> Mark:
+        if x in (0, 1):  # an LMS cannot tell 0.0, which may be a rounding, from 0
+            return mark(question, part, str(1 - x if opposite else x))
+        last = last_place(x) or 0
+        typed = f"{x / Fraction(10) ** last}e{last}"
+        return mark(question, part, f"1 - {typed}" if opposite else typed)
+
+    wide = _bands(original, key, max(place - 3, finest))
+    # What is too long to write out falls to "Not quite".
+    known = [m for m in known if not m.value or abs(magnitude(m.value) + power) <= 40]
+    narrow, too_near = _exceptions(key, known, wide, ask, place, finest)
+    first = _key_rule(key, place, wide[0], narrow)
+    rules = list(dict.fromkeys([first, *narrow, *wide]))
+    return Verdicts(key, place, Scale(power, opposite), rules, too_near)
+
+
+def _place(key: Key) -> int:
+    """Fine enough for the margin to have four digits, though a float must still hold the key."""
+    if margin := bands.band(key)[1] - key.value:
+        return max(magnitude(margin) - 3, magnitude(key.value or margin) - 13)
+    if key.value.denominator == 1:  # Moodle does not round, so 0.2 is far from a key of 0
+        return min(magnitude(key.value or Fraction(1)) - 12, 0)
+    return finest_place(key) or magnitude(key.value) - 7
+
+
+def _bands(original: Key, key: Key, place: int) -> list[Rule]:
+    """What is right, and what is close. Ends are rounded inward, but never past the key."""
+    x, step = key.value, Fraction(10) ** place
+
+    def within(margin: Fraction, verdict: str, message: str) -> Rule:
+        low = min(ceil((x - margin) / step), floor(x / step)) * step
+        high = max(floor((x + margin) / step), ceil(x / step)) * step
+        if key.form in ("probability", "odds"):
+            low = max(low, Fraction(0))
+        return Rule(
+            low, min(high, Fraction(1)) if key.form == "probability" else high, verdict, message
+        )
+
+    right = within(bands.band(original)[1] - original.value, "correct", RIGHT)
+    if (margin := bands.near_margin(original)) and bands.is_near(original.value, original):
+        return [right, within(margin, "close", CLOSE)]
+    return [right]
+
+
+def _exceptions(
+    key: Key,
+    known: Sequence[Mistake],
+    wide: Sequence[Rule],
+    ask: Callable[[Fraction], Mark],
+    place: int,
+    finest: int,
+) -> tuple[list[Rule], list[str]]:
+    """What the bands alone would get wrong or leave unexplained, narrowest first."""
+    points = {Fraction(0), Fraction(1), _coarsest(key.value), *_roundings(key.value, 1, place)}
+    spans: dict[tuple[Fraction, Fraction], Fraction] = {}
+    typings = {}
+    for mistake in known:
+        coarse, (low, high), fine = _typings(mistake.value, wide, place, finest)
+        typings[mistake] = [*coarse, fine]
+        points.update(coarse)
+        if low == high:
+            points.add(low)
+        elif not low <= key.value <= high:
+            spans[low, high] = fine
+    asked = {x: ask(x) for x in {*points, *spans.values()}}
+    rules: list[Rule] = []
+    by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
+    # From the widest, so that each is kept only if it differs from what lies behind it.
+    for low, high in reversed([*((x, x) for x in sorted(points)), *by_width]):
+        said = asked[x := spans.get((low, high), low)]
+        verdict = "wrong" if said.verdict == "unreadable" else said.verdict
+        behind = next((rule for rule in (*rules, *wide) if rule.holds(x)), None)
+        differs = verdict != (behind.verdict if behind else "wrong")
+        if differs or (said.mistakes and not (behind and behind.message == said.message)):
+            rules.insert(0, Rule(low, high, verdict, said.message))
+    # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
+    too_near = [
+        mistake.id
+        for mistake, typed in typings.items()
+        if (mistake.value != key.value or mistake.feedback)
+        and any(x not in asked or asked[x].accepted for x in typed)
+    ]
+    return rules, too_near
+
+
+def _typings(
+    x: Fraction, wide: Sequence[Rule], place: int, finest: int
+) -> tuple[set[Fraction], tuple[Fraction, Fraction], Fraction]:
+    """A mistake's coarse roundings; a span that holds all the finer ones; and one of those.
+
+    Where no credit is at stake, the span starts at three digits, which keeps the file small.
+    """
+    if not x:
+        return {x}, (x, x), x
+    size = magnitude(x)
+    # The marker does not take 1 for a rounded mistake.
+    near_one = magnitude(abs(1 - x)) - 1 if size in (-1, 0) and x != 1 else size
+    start = max(min(size - 2, near_one), size + FINEST_PLACE)
+    reach = Fraction(10) ** start
+    if any(rule.low - reach <= x <= rule.high + reach for rule in wide):
+        start = max(min(size - 6, place - 1), finest)
+    last = max(start - 3, size + FINEST_PLACE)
+    fine, step = _roundings(x, size - start + 1, min(last, start)), Fraction(10) ** last
+    ends = [*fine, floor(x / step) * step, ceil(x / step) * step]
+    return _roundings(x, 2, start + 1), (min(ends), max(ends)), nearest_step(x, last) * step
+
+
+def _roundings(x: Fraction, fewest: int, place: int) -> set[Fraction]:
+    step = Fraction(10) ** place
+    return {n * step for n in roundings(x, place, fewest)}
+
+
+def _coarsest(x: Fraction) -> Fraction:
+    """The next power of ten, which 0.007 is at two decimal places."""
+    return Fraction(10) ** (magnitude(x) + 1) * (1 if x > 0 else -1) if x else x
+
+
+def _key_rule(key: Key, place: int, band: Rule, narrow: Sequence[Rule]) -> Rule:
+    """Moodle shows the first right answer as the right answer, so this one is the key."""
+    step = Fraction(10) ** place
+    centre = nearest_step(key.value, place) * step
+    room = [floor((centre - band.low) / step), floor((band.high - centre) / step)]
+    room += (
+        ceil(max(rule.low - centre, centre - rule.high) / step) - 1
+        for rule in narrow
+        if rule.verdict != "correct"
+    )
+    half = max(min(room), 0) * step
+    return Rule(centre - half, centre + half, "correct", RIGHT)
