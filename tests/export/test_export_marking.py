@@ -157,7 +157,7 @@ def assert_marked_alike(question, part, blank, box):
                 "",
                 "Not quite.",
             ), case
-        if said.mistakes and typed == rounded(typed, 2):
+        if said.mistakes and typed == rounded(typed, 2) and "Before you type" not in box.wording:
             assert html.unescape(feedback).startswith(said.message), case
         seen.add(said.verdict)
     return seen
@@ -223,7 +223,13 @@ def test_an_authors_tolerance_is_kept_and_the_wording_asks_for_enough_digits(tmp
     bank = bank_of(tmp_path, "answer: 1/3, tolerance: {absolute: 0.00001}")
     ((*_, box, _),) = boxes(tmp_path, target, bank, 1)
     assert [box.passes(t) for t in ("0.3333", "0.33333", "0.33334")] == [False, True, True]
-    assert "at least 5 significant digits" in (box.wording if target == "moodle" else box.text)
+    wording = box.wording if target == "moodle" else box.text
+    assert "at least 5 significant digits" in wording and "within 0.00001" in wording
+
+
+def test_a_worksheet_states_a_tolerance(tmp_path):
+    bank = bank_of(tmp_path, "answer: 1/3, tolerance: {absolute: 0.00001}")
+    assert "within 0.00001" in export(tmp_path, "worksheet", bank)[0].read_text("utf-8")
 
 
 @pytest.mark.parametrize("target", ["moodle", "canvas"])

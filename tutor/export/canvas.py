@@ -160,7 +160,8 @@ def _number(
     is_long_count = key.form == "count" and not key.tolerance and key.value >= 10**9
     found = ranges(key, known, 0 if is_long_count else PLACE - power)
     note_too_near(found.too_near, part_name(question, index), notes)
-    typing = f"<p><i>{what_to_type(key.form, digits_for(found))}</i></p>"
+    words = f"{part.prompt.precision} {what_to_type(key.form, digits_for(found))}"
+    typing = f"<p><i>{text(words.strip())}</i></p>"
     if scaling := how_to_scale(Scale(power, opposite)):
         typing += f"<p><b>{scaling}</b></p>"
     at = found.place + power

@@ -204,7 +204,8 @@ def _instructions(part: Part, gaps: Sequence[Gap]) -> str:
     if part.choices:
         return ""
     typing = what_to_type(part.prompt.form, max(gap.digits for gap in gaps))
-    return f"<p><i>{f'{which_likelihood(part)} {typing}'.strip()}</i></p>"
+    words = " ".join(filter(None, [which_likelihood(part), part.prompt.precision, typing]))
+    return f"<p><i>{plain(text(words))}</i></p>"
 
 
 def _scaling(gap: Gap, tag: str) -> str:

@@ -100,7 +100,8 @@ def _problem(
         question.parts, prompts(template, question, notes), points, strict=True
     ):
         tables = list(islice(_blank_tables(question, part, tabled), MOST_TABLES))
-        tasks.append(Task(prompt, _points(worth), which_likelihood(part), tables))
+        note = f"{which_likelihood(part)} {prompt.precision}".strip()
+        tasks.append(Task(prompt, _points(worth), note, tables))
         working = _working(question, part, shown)
         worked.append(
             Worked(part.prompt.ask, _points(worth), _answer(part), working, _slips(question, part))
