@@ -15,7 +15,7 @@ from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
 from tutor.bank.question import Key
 from tutor.export.ranges import TOO_NEAR, ranges
-from tutor.notation.display import magnitude, rounded
+from tutor.notation.display import last_place, magnitude, rounded
 from tutor.notation.typed import Reading, read_number
 from tutor.teaching import bands
 from tutor.teaching.marking import mark, mark_cells
@@ -146,7 +146,7 @@ def assert_marked_alike(question, part, blank, box):
             reading = Reading(typed, bare=typed.denominator == 1)
             (said,) = mark_cells(question, [key], [reading], {}, coefficient_cancels=False)
         else:
-            power = magnitude(typed) - 6 if typed not in (0, 1) else 0
+            power = last_place(typed) if typed not in (0, 1) else 0
             text = f"{typed / Fraction(10) ** power}e{power}" if power else str(typed)
             said = mark(question, part, text)
         credit, feedback = box.match(typed)

@@ -73,6 +73,13 @@ def test_a_placeholder_is_hidden_however_round_it_comes_out(tmp_path, share):
     assert second(tmp_path, part, first, share).ask == f"It is in {ANSWER} of mail."
 
 
+def test_a_round_key_that_is_typed_out_is_hidden_unless_it_is_supposed(tmp_path):
+    first = {"ask": "How likely is the word?", "answer": "P(prize)"}
+    for ask, is_hidden in ("It is in 20% of mail.", True), ("Suppose 20% is read.", False):
+        part = {"ask": ask, "choices": ["Yes", "No"], "answer": "Yes"}
+        assert (ANSWER in second(tmp_path, part, first, "0.5").ask) == is_hidden
+
+
 def test_the_cells_of_a_table_are_hidden_but_not_those_that_the_story_prints(tmp_path):
     ask = "From 20% and 30% came 0.06 of 0.14, so 57.1% is fine."
     assert second(tmp_path, ask, {"ask": "Fill it in.", "table": "prize"}).ask == (

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tutor.bank.prompt import Prompt
 from tutor.bank.question import Key, Part, Question
-from tutor.export.ranges import Scale, finest_place, nearest_step, roundings, turned_round
+from tutor.export.ranges import Scale, finest_place, nearest_step, roundings, turned_round, written
 from tutor.notation.display import last_place, magnitude
 from tutor.teaching import bands
 from tutor.teaching.marking import Mark, mark
@@ -56,7 +56,8 @@ def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
         if x in (0, 1):  # an LMS cannot tell 0.0, which may be a rounding, from 0
             return mark(question, part, str(1 - x if opposite else x))
         last = last_place(x) or 0
-        typed = f"{x / Fraction(10) ** last}e{last}"
+        digits = int(x / Fraction(10) ** last)
+        typed = written(digits, last) if abs(last) < 20 else f"{digits}e{last}"
         return mark(question, part, f"1 - {typed}" if opposite else typed)
 
     wide = _bands(original, key, max(place - 3, finest))

@@ -79,6 +79,7 @@ class _Setting(NamedTuple):
     used: set[Fraction]  # by this part's own answer
     derived: set[Fraction]  # by a placeholder that works out an answer
     source: str  # the part as its author typed it
+    has_model: bool
     is_modelled: bool  # its key needs no number but those given and used
 
 
@@ -149,11 +150,21 @@ def _setting(
                 derived.add(x)
     is_modelled = bool(part.table) or isinstance(part.answer, Query)
     used = _values_in(spec.get("answer")) if part.answer is not None else set()
-    return _Setting(secrets, printed, given, used, derived, " ".join(texts), is_modelled)
+    return _Setting(
+        secrets,
+        printed,
+        given,
+        used,
+        derived,
+        " ".join(texts),
+        "model" in template.spec,
+        is_modelled,
+    )
 
 
 def _choices(choices: tuple[str, ...], setting: _Setting) -> tuple[str, ...]:
     """Where two would come out alike, the names say how each was written; or else they stay."""
+    setting = setting._replace(has_model=False)  # a choice brings round numbers of its own
     found = [_hidden(choice, setting, is_choice=True) for choice in choices]
     if len(set(found)) < len(found):
         found = [_hidden(choice, setting, is_choice=True, in_full=True) for choice in choices]
@@ -264,9 +275,7 @@ def _is_quoted(
     if numeral.is_whole:
         return points or (hedges and digits > 1)
     is_near_ratio = y != x and numeral.style in ("a fraction", "odds") and y.numerator != 1
-    return (
-        points or hedges or (digits > 1 and not is_near_ratio) or (y == x and setting.is_modelled)
-    )
+    return points or hedges or (digits > 1 and not is_near_ratio) or (y == x and setting.has_model)
 
 
 def _read(written: str) -> _Numeral | None:
