@@ -1,12 +1,13 @@
 """Text that is safe to print, measured and wrapped in screen columns."""
 
 import re
-import unicodedata
 
 # Controls, and the marks that reorder or break lines, would let a file's text drive the terminal.
 _CONTROL = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+# Latin and Greek letters, punctuation, mathematics and the pieces of our drawings.
+ONE_COLUMN_EACH = re.compile("[ -~\\xa0-\\xac®-˿Α-ω‐-‧‰-⁞⁰-₉←-⋿─-◊]*")
 _WORD = re.compile(r"(?:\b(?:P|O|BF)\([^()]{1,24}\)|\S)+")  # short notation stays on one line
 _HANGING = re.compile(r" *(?:\([a-z]\) |[-*•] |\d+[.)] |\S+(?: \S+)*  +(?=\S))?")
 
@@ -18,17 +19,11 @@ def printable(text: str) -> str:
 
 
 def width_of(text: str) -> int:
-    if max(text, default="") < "\u0300":
+    if ONE_COLUMN_EACH.fullmatch(text):
         return len(text)
-    return sum(map(_char_width, text))
+    from wcwidth import wcswidth  # its tables would add 20 ms to every launch
 
-
-def _char_width(char: str) -> int:
-    return (
-        0
-        if unicodedata.category(char) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(char) in "WF")
-    )
+    return sum(max(wcswidth(line), 0) for line in text.split("\n"))
 
 
 def padded(text: str, width: int, right: bool = False) -> str:

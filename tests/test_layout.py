@@ -1,0 +1,25 @@
+"""Measuring text in screen columns."""
+
+import pytest
+from wcwidth import wcwidth
+
+from tutor.terminal.layout import ONE_COLUMN_EACH, width_of
+
+
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("0.5 × 2 ≈ 1", 11),
+        ("確率", 4),
+        ("e\u0301", 1),
+        ("👩\u200d🔬", 2),
+        ("\u1112\u1161\u11ab", 2),
+    ],
+)
+def test_width(text, width):
+    assert width_of(text) == width
+
+
+def test_the_short_cut_takes_only_characters_of_one_column():
+    taken = filter(ONE_COLUMN_EACH.fullmatch, map(chr, range(0x10000)))
+    assert {wcwidth(char) for char in taken} == {1}
