@@ -12,7 +12,8 @@ from random import Random
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
 from tutor.progress.records import AGAIN, GOOD, Answer, Event, Review, local_time, stamp
-from tutor.progress.store import Store
+from tutor.progress.sqlite_store import SqliteStore
+from tutor.progress.store import merge
 from tutor.teaching.diagnosis import CATALOGUE
 
 
@@ -32,8 +33,8 @@ def fill_history(home: Path, answers: int, bank: Path = BUILT_IN, days: int = 10
             events.append(Answer(*stamp(when, template), part, "{}", "0.25", verdict, mistake))
             given += 1
         events.append(Review(*stamp(when, template), "{}", rating))
-    with closing(Store(home)) as store:
-        store.merge(events)
+    with closing(SqliteStore(home, local_time)) as store:
+        merge(store, events, (), now)
 
 
 if __name__ == "__main__":

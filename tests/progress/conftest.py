@@ -1,9 +1,13 @@
+from contextlib import closing
+
 import pytest
 from learner import Learner
 
+from tutor.progress.memory_store import MemoryStore
 
-@pytest.fixture
-def student(tmp_path):
-    yield (learner := Learner(tmp_path))
-    if learner.history:
-        learner.history.close()
+
+@pytest.fixture(params=["file", "memory"])
+def student(request, tmp_path):
+    store = MemoryStore() if request.param == "memory" else None
+    with closing(Learner(tmp_path, store)) as learner:
+        yield learner

@@ -3,12 +3,14 @@
 from datetime import datetime, timedelta, timezone
 from random import Random
 
+import pytest
 from support import write
 
 from tutor.bank.load import load_bank
 from tutor.progress.history import History
 from tutor.progress.records import place_of
 from tutor.progress.report import report
+from tutor.progress.sqlite_store import SqliteStore
 from tutor.sessions.drill import Drill
 from tutor.sessions.drill_items import Dealer, usual_pool, weak_pool
 from tutor.sessions.planner import Planner
@@ -17,6 +19,8 @@ from tutor.sessions.recording import Recorder
 from tutor.teaching.hints import typed_key
 from tutor.terminal.render import Look, render
 
+# For a test that also reaches the history through the command line.
+on_file = pytest.mark.parametrize("student", ["file"], indirect=True)
 COURSE = """
 id: mini
 topics:
@@ -61,11 +65,17 @@ def text(messages):
 
 
 class Learner:
-    def __init__(self, folder, course=COURSE):
+    """The history is the command line's own file, unless a `store` is given."""
+
+    def __init__(self, folder, store=None):
         self.folder, self.home = folder, folder / "home"
         self.now = datetime(2027, 3, 1, 20, tzinfo=timezone(timedelta(hours=-8)))
-        self.history = None
-        self.use(course)
+        self.store = store or SqliteStore(self.home, lambda: self.now)
+        self.use(COURSE)
+
+    def close(self):
+        if isinstance(self.store, SqliteStore):
+            self.store.close()
 
     def use(self, course, name="bank.yaml"):
         self.file = write(self.folder, course, name)
@@ -76,9 +86,8 @@ class Learner:
 
     def open(self):
         """The last session is dropped without a goodbye, as a kill would drop it."""
-        if self.history:
-            self.history.close()
-        self.history = History(self.home, lambda: self.now)
+        self.close()
+        self.history = History(self.store, lambda: self.now)
         return Recorder(self.history, self.bank)
 
     def launch(self, seed=None):

@@ -1,6 +1,7 @@
 """Midnight, and clocks that are wrong."""
 
 import pytest
+from learner import on_file
 from support import tutor
 
 from tutor.progress.records import GOOD
@@ -40,6 +41,7 @@ def test_an_answer_under_a_wrong_clock_is_harmless(student, year, tried_before):
 
 
 @pytest.mark.parametrize("year", [1969, 9999])
+@on_file
 def test_it_can_be_exported_and_does_not_have_the_last_word(student, tmp_path, year):
     student.now = student.now.replace(year=2020)
     right_once(student)

@@ -9,7 +9,8 @@ from support import SAMPLE, tutor
 
 from tutor.bank.load import load_bank
 from tutor.progress.records import AGAIN
-from tutor.sessions.drill_items import Item
+from tutor.progress.store import erase
+from tutor.sessions.drill_items import Item, weak_pool
 from tutor.sessions.forecast import Forecasting
 from tutor.sessions.forecast_game import COINS, find_game
 
@@ -147,7 +148,7 @@ def test_a_drill_keeps_to_the_topics_that_practice_has_reached(student):
     student.use("\n".join(["questions:", *rows]))
     for _ in range(2):
         assert "\nlate\n" in student.drill(8) + student.say("1", *["skip"] * 7)
-    tutor("progress", "--reset", "--yes")
+    erase(student.store)
     student.launch()
     assert "\nlate\n" not in student.drill(20) + student.say(*["skip"] * 20)
 
@@ -182,3 +183,13 @@ def test_the_recap_keeps_back_an_answer_that_is_the_one_asked_for(student):
 def test_a_parts_own_tolerance_is_stated(student, command, tolerance, stated):
     student.use(COURSE.replace("answer: 2 * n", f"answer: 2 * n, tolerance: {tolerance}"))
     assert stated in tutor(command, "--bank", student.file, "--question", "double").output
+
+
+def test_a_weak_spot_takes_two_right_answers_to_mend(student):
+    template = student.bank.template("double")
+    student.drill(1, only="double")
+    student.say("1")
+    for still_weak in True, False:
+        student.drill(1, only="double")
+        student.answer()
+        assert (template in weak_pool([template], student.open())) is still_weak

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 import sqlite3
@@ -10,12 +11,17 @@ import pytest
 from learner import Learner
 from support import ROOT, SAMPLE, tutor
 
-from tutor.progress import history, schema
-from tutor.progress.records import TALLIES, Answer
-from tutor.progress.store import FILE, Store
-from tutor.progress.tallies import applied
+from tutor.progress import schema, sqlite_store
+from tutor.progress.records import Answer
+from tutor.progress.sqlite_store import FILE
 
 VERSION_1 = ROOT / "tests" / "data" / "history-v1.sqlite"
+
+
+@pytest.fixture
+def student(tmp_path):
+    with closing(Learner(tmp_path)) as learner:
+        yield learner
 
 
 @pytest.fixture
@@ -103,7 +109,7 @@ def test_a_home_that_is_a_file_does_not_stop_practice(home):
 
 
 def test_answers_wait_out_a_lock(student, monkeypatch):
-    monkeypatch.setattr(history, "PATIENCE", 0.01)
+    monkeypatch.setattr(sqlite_store, "PATIENCE", 0.01)
     student.launch()
     with closing(sqlite3.connect(student.home / FILE)) as other:
         other.execute("BEGIN EXCLUSIVE")
@@ -117,9 +123,9 @@ def test_answers_wait_out_a_lock(student, monkeypatch):
 def test_a_full_disk_is_reported_and_loses_nothing_stored(student):
     student.launch()
     student.say("0.27")
-    student.history._store.db.execute("PRAGMA max_page_count = 1")
+    student.store.db.execute("PRAGMA max_page_count = 1")
     assert "disk is full" in student.say(*["0.3"] * 60)
-    student.history._store.db.execute("PRAGMA max_page_count = 100000")
+    student.store.db.execute("PRAGMA max_page_count = 100000")
     student.say("quit")
     student.launch()
     assert "Answers given so far: 61\n" in student.progress()
@@ -132,17 +138,7 @@ def test_two_terminals_both_count_and_do_not_repeat_each_other(student, tmp_path
     assert [student.solve(), student.solve(), other.solve()] == ["clinic", "double", "clinic"]
     assert other.talk.template.id == "idea"
     assert "Answers given so far: 5\n" in student.progress()
-    other.history.close()
-
-
-def test_the_tallies_are_what_the_events_add_up_to(student):
-    for line in ("0.9", "0.09", "22"):
-        student.launch()
-        student.say(line, "skip", line)
-        student.solve_all()
-        student.wait(days=3)
-    with closing(Store(student.home)) as kept:
-        assert {t for kind in TALLIES for t in kept.rows(kind)} == set(applied(kept.events()))
+    other.close()
 
 
 def test_an_answer_is_stored_before_its_reply_is_shown(student):
@@ -153,8 +149,7 @@ def test_an_answer_is_stored_before_its_reply_is_shown(student):
         process.stdin.flush()
         assert any(line.startswith(b"Right") for line in process.stdout)
         process.kill()
-    with closing(Store(student.home)) as kept:
-        assert [answer.typed for answer in kept.rows(Answer)] == ["0.27"]
+    assert [answer.typed for answer in student.store.rows(Answer)] == ["0.27"]
     assert "Part 2 of 2" in tutor("--bank", student.file).output
 
 
@@ -165,7 +160,8 @@ def test_a_repeat_launch_and_progress_load_no_slow_library(student):
         from tutor.cli.main import main
         for command in ("practice", "progress"):
             main([command, "--bank", sys.argv[1]], standalone_mode=False)
-        sys.exit(", ".join({"fsrs", "pydantic", "yaml", "jinja2"} & set(sys.modules)) or 0)"""
+        slow = {"fsrs", "pydantic", "yaml", "jinja2", "wcwidth"}
+        sys.exit(", ".join(slow & set(sys.modules)) or 0)"""
     command = [sys.executable, "-c", script, student.file]
     result = subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT)
     assert (result.returncode, result.stderr) == (0, "")
@@ -202,7 +198,7 @@ def test_a_folder_without_locks_takes_turns_another_way(student, monkeypatch):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr("fcntl.lockf", no_locks)
-    monkeypatch.setattr(history, "PATIENCE", 0.01)
+    monkeypatch.setattr(sqlite_store, "PATIENCE", 0.01)
     student.launch()
     assert "saved" not in student.say("0.27")
     (lock := student.home / f"{FILE}.lock").mkdir()
@@ -210,3 +206,35 @@ def test_a_folder_without_locks_takes_turns_another_way(student, monkeypatch):
     lock.rmdir()
     assert "being saved again" in student.say("22")
     assert "Answers given so far: 3\n" in tutor("progress").output
+
+
+@pytest.mark.parametrize("suffix", [".sqlite", ".json"])
+def test_version_1_becomes_version_2_with_every_record_as_it_was(home, tmp_path, suffix):
+    if suffix == ".json":
+        tutor("progress", "--import", VERSION_1.with_suffix(".json"))
+    else:
+        home.mkdir()
+        shutil.copyfile(VERSION_1, home / FILE)
+    tutor("progress", "--export", out := tmp_path / "out.json")
+    before = json.loads(VERSION_1.with_suffix(".json").read_text())
+    assert json.loads(out.read_text()) == before | {"version": 2, "outcomes": []}
+    assert execute(home / FILE, "PRAGMA user_version") == [(2,)]
+    tutor("--bank", SAMPLE, typed=["solution"])  # the part that version 1 left open
+    found = execute(home / FILE, "SELECT question, part, ending, wrong FROM outcomes")
+    assert found == [("marfan", 1, "shown", 1)]
+
+
+def test_a_migration_rebuilds_the_tallies_that_version_1_had(old_file):
+    queries = [f"SELECT * FROM {table}" for table in ("slips", "spots", "days")]
+    queries.append("SELECT question, due, rating, stability, difficulty, good_days FROM cards")
+    before = [execute(old_file, query) for query in queries]
+    execute(old_file, "DELETE FROM slips")
+    tutor("progress")
+    assert [execute(old_file, query) for query in queries] == before
+
+
+def test_a_reset_leaves_no_answer_in_the_file(student):
+    tutor("--bank", student.file, typed=["0.123456789"])
+    assert b"0.123456789" in (student.home / FILE).read_bytes()
+    tutor("progress", "--reset", "--yes")
+    assert b"0.123456789" not in (student.home / FILE).read_bytes()

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from learner import COURSE
+from learner import COURSE, on_file
 from support import SAMPLE, tutor
 
 from tutor.progress.report import report
@@ -20,6 +20,7 @@ def shown(student):
     return tutor("progress", "--bank", student.file).output
 
 
+@on_file
 def test_an_empty_history(student):
     assert "Answers given so far: 0\n" in shown(student)
     assert "4 questions still to try" in shown(student)
@@ -52,11 +53,13 @@ def test_an_outgrown_mistake_is_no_longer_listed(student):
     assert "wrong way round" not in student.progress()
 
 
+@on_file
 def test_the_count_covers_every_bank_unless_one_is_named(student, exported):
     assert "Answers given so far: 4\n" in tutor("progress").output
     assert "Answers given so far: 0\n" in tutor("progress", "--bank", SAMPLE).output
 
 
+@on_file
 def test_moving_to_another_machine(student, exported, tmp_path, monkeypatch):
     before = shown(student)
     monkeypatch.setenv("BAYES_TUTOR_HOME", str(other := tmp_path / "other"))
@@ -73,6 +76,7 @@ def test_moving_to_another_machine(student, exported, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@on_file
 def test_an_export_saved_again_by_an_editor(exported, encoding):
     exported.write_text(exported.read_text(), encoding=encoding, newline="\r\n")
     tutor("progress", "--reset", "--yes")
@@ -83,7 +87,7 @@ def test_an_export_saved_again_by_an_editor(exported, encoding):
     ("harm", "said"),
     [
         (lambda data: data.update(format="other"), "not a whole exported history"),
-        (lambda data: data.update(version=2), "newer"),
+        (lambda data: data.update(version=3), "newer"),
         (lambda data: data.pop("reviews"), "no list of reviews"),
         (lambda data: data["reviews"][0].update(rating=9), "entry 1 of its reviews"),
         (lambda data: data["answers"][1].update(day=10**30), "entry 2 of its answers"),
@@ -91,8 +95,14 @@ def test_an_export_saved_again_by_an_editor(exported, encoding):
         (lambda data: data["answers"][1].update(typed="\ud800"), "entry 2"),
         (lambda data: data["answers"][1].update(avoided="[1]"), "entry 2"),
         (lambda data: data["answers"][1].pop("id"), "entry 2"),
+        (lambda data: data["answers"][1].update(part=0.5), "entry 2"),
+        (lambda data: data["answers"].append(None), "entry 5"),
+        (lambda data: data.pop("outcomes"), "no list of outcomes"),
+        (lambda data: data["outcomes"][0].update(hints=10**30), "entry 1 of its outcomes"),
+        (lambda data: data["outcomes"][0].update(skills="bayes"), "entry 1 of its outcomes"),
     ],
 )
+@on_file
 def test_a_bad_import_is_refused_whole(student, exported, harm, said):
     harm(data := json.loads(exported.read_text()))
     exported.write_text(json.dumps(data))
@@ -102,16 +112,19 @@ def test_a_bad_import_is_refused_whole(student, exported, harm, said):
     assert "so far: 0\n" in shown(student)
 
 
+@on_file
 def test_an_export_never_overwrites(exported):
     assert tutor("progress", "--export", exported).exit_code == 1
 
 
 @pytest.mark.parametrize(("typed", "left"), [([], 4), ([""], 4), (["no"], 4), (["Yes"], 0)])
+@on_file
 def test_reset_asks_first(student, exported, typed, left):
     assert "(4 answers)" in tutor("progress", "--reset", typed=typed).output
     assert f"so far: {left}\n" in shown(student)
 
 
+@on_file
 def test_resetting_one_bank_keeps_the_others(student, exported):
     student.use(COURSE.replace("id: mini", "id: other"), "other.yaml")
     tutor("--bank", student.file, typed=["0.27"])

@@ -1,9 +1,10 @@
 import pytest
-from learner import COURSE
+from learner import COURSE, on_file
 from support import tutor
 
 from tutor.dialogue import turn
 from tutor.progress.records import GOOD, HARD
+from tutor.progress.store import erase
 from tutor.sessions.planner import SINGLE, Planner
 from tutor.sessions.practice import Practice
 from tutor.teaching.marking import Mark
@@ -103,6 +104,7 @@ def test_the_same_id_in_two_banks_does_not_mix(student):
     assert "Answers given so far: 0\n" in student.progress()
 
 
+@on_file
 def test_one_question_starts_over_unless_it_was_cut_off(student):
     args = ("practice", "--bank", student.file, "--question", "clinic")
     tutor(*args, typed=["0.27"])
@@ -118,8 +120,7 @@ def test_one_question_starts_over_unless_it_was_cut_off(student):
 def test_hints_go_on_from_where_they_stopped(student, between):
     student.launch()
     first, second, third = (student.say("hint") for _ in range(3))
-    student.history.close()
-    tutor("progress", "--reset", "--yes")
+    erase(student.store)
     student.launch()
     student.say("hint", *between)
     cost = student.talk.conversation.turn.hints

@@ -14,8 +14,12 @@ from tutor.bank.template import Template
 from tutor.cli.options import bank_option, home, open_bank, plain_option, seed_option, topic_option
 from tutor.errors import TutorError
 from tutor.progress.history import History
+from tutor.progress.records import local_time
+from tutor.progress.sqlite_store import SqliteStore
 from tutor.sessions.drill import Drill
 from tutor.sessions.drill_items import Dealer, usual_pool, weak_pool
+from tutor.sessions.forecast import Forecasting
+from tutor.sessions.forecast_game import COINS, find_game
 from tutor.sessions.recording import Recorder
 from tutor.terminal import chat
 from tutor.terminal.screen import is_terminal
@@ -82,8 +86,8 @@ def drill_command(
         raise TutorError("no question fits those options; `list` shows the topics and kinds")
     if forecast:
         return _forecast(templates, count or USUAL_COUNT, Random(seed), plain)
-    with closing(History(home())) as history:
-        recorder = Recorder(history, bank)
+    with closing(SqliteStore(home(), local_time)) as store:
+        recorder = Recorder(History(store, local_time), bank)
         pool = weak_pool(templates, recorder) if weak else {}
         drill = Drill(
             Dealer(pool or usual_pool(templates, recorder), Random(seed)),
@@ -91,7 +95,7 @@ def drill_command(
             count or (None if seconds else USUAL_COUNT),
             seconds,
             patient=is_terminal(sys.stdin),
-            note="I know of no weak spots here, so this is a mix." * (weak and not pool),
+            note="I know of no weak spots here, so this is a mix." if weak and not pool else "",
         )
         return chat.run(drill, plain, idle=drill.prepare)
 
@@ -99,13 +103,10 @@ def drill_command(
 def _forecast(
     templates: Sequence[Template] | None, count: int, random: Random, plain: bool
 ) -> None:
-    from tutor.sessions.forecast import Forecasting
-    from tutor.sessions.forecast_game import COINS, find_game
-
     if not (game := find_game(templates or [COINS], count, random)):
         raise TutorError(
             "forecasting needs a model with a prior and a test that can be repeated, and there is "
             "none here; pick another question, or use `drill --forecast` alone for a coin"
         )
-    with closing(History(home())) as history:
-        chat.run(Forecasting(game, history, count, random), plain)
+    with closing(SqliteStore(home(), local_time)) as store:
+        chat.run(Forecasting(game, History(store, local_time), count, random), plain)

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
-from functools import cache
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from tutor.bank.load import built_in_glossary, load_bank
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
 from tutor.errors import TutorError
+from tutor.teaching.variants import draw
 from tutor.terminal.layout import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -45,7 +45,7 @@ def home(kind: str = "data") -> Path:
     """Where the program keeps its `data` or its `cache`."""
     if moved := os.environ.get("BAYES_TUTOR_HOME"):
         return Path(moved).expanduser() / ("cache" if kind == "cache" else "")
-    from platformdirs import user_cache_path, user_data_path
+    from platformdirs import user_cache_path, user_data_path  # 6 ms
 
     return (user_cache_path if kind == "cache" else user_data_path)("bayes-tutor", appauthor=False)
 
@@ -56,17 +56,11 @@ def open_bank(path: Path) -> Bank:
 
 def glossary_of(bank: Bank, path: Path) -> Callable[[], Mapping[str, str]]:
     """A bank's own terms add to the built-in ones, which are read only if someone asks."""
-    return cache(
-        lambda: bank.glossary if path == BUILT_IN else {**built_in_glossary(), **bank.glossary}
-    )
+    return lambda: bank.glossary if path == BUILT_IN else {**built_in_glossary(), **bank.glossary}
 
 
 def question_at(template: Template, seed: int | None) -> Question:
-    if seed is None:
-        return template.as_written
-    from tutor.teaching.variants import draw
-
-    return draw(template, seed)
+    return template.as_written if seed is None else draw(template, seed)
 
 
 def write_new(file: Path, text: str) -> None:

@@ -16,6 +16,8 @@ from tutor.cli.options import (
     topic_option,
 )
 from tutor.progress.history import History
+from tutor.progress.records import local_time
+from tutor.progress.sqlite_store import SqliteStore
 from tutor.sessions.planner import SINGLE, Planner
 from tutor.sessions.practice import Practice
 from tutor.sessions.recording import Recorder
@@ -38,8 +40,8 @@ def practice_command(
     bank = open_bank(bank_path)
     templates = bank.select(topic) if id is None else [bank.template(id)]
     scope = SINGLE if id is not None else f"topic {topic}" if topic else "course"
-    with closing(History(home())) as history:
-        planner = Planner(templates, Recorder(history, bank), seed, scope)
+    with closing(SqliteStore(home(), local_time)) as store:
+        planner = Planner(templates, Recorder(History(store, local_time), bank), seed, scope)
         session = Practice(
             bank, planner, glossary_of(bank, bank_path), pause=is_terminal(sys.stdin)
         )

@@ -9,9 +9,11 @@ import click
 
 from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option, write_new
 from tutor.errors import TutorError
+from tutor.progress.archive import Archive, dumped, read_archive
 from tutor.progress.records import Bookmark, Day, Tally, local_time
 from tutor.progress.report import identities, report
-from tutor.progress.store import Store
+from tutor.progress.sqlite_store import SqliteStore
+from tutor.progress.store import Store, erase, events_in, merge
 from tutor.progress.tallies import as_of
 from tutor.teaching.messages import Say
 from tutor.teaching.wording import plural
@@ -41,7 +43,7 @@ def progress_command(
     if yes and not reset:
         raise click.UsageError("--yes only answers --reset; add that, or leave it out")
     every_bank = ctx.get_parameter_source("bank_path") is click.core.ParameterSource.DEFAULT
-    with closing(Store(home())) as store:
+    with closing(SqliteStore(home(), local_time)) as store:
         if target:
             said = _export(store, target)
         elif source:
@@ -63,17 +65,13 @@ def _answers(store: Store, banks: Collection[str] | None = None) -> int:
 
 
 def _export(store: Store, file: Path) -> str:
-    from tutor.progress.archive import Archive, dumped
-
-    write_new(file, dumped(Archive(store.events(), store.rows(Bookmark))))
+    write_new(file, dumped(Archive(events_in(store, local_time()), store.rows(Bookmark))))
     return f"Exported {plural(_answers(store), 'answer')} to {file}."
 
 
 def _import(store: Store, file: Path) -> str:
-    from tutor.progress.archive import read_archive
-
     before = _answers(store)
-    if not store.merge(*read_archive(file)):
+    if not merge(store, *read_archive(file), local_time()):
         return f"Everything in {file} is already here, so nothing has changed."
     return f"Imported {plural(_answers(store) - before, 'new answer')} from {file}."
 
@@ -86,5 +84,5 @@ def _reset(store: Store, banks: Collection[str] | None, yes: bool) -> str:
         show([warning, Say("Type `yes` to erase it.", "ask")], plain=True)
         if not sys.stdin or sys.stdin.readline().strip().lower() not in ("yes", "y"):
             raise TutorError("Nothing was erased.")
-    store.erase(banks)
+    erase(store, banks)
     return f"Erased {what}."

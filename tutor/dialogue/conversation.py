@@ -103,7 +103,7 @@ class Conversation:
         for pattern, name in _LOOSELY if not re.search(r"\d", line) else ():
             if re.search(pattern, folded(line)):
                 return self._do(Request(name))
-        chatter = " For a nudge, type `hint`." * (not re.search(r"\d", line))
+        chatter = "" if re.search(r"\d", line) else " For a nudge, type `hint`."
         return [Say(misspelt(line, self.commands) or reply + chatter)]
 
     def _is_early_answer(self, line: str) -> bool:

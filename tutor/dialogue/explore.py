@@ -212,7 +212,7 @@ class Explorer:
             "Values": values,
         }
         return [
-            Say(f"{kind}: {', '.join(names[:20])}{', …' * (len(names) > 20)}")
+            Say(f"{kind}: {', '.join(names[:20])}{', …' if len(names) > 20 else ''}")
             for kind, names in kinds.items()
             if names
         ]

@@ -75,4 +75,5 @@ def _example(term: str, board: Board, focus: Focus) -> str:
     board.scope.value(quantity)  # a model with no prior has no example of one
     cell = board.cell(quantity)
     in_story = board.formula(quantity) is None and cell != HIDDEN
-    return f"In this question, an example is {describe(names, quantity)}{f': {cell}' * in_story}."
+    stated = f": {cell}" if in_story else ""
+    return f"In this question, an example is {describe(names, quantity)}{stated}."

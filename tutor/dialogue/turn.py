@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tutor.bank.question import Question
 from tutor.dialogue.asking import ask
 from tutor.dialogue.sheet import Sheet
-from tutor.dialogue.walkthrough import Walkthrough
+from tutor.dialogue.walkthrough import FailedStep, Walkthrough
 from tutor.teaching.board import Board
 from tutor.teaching.follow import Own
 from tutor.teaching.hints import (
@@ -42,6 +42,7 @@ class Turn:
         self.answers: list[Answer] = []  # those that could be read
         self.wrong: set[object] = set()  # each costs one attempt, however often it is given
         self.hints = 0  # with pictures and steps
+        self.failed_step = FailedStep()
         self.ending: Ending | None = None
         self.reason = ""  # what `why` would say
         self.offered_steps = False
@@ -152,6 +153,8 @@ class Turn:
         """An answer to the current step; None to have it shown."""
         reply = self.walkthrough.reveal() if line is None else self.walkthrough.hear(line)
         self.reason = self.walkthrough.reason
+        if not self.failed_step.number:  # one may have failed before the question was resumed
+            self.failed_step = self.walkthrough.failed
         return reply
 
     def method(self) -> str:
@@ -208,7 +211,8 @@ class Turn:
         if not (left := self.allowed - len(self.wrong)):
             return [verdict, Say("Let's see how it goes."), *self.show_solution()]
         if self.sheet:
-            offer = f"Try it again{', or carry on from your own value' * self.sheet.can_carry_on}."
+            onward = ", or carry on from your own value" if self.sheet.can_carry_on else ""
+            offer = f"Try it again{onward}."
         elif not result.mistakes and result.choice is None and self._has_steps():
             offer, self.offered_steps = "Type `steps`, and we'll find where it goes off.", True
         else:

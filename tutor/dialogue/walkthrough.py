@@ -29,6 +29,11 @@ class Step(NamedTuple):
     why: str
 
 
+class FailedStep(NamedTuple):
+    number: int = 0  # from 1; 0 if none has failed
+    rule: str = ""
+
+
 class Walkthrough:
     def __init__(self, question: Question, part: Part) -> None:
         self.question, self.board = question, open_board(question, part)
@@ -40,6 +45,7 @@ class Walkthrough:
         self.active = False
         self.reason = ""
         self.off: Key | None = None  # the step that was just found to be off
+        self.failed = FailedStep()  # the first that was
 
     def start(self) -> list[Message]:
         if len(self.readings) == len(self.steps):
@@ -72,6 +78,9 @@ class Walkthrough:
             self._advance(result.read)
             return [Say("Yes.", "good"), *self.prompt()]
         self.active, self.off = False, self._step.key
+        if not self.failed.number:
+            rule = "count" if self.off.quantity is None else role(self.off.quantity).value
+            self.failed = FailedStep(len(self.readings) + 1, rule)
         slip = f"This is the step that is off. {result.message.removeprefix('Not quite.').strip()}"
         again = "Try the question again from there, or type `steps` to go on."
         return [Say(slip.strip(), "bad"), *self._advance(self.off.value).shown, Say(again)]
@@ -131,6 +140,6 @@ def _counting_steps(board: Board, goals: Sequence[Quantity]) -> Iterator[Step]:
     for event in goal.given, goal.given.also(goal.of):
         cells = counted(board.model, event)
         where = "in all" if event == CERTAIN else f"where {board.names.clause(event)}"
-        added = " + ".join(map(str, cells)) + f" = {sum(cells)}" * (len(cells) > 1)
+        added = " + ".join(map(str, cells)) + (f" = {sum(cells)}" if len(cells) > 1 else "")
         what, shown = f"how many cases there are {where}", (Say(f"The cases {where}: {added}."),)
         yield Step(Key(Fraction(sum(cells)), "count"), what, shown, WHY_COUNTS)

@@ -1,22 +1,33 @@
 """A history as one JSON file, to move to another machine."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import date
+from math import isfinite
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
-
 from tutor.errors import TutorError
-from tutor.progress.records import EVENTS, GOOD, SKIPPED, Answer, Bookmark, Event, Forecast, Review
-from tutor.progress.store import TABLES, Row
+from tutor.progress.records import (
+    EVENTS,
+    GOOD,
+    SKIPPED,
+    TABLES,
+    Answer,
+    Bookmark,
+    Event,
+    Forecast,
+    PartOutcome,
+    Review,
+    Row,
+    Words,
+)
 
-FORMAT, VERSION = "bayes-tutor history", 1
+FORMAT, VERSION = "bayes-tutor history", 2
 MAX_BYTES = 500_000_000
 _DAYS = range(1, date.max.toordinal() + 1)  # whatever a clock can say
+_COUNTS = range(10**6)
 _MEND = "export it again with `bayes-tutor progress --export FILE`"
-_AVOIDED = TypeAdapter(list[tuple[str, str]])
 
 
 class Archive(NamedTuple):
@@ -44,36 +55,55 @@ def read_archive(file: Path) -> Archive:
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise TutorError(f"{file} is not a whole exported history; {_MEND}")
+    if data.get("version") == 1:
+        data |= {"version": 2, TABLES[PartOutcome]: []}
     if data.get("version") != VERSION:
         raise TutorError(f"{file} was exported by a newer bayes-tutor; upgrade to import it")
     events = [event for kind in EVENTS for event in _records(file, data, kind)]
     return Archive(events, list(_records(file, data, Bookmark)))
 
 
-def _records(file: Path, data: dict[str, Any], kind: type) -> Iterable[Any]:
-    name = TABLES[kind]
+def _records(file: Path, data: dict[str, Any], kind: type[Event | Bookmark]) -> Iterator[Any]:
+    name, types = TABLES[kind], kind.__annotations__
     if not isinstance(records := data.pop(name, None), list):
         raise TutorError(f"{file} has no list of {name}; {_MEND}")
-    adapter: TypeAdapter[Any] = TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
     for number, record in enumerate(records, 1):
         try:
-            sound = _is_sound(row := adapter.validate_python(record))
-        except (ValidationError, UnicodeError):
+            row = kind(**{field: _typed(x, types[field]) for field, x in dict(record).items()})
+            sound = _is_sound(row)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             sound = False
         if not sound:
             raise TutorError(f"{file}: entry {number} of its {name} is damaged; {_MEND}")
         yield row
 
 
+def _typed(value: object, wanted: object) -> Any:
+    """JSON has one kind of number, so 1 and 1.0 are the same."""
+    if wanted is str and isinstance(value, str):
+        return value.encode().decode()  # no lone surrogates
+    if wanted is float and isinstance(value, int | float) and isfinite(value):
+        return float(value)
+    if wanted is int and isinstance(value, int | float) and value == int(value):
+        return int(value)
+    if wanted == Words and isinstance(value, list):
+        return tuple(_typed(word, str) for word in value)
+    raise TypeError
+
+
 def _is_sound(row: Event | Bookmark) -> bool:
-    "".join(field for field in row if isinstance(field, str)).encode()  # no lone surrogates
-    if isinstance(row, Answer) and row.avoided:
-        _AVOIDED.validate_json(row.avoided)
+    if row.day not in _DAYS:
+        return False
     match row:
-        case Answer(part=part) if not 0 <= part < 10**6:
-            return False
-        case Review(rating=rating) if not SKIPPED <= rating <= GOOD:
-            return False
-        case Forecast() if not all(0 <= x <= 1 for x in (row.said, row.bayes, row.happened)):
-            return False
-    return row.day in _DAYS
+        case Answer():
+            pairs = json.loads(row.avoided or "[]")
+            are_pairs = isinstance(pairs, list) and all(len(_typed(p, Words)) == 2 for p in pairs)
+            return are_pairs and row.part in _COUNTS
+        case PartOutcome():
+            return all(n in _COUNTS for n in (row.part, row.wrong, row.hints, row.failed_step))
+        case Review():
+            return SKIPPED <= row.rating <= GOOD
+        case Forecast():
+            return all(0 <= x <= 1 for x in (row.said, row.bayes, row.happened))
+        case Bookmark():
+            return True

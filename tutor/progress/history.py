@@ -1,33 +1,41 @@
-"""A history as a session sees it: trouble with the file is reported, and never stops practice."""
+"""A history as a session sees it: trouble with its store is reported, and never stops practice."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TypeVar
 
-from tutor.progress.records import Bookmark, Card, Clock, Event, Place, Review, Tally, local_time
-from tutor.progress.store import PATIENCE, Flag, R, Store, StoreError
+from tutor.progress.records import (
+    Answer,
+    Bookmark,
+    Card,
+    Clock,
+    Event,
+    Flag,
+    Forecast,
+    Place,
+    Review,
+    Tally,
+)
+from tutor.progress.store import R, Store, StoreError, record
 from tutor.progress.tallies import applied, as_of
 from tutor.teaching.messages import Message, Say
 
 T = TypeVar("T", bound=Tally)
 WELCOMED = Flag("welcomed")
-GLANCE = 0.05  # seconds
 
 
 class History:
     """Changes wait here until `save`. What cannot be saved keeps waiting, and still counts."""
 
-    def __init__(self, folder: Path, clock: Clock = local_time) -> None:
-        self.folder, self.clock = folder, clock
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self.store, self.clock = store, clock
         self._events: list[Event] = []
         self._bookmarks: dict[Place, Bookmark | None] = {}
         self._flags: list[Flag] = []
-        self._store: Store | None = None
         self._trouble: StoreError | None = None
         self._reported = ""
         with self._trying():
-            self._opened().check_writable()
+            store.check_writable()
 
     @property
     def today(self) -> int:
@@ -62,10 +70,10 @@ class History:
         self._bookmarks[place] = bookmark
 
     def save(self) -> list[Message]:
-        """Call this before showing a reply. It returns any news about the file."""
+        """Call this before showing a reply. It returns any news about the store."""
         if self._waiting and not (self._trouble and self._trouble.lasting):
             with self._trying():
-                self._opened().save(self._events, self._bookmarks, self._flags)
+                record(self.store, self._events, self._bookmarks, self._flags)
                 self._events, self._bookmarks, self._flags, self._trouble = [], {}, [], None
         before, self._reported = self._reported, str(self._trouble or "")
         if self._reported == before:
@@ -79,32 +87,18 @@ class History:
     def finish(self) -> list[Message]:
         """The last save of a session."""
         news = self.save()
-        if not news and any(not isinstance(event, Review) for event in self._events):
+        if not news and any(isinstance(event, Answer | Forecast) for event in self._events):
             return [Say(f"This session was not saved in full. {self._trouble}", "close")]
         return news
-
-    def close(self) -> None:
-        if self._store:
-            self._store.close()
-            self._store = None
 
     @property
     def _waiting(self) -> bool:
         return bool(self._events or self._bookmarks or self._flags)
 
-    def _opened(self) -> Store:
-        """A lock that has outlasted one full wait should not slow every reply."""
-        patience = GLANCE if self._trouble else PATIENCE
-        if self._store and self._store.read_only:  # it may have been mended since
-            self.close()
-        self._store = self._store or Store(self.folder, patience, self.clock)
-        self._store.set_patience(patience)
-        return self._store
-
     def _rows(self, kind: type[R]) -> list[R]:
         if not (self._trouble and self._trouble.lasting):
             with self._trying():
-                return self._opened().rows(kind)
+                return self.store.rows(kind)
         return []
 
     @contextmanager

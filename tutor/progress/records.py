@@ -7,12 +7,13 @@ the past as it was.
 import os
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tutor.bank.template import Template
 
 Clock = Callable[[], datetime]  # local time, with its offset
 Place = tuple[str, str]  # a bank's identity, and a question's id
+Words = tuple[str, ...]
 SKIPPED, AGAIN, HARD, GOOD = range(4)  # the last three are FSRS's own ratings
 DAYS_TO_MASTER = 2
 RIGHT = ("correct", "follow-through")
@@ -49,6 +50,30 @@ class Answer(NamedTuple):
     verdict: str
     mistake: str = ""  # the one it matches best, unless this go at the part has already made it
     avoided: str = ""  # JSON: [bank, mistake] for each slip that it could have repeated
+
+
+SessionKind = Literal["practice", "drill"]
+PartEnding = Literal["correct", "follow-through", "shown", "out-of-attempts", "skipped"]
+
+
+class PartOutcome(NamedTuple):
+    """How one go at a part ended."""
+
+    id: str
+    at: float
+    day: int
+    bank: str
+    question: str
+    part: int
+    drawn: str
+    mode: str  # a SessionKind
+    ending: str  # a PartEnding
+    wrong: int = 0  # answers that cost an attempt
+    mistakes: Words = ()  # the known ones among its answers
+    hints: int = 0  # with pictures and `steps`
+    failed_step: int = 0  # the first of `steps` to be answered wrongly, from 1
+    failed_rule: str = ""  # what that step asked for
+    skills: Words = ()  # the rules that the part calls on
 
 
 class Review(NamedTuple):
@@ -136,7 +161,25 @@ class Bookmark(NamedTuple):
     state: str  # JSON, which progress/resume.py writes and reads
 
 
-Event = Answer | Review | Forecast
+class Flag(NamedTuple):
+    name: str
+
+
+Event = Answer | PartOutcome | Review | Forecast
 Tally = Card | Slip | WeakSpot | Day
-EVENTS: dict[type[Event], str] = {Answer: "answers", Review: "reviews", Forecast: "forecasts"}
+EVENTS: dict[type[Event], str] = {
+    Answer: "answers",
+    PartOutcome: "outcomes",
+    Review: "reviews",
+    Forecast: "forecasts",
+}
 TALLIES: dict[type[Tally], str] = {Card: "cards", Slip: "slips", WeakSpot: "spots", Day: "days"}
+Row = Event | Tally | Bookmark | Flag
+TABLES: dict[Any, str] = {**EVENTS, **TALLIES, Bookmark: "bookmarks", Flag: "flags"}
+
+
+def key_of(row: Row) -> tuple[Any, ...]:
+    """The leading fields, which no two rows of a kind share."""
+    if isinstance(row, Tally):
+        return row[: len(row) - len(row._field_defaults)]
+    return row[:2] if isinstance(row, Bookmark) else row[:1]

@@ -38,7 +38,7 @@ def report(bank: Bank, tallies: Tallies, today: int, every_bank: bool = False) -
     note = f"That includes {elsewhere} in other banks; add `--bank PATH` for their topics."
     return [
         Say(f"Answers given so far: {sum(day.answers for day in days)}", "heading"),
-        *[Say(note, "aside")] * bool(elsewhere),
+        *([Say(note, "aside")] if elsewhere else []),
         *_mastery(bank, cards),
         Say("What is due", "heading"),
         Say(outlook(bank, cards, today)),
@@ -52,7 +52,7 @@ def outlook(bank: Bank, cards: Mapping[Template, Card], today: int) -> str:
     due = Counter(bank.topics[t.topic].title for t, card in cards.items() if card.due <= today)
     later = Counter(card.due - today for card in cards.values() if card.due > today)
     topics = ", ".join(f"{title} ({n})" for title, n in due.most_common(MOST_LISTED))
-    more = ", …" * (len(due) > MOST_LISTED)
+    more = ", …" if len(due) > MOST_LISTED else ""
     lines = [
         f"{plural(due.total(), 'review')} due now: {topics}{more}."
         if due
@@ -77,7 +77,7 @@ def _mastery(bank: Bank, cards: Mapping[Template, Card]) -> list[Message]:
         tried = [card for template, card in cards.items() if template.topic == topic.id]
         size, mastered = sizes[topic.id], sum(card.mastered for card in tried)
         steps = sum(min(card.good_days, DAYS_TO_MASTER) for card in tried)
-        text = f"{mastered}/{size}" + f", {len(tried)} tried" * (len(tried) > mastered)
+        text = f"{mastered}/{size}" + (f", {len(tried)} tried" if len(tried) > mastered else "")
         bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text))
         sentences.append(f"\n  {topic.title}: {mastered} of {size} mastered, {len(tried)} tried.")
     rule = (
@@ -91,7 +91,8 @@ def _mastery(bank: Bank, cards: Mapping[Template, Card]) -> list[Message]:
 def _mistakes(slips: Sequence[Slip]) -> list[Message]:
     made, live = Counter[str](), {slip.mistake for slip in slips if slip.avoided < OUTGROWN}
     for slip in slips:
-        made[slip.mistake] += slip.times * (slip.mistake in live)
+        if slip.mistake in live:
+            made[slip.mistake] += slip.times
     lines: list[Message] = [
         Say(f"- {sentence(summary(id))} ({times} times). {advice(id) or 'Try `steps` on it.'}")
         for id, times in made.most_common(MOST_LISTED)

@@ -13,9 +13,11 @@ from typing import NamedTuple
 from tutor.bank.question import Part, Question
 from tutor.bank.template import Template
 from tutor.dialogue.turn import Ending, Turn
+from tutor.dialogue.walkthrough import FailedStep
 from tutor.notation.display import approximate
 from tutor.teaching.follow import Own
 from tutor.teaching.messages import Message
+from tutor.teaching.variants import survey
 
 SURVEYED = 500
 
@@ -26,6 +28,7 @@ class PartState(NamedTuple):
     wrong: int
     hints: int
     ending: Ending | None
+    failed_step: FailedStep = FailedStep()
 
 
 class State(NamedTuple):
@@ -42,7 +45,14 @@ class State(NamedTuple):
 
 def state_of(template: Template, turns: Sequence[Turn], scope: str) -> State:
     parts = [
-        PartState(_key(turn.part), _answers(turn), len(turn.wrong), turn.hints, turn.ending)
+        PartState(
+            _key(turn.part),
+            _answers(turn),
+            len(turn.wrong),
+            turn.hints,
+            turn.ending,
+            turn.failed_step,
+        )
         for turn in turns
     ]
     return State(scope, _values(template), dict(turns[0].question.drawn), parts, turns[-1].rungs)
@@ -78,11 +88,8 @@ def hints_again(turn: Turn, rungs: int) -> list[Message]:
 
 
 def _question(template: Template, state: State) -> Question | None:
-    if state.values != _values(template):
-        from tutor.teaching.variants import survey
-
-        if state.drawn not in survey(template, SURVEYED):
-            return None
+    if state.values != _values(template) and state.drawn not in survey(template, SURVEYED):
+        return None
     return template.with_values(state.drawn)
 
 
@@ -109,6 +116,8 @@ def _turn(question: Question, index: int, own: Own, saved: PartState) -> Turn:
     if len(turn.wrong) != saved.wrong:
         turn.wrong = set(range(saved.wrong if saved.ending else min(saved.wrong, turn.allowed - 1)))
     turn.hints, turn.ending, turn.offered_steps = int(saved.hints), saved.ending, False
+    number, rule = saved.failed_step
+    turn.failed_step = FailedStep(int(number), str(rule))
     return turn
 
 

@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from tutor.dialogue.turn import Turn
 from tutor.progress.records import AGAIN, GOOD, HARD, SKIPPED, Card, Review
-
-if TYPE_CHECKING:
-    from fsrs import Scheduler
 
 MOST_WRONG, MOST_HINTS = 1, 2  # in a part that still counts as recalled
 LONGEST_WAIT = 120  # days: about a term
@@ -33,14 +29,9 @@ def _failed(turn: Turn) -> bool:
     return turn.ending == "shown" or bool(turn.wrong)
 
 
-@cache
-def scheduler() -> "Scheduler":
-    """It works in whole days, with no fuzz, so the same events always give the same schedule."""
-    from fsrs import Scheduler
-
-    return Scheduler(
-        learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_WAIT, enable_fuzzing=False
-    )
+def load_scheduler() -> None:
+    """It takes 8 ms, which is better spent while the student reads than at launch."""
+    import_module("fsrs")
 
 
 def reviewed(card: Card, review: Review) -> Card:
@@ -81,10 +72,14 @@ def _remembered(card: Card, rating: int, waited: int) -> tuple[float, float, int
     """FSRS's new stability and difficulty, and its wait in days. It heeds no date, only gaps."""
     import fsrs
 
+    # In whole days and with no fuzz, the same events always give the same schedule.
+    scheduler = fsrs.Scheduler(
+        learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_WAIT, enable_fuzzing=False
+    )
     now = datetime(2000, 1, 1, tzinfo=UTC)
     memory = fsrs.Card(card_id=0)
     if card.tried:
         last = now - timedelta(days=waited)
         memory = fsrs.Card(0, fsrs.State.Review, None, card.stability, card.difficulty, last, last)
-    memory, _ = scheduler().review_card(memory, fsrs.Rating(rating), now)
+    memory, _ = scheduler.review_card(memory, fsrs.Rating(rating), now)
     return memory.stability or 0, memory.difficulty or 0, (memory.due - now).days

@@ -26,5 +26,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (bank, question)) WITHOUT ROWID""",
         "CREATE TABLE flags (name TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
-    ("ALTER TABLE cards ADD COLUMN last_at REAL",),
+    (
+        "ALTER TABLE cards ADD COLUMN last_at REAL",
+        f"""CREATE TABLE outcomes ({_EVENT}, part INTEGER, drawn TEXT, mode TEXT, ending TEXT,
+            wrong INTEGER, mistakes TEXT, hints INTEGER, failed_step INTEGER, failed_rule TEXT,
+            skills TEXT)""",
+    ),
 ]

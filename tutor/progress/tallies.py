@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, assert_never, cast
 
 from tutor.progress.records import (
     RIGHT,
@@ -11,10 +11,13 @@ from tutor.progress.records import (
     Card,
     Day,
     Event,
+    Forecast,
+    PartOutcome,
     Review,
     Slip,
     Tally,
     WeakSpot,
+    key_of,
 )
 from tutor.progress.schedule import SKIPPED_WAIT, reviewed
 
@@ -25,29 +28,30 @@ Tallies = dict[tuple[type[Tally], tuple[Any, ...]], Tally]
 Current = Callable[[Any], Any]  # given a blank tally, the one that is held under its key
 
 
-def key_of(tally: Tally) -> tuple[Any, ...]:
-    return tally[: len(tally) - len(tally._field_defaults)]
-
-
 def brier(said: float, happened: bool | int) -> float:
     return (said - happened) ** 2
 
 
 def changes(event: Event, current: Current) -> Iterator[Tally]:
-    if isinstance(event, Review):
-        yield reviewed(current(Card(event.bank, event.question)), event)
-        return
-    day: Day = current(Day(event.bank, event.day))
-    if isinstance(event, Answer):
-        right = event.verdict in RIGHT
-        yield day._replace(answers=day.answers + 1, correct=day.correct + right)
-        yield from _weaknesses(event, current)
-    else:
-        yield day._replace(
-            forecasts=day.forecasts + 1,
-            penalty=day.penalty + brier(event.said, event.happened),
-            bayes_penalty=day.bayes_penalty + brier(event.bayes, event.happened),
-        )
+    match event:
+        case Review():
+            yield reviewed(current(Card(event.bank, event.question)), event)
+        case Answer():
+            day: Day = current(Day(event.bank, event.day))
+            right = event.verdict in RIGHT
+            yield day._replace(answers=day.answers + 1, correct=day.correct + right)
+            yield from _weaknesses(event, current)
+        case Forecast():
+            day = current(Day(event.bank, event.day))
+            yield day._replace(
+                forecasts=day.forecasts + 1,
+                penalty=day.penalty + brier(event.said, event.happened),
+                bayes_penalty=day.bayes_penalty + brier(event.bayes, event.happened),
+            )
+        case PartOutcome():
+            pass  # no tally draws on these
+        case _:
+            assert_never(event)
 
 
 def _weaknesses(answer: Answer, current: Current) -> Iterator[Tally]:
@@ -64,21 +68,24 @@ def _weaknesses(answer: Answer, current: Current) -> Iterator[Tally]:
             yield slip._replace(avoided=slip.avoided + 1)
 
 
+def is_future(day: int, today: int) -> bool:
+    return day > today + LEEWAY
+
+
 def as_of(tally: T, today: int) -> T:
     """A date in the future came from a wrong clock, so it holds nothing back and nothing open."""
-    latest = today + LEEWAY
     if isinstance(tally, Card):
         last_seen = tally.last_day if tally.tried else tally.due - SKIPPED_WAIT
-        return cast(T, tally._replace(due=today)) if last_seen > latest else tally
-    if isinstance(tally, Slip) and tally.last_day > latest:
+        return cast(T, tally._replace(due=today)) if is_future(last_seen, today) else tally
+    if isinstance(tally, Slip) and is_future(tally.last_day, today):
         return cast(T, tally._replace(last_day=0))
     return tally
 
 
 def in_order(events: Iterable[Event], now: datetime) -> list[Event]:
     """As they happened. Those dated in the future come first, or they would have the last word."""
-    latest = now.toordinal() + LEEWAY
-    return sorted(events, key=lambda event: (event.day <= latest, event.at))
+    today = now.toordinal()
+    return sorted(events, key=lambda event: (not is_future(event.day, today), event.at))
 
 
 def applied(events: Iterable[Event], before: Iterable[Tally] = ()) -> list[Tally]:

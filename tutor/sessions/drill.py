@@ -8,10 +8,10 @@ from tutor.bank.prompt import choice_named
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, help_for, misspelt, recognise
-from tutor.progress.records import AGAIN, GOOD, Card, place_of
-from tutor.progress.schedule import scheduler
+from tutor.progress.records import AGAIN, GOOD, Card, PartEnding, place_of
+from tutor.progress.schedule import load_scheduler
 from tutor.sessions.drill_items import Dealer, Item
-from tutor.sessions.recording import Recorder, new_mistake
+from tutor.sessions.recording import Effort, Recorder, new_mistake
 from tutor.teaching.diagnosis import advice, summary
 from tutor.teaching.hints import answer_text, solution
 from tutor.teaching.marking import Mark, mark
@@ -32,7 +32,9 @@ _NO = Command("no", "", "n, nope, no thanks")
 
 def duration(seconds: float) -> str:
     minutes, rest = divmod(max(round(seconds), 0), 60)
-    return f"{minutes} min" + f" {rest} s" * bool(rest) if minutes else f"{rest} s"
+    if not minutes:
+        return f"{rest} s"
+    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
 
 
 class Drill:
@@ -74,7 +76,7 @@ class Drill:
 
     def prepare(self) -> None:
         """Work that can be done while the student reads."""
-        scheduler()
+        load_scheduler()
         if self.item and not self._upcoming:
             self._upcoming = next(self._items, None)
 
@@ -101,7 +103,7 @@ class Drill:
             case ("quit", _):
                 return self._leave()
             case ("skip", _):
-                return self._settle(item, Mark("wrong", "Skipped."))
+                return self._settle(item, Mark("wrong", "Skipped."), "shown")
             case ("why", _):
                 return [*self._working(), Say("Back to this one.", "heading"), *item.shown()]
             case ("hint", _):
@@ -124,7 +126,8 @@ class Drill:
         if result.verdict == "close" and self.patient and len(self.marks) == 1:
             return [Say(result.message, "close")]
         self._rate(item, result)
-        return self._settle(item, result)
+        missed: PartEnding = "out-of-attempts" if line.strip() else "skipped"
+        return self._settle(item, result, "correct" if result.accepted else missed)
 
     def _rate(self, item: Item, result: Mark) -> None:
         """One right part says too little about a question; a miss brings a known one back."""
@@ -134,9 +137,13 @@ class Drill:
         elif result.verdict == "wrong" and self.history.cards().get(place, Card(*place)).tried:
             self.recorder.review(item.template, item.question, AGAIN)
 
-    def _settle(self, item: Item, result: Mark) -> list[Message]:
+    def _settle(self, item: Item, result: Mark, ending: PartEnding) -> list[Message]:
         self.before = item
-        reply: list[Message] = [Say(f"I read that as {result.echo}.", "aside")] * bool(result.echo)
+        wrong = sum(given.verdict == "wrong" for given in self.marks)
+        self.recorder.outcome(*item, Effort("drill", ending, self.marks, wrong))
+        reply: list[Message] = []
+        if result.echo:
+            reply.append(Say(f"I read that as {result.echo}.", "aside"))
         if result.accepted:
             reply.append(Say(result.message, "good"))
         else:
@@ -150,8 +157,10 @@ class Drill:
         if self.seconds and self._elapsed() > self.seconds:
             late = Say("Time was up before that one, so it is not in the score.", "aside")
             return [*reply, late, *self._end()]
-        self.right += result.accepted
-        self.missed += [item] * (not result.accepted)
+        if result.accepted:
+            self.right += 1
+        else:
+            self.missed.append(item)
         return reply + self._next()
 
     def _next(self) -> list[Message]:
@@ -165,7 +174,7 @@ class Drill:
 
     def _end(self) -> list[Message]:
         self.item, self.done = None, not self.missed
-        return self._score() + [self._offer()] * bool(self.missed)
+        return [*self._score(), self._offer()] if self.missed else self._score()
 
     def _leave(self) -> list[Message]:
         self.done = True
@@ -179,11 +188,11 @@ class Drill:
             f"- {sentence(summary(id))} (×{n}). {advice(id)}"
             for id, n in self.mistakes.most_common()
         ]
-        return [
+        score: list[Message] = [
             Say(f"{title}: {self.right} of {asked} right.", "heading"),
             Say(f"Time taken: {duration(self._elapsed())}."),
-            *[Say("\n".join(["Mistakes that came up:", *lines]))] * bool(lines),
         ]
+        return [*score, Say("\n".join(["Mistakes that came up:", *lines]))] if lines else score
 
     def _offer(self) -> Say:
         which = "the one" if len(self.missed) == 1 else f"the {len(self.missed)}"

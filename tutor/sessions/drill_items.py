@@ -39,7 +39,7 @@ class Item(NamedTuple):
         story, prompt = self.question.story, self.part.prompt
         before, asked = self.question.parts[: self.number], self._answers(self.part)
         earlier = recap(before, withheld=[part for part in before if asked & self._answers(part)])
-        messages = [*[Say(story)] * bool(story), *earlier, *ask(prompt, 0, 1)]
+        messages = [*([Say(story)] if story else []), *earlier, *ask(prompt, 0, 1)]
         if prompt.kind == "table":
             how = "Type it on one line, a column at a time, with `;` between columns."
             messages += [sheet_table(prompt), Say(how, "aside")]
@@ -70,7 +70,7 @@ class Dealer:
                     parts = list(self.pool[template] or short_parts(template.as_written))
                     # Forwards from anywhere, since a part shows the answers to those before it.
                     start = self.random.randrange(len(parts))
-                    unasked[template] = parts[start:] + parts[:start] * template.varies
+                    unasked[template] = parts[start:] + (parts[:start] if template.varies else [])
                 yield self.deal(template, unasked[template].pop(0))
 
     def deal(self, template: Template, number: int) -> Item:

@@ -75,7 +75,7 @@ class Game(NamedTuple):
             "these hypotheses in secret, and it gives every result, independently."
         )
         story = [Say(self.question.story)] if self.question.story else []
-        return [*story, self.table({}), *[Say(secret)] * (self.template is not COINS)]
+        return [*story, self.table({}), *([] if self.template is COINS else [Say(secret)])]
 
     def table(self, counts: Seen) -> Table:
         beliefs, every = self.beliefs(counts), range(len(self.model.hypotheses))
@@ -84,10 +84,12 @@ class Game(NamedTuple):
         rows: list[tuple[str, ...]] = []
         after = 0
         for row in sorted(set(likeliest if counts else ends)):
-            rows += [(GAP, GAP, GAP)] * (row > after)
+            if row > after:
+                rows.append((GAP, GAP, GAP))
             rows.append((self.names.row(row), decimal(beliefs.at(row)), decimal(self.chance(row))))
             after = row + 1
-        rows += [(GAP, GAP, GAP)] * (after < len(every))
+        if after < len(every):
+            rows.append((GAP, GAP, GAP))
         first = self.names.variable() if self.model.variable else "hypothesis"
         header = (first, "posterior" if counts else "prior", f"chance of {self.name(self.target)}")
         return Table(header, tuple(rows))

@@ -87,7 +87,7 @@ class Planner:
             if (self.scope == SINGLE and not same_run) or not (state.begun or waiting):
                 continue
             if turns := restored(template, state):
-                note = "Picking up where you left off." * state.begun
+                note = "Picking up where you left off." if state.begun else ""
                 if len(turns) < len(state.parts):
                     note = "This question has been edited, so we pick up from the first change."
                 rungs = state.rungs if len(turns) == len(state.parts) and turns[-1].hints else 0
@@ -168,7 +168,7 @@ class Planner:
         return not tried or (place_of(template) == places[0] and places[0] not in tried)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # holds what `prepare` draws, which can take 50 ms
 def _drawn(template: Template, seed: int | str, last: str) -> Question:
     with suppress(json.JSONDecodeError):
         return draw(template, seed, json.loads(last))

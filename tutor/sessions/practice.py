@@ -7,11 +7,12 @@ from tutor.bank.template import Bank, Template
 from tutor.dialogue import commands as c
 from tutor.dialogue.commands import Command
 from tutor.dialogue.conversation import Conversation, Glossary
+from tutor.dialogue.explore import Explorer
 from tutor.dialogue.talk import Talk
 from tutor.dialogue.turn import Turn
 from tutor.progress.records import Card
 from tutor.progress.report import cards_in, outlook, report
-from tutor.progress.schedule import scheduler
+from tutor.progress.schedule import load_scheduler
 from tutor.sessions.planner import LEFT, SINGLE, Pick, Planner
 from tutor.sessions.visit import Visit
 from tutor.teaching.diagnosis import advice, summary
@@ -68,7 +69,7 @@ class Practice:
     def prepare(self) -> None:
         """Work that can be done while the student reads, but need not hold up the first prompt."""
         if self.heard:
-            scheduler()
+            load_scheduler()
             self.planner.prepare()
 
     def status(self) -> str:
@@ -143,15 +144,17 @@ class Practice:
         heading = Say(f"{self.bank.topics[template.topic].title}: {template.id}", "heading")
         if self.welcome:  # after the lesson, which would push it off a small screen
             lesson, self.welcome = [*lesson, Say(WELCOME, "aside")], False
-        return [*lesson, heading, *[Say(pick.note, "aside")] * bool(pick.note), *visit.start()]
+        note = [Say(pick.note, "aside")] if pick.note else []
+        return [*lesson, heading, *note, *visit.start()]
 
     def _lesson(self) -> list[Message]:
         topic = self.bank.topics[self.template.topic]
         return [Say(f"Lesson: {topic.title}", "heading"), Say(topic.lesson)] if topic.lesson else []
 
     def _what_next(self) -> Say:
-        options = ["`another`"] * self.template.varies
-        options += ["`explore`"] * self.conversation.question.scope.has_model
+        options = ["`another`"] if self.template.varies else []
+        if self.conversation.question.scope.has_model:
+            options.append("`explore`")
         words = ", ".join([*options, "`why`"])
         return Say(f"Press Enter for the next question, or type {words} or `quit`.", "aside")
 
@@ -164,8 +167,6 @@ class Practice:
         return self._open(Pick(self.template, question))
 
     def _explore(self) -> list[Message]:
-        from tutor.dialogue.explore import Explorer
-
         talk = self.conversation
         untouched = len(talk.turns) == 1 and not talk.turn.answers and not talk.turn.hints
         recent = self.visits[-2 if untouched and not talk.done else -1 :]
@@ -196,7 +197,8 @@ def summarise(turns: Sequence[Turn]) -> list[Message]:
         return [Say("Summary: no parts finished this time. See you soon.", "heading")]
     right, unaided = sum(turn.right for turn in settled), sum(turn.unaided for turn in settled)
     score = f"Summary: {right} of {plural(len(settled), 'part')} right"
-    messages: list[Message] = [Say(score + f", {unaided} unaided" * bool(right) + ".", "heading")]
+    score += f", {unaided} unaided." if right else "."
+    messages: list[Message] = [Say(score, "heading")]
     for id, _ in Counter(id for turn in turns for id in turn.mistakes if advice(id)).most_common(3):
         messages.append(Say(f"Watch for {summary(id)}. {advice(id)}"))
     return messages

@@ -1,17 +1,39 @@
-"""Putting answers and whole questions into the history."""
+"""Putting answers, parts and whole questions into the history."""
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
+from tutor.dialogue.walkthrough import FailedStep
 from tutor.progress.history import History
-from tutor.progress.records import Answer, Review, Slip, stamp, storable
+from tutor.progress.records import (
+    Answer,
+    PartEnding,
+    PartOutcome,
+    Review,
+    SessionKind,
+    Slip,
+    stamp,
+    storable,
+)
 from tutor.progress.report import OUTGROWN, identities
 from tutor.sessions.traps import avoided
 from tutor.teaching.marking import Mark
 
 MOST_KEPT = 3000  # characters of one answer
+
+
+class Effort(NamedTuple):
+    """One go at a part, once it is over."""
+
+    mode: SessionKind
+    ending: PartEnding
+    marks: Sequence[Mark] = ()
+    wrong: int = 0
+    hints: int = 0
+    failed_step: FailedStep = FailedStep()
 
 
 def numbers_of(question: Question) -> str:
@@ -60,6 +82,22 @@ class Recorder:
             avoided=avoided(slips, question, question.parts[index]) if unaided else "",
         )
         self.history.add(answer)
+
+    def outcome(self, template: Template, question: Question, index: int, effort: Effort) -> None:
+        mistakes = dict.fromkeys(mark.mistakes[0] for mark in effort.marks if mark.mistakes)
+        outcome = PartOutcome(
+            *stamp(self.history.clock(), template),
+            part=index,
+            drawn=numbers_of(question),
+            mode=effort.mode,
+            ending=effort.ending,
+            wrong=effort.wrong,
+            mistakes=tuple(map(storable, mistakes)),
+            hints=effort.hints,
+            failed_step=effort.failed_step.number,
+            failed_rule=storable(effort.failed_step.rule),
+        )
+        self.history.add(outcome)
 
     def review(self, template: Template, question: Question, rating: int) -> None:
         now = self.history.clock()

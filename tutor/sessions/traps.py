@@ -15,11 +15,7 @@ def traps(question: Question, part: Part) -> set[str]:
     """The mistakes that would show in the answer to this part."""
     if part.prompt.kind != "number":
         return set()
-    if "traps" not in part.memo:
-        found = mistakes(question, part)
-        part.memo["traps"] = {m.id for m in found if not bands.is_correct(m.value, part.keys[0])}
-    ids: set[str] = part.memo["traps"]
-    return ids
+    return {m.id for m in mistakes(question, part) if not bands.is_correct(m.value, part.keys[0])}
 
 
 def exposing_part(question: Question, mistake: str) -> int | None:

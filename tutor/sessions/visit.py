@@ -6,11 +6,11 @@ from collections.abc import Container, Sequence
 from tutor.bank.question import Part
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.turn import Turn
-from tutor.progress.records import Bookmark, place_of
+from tutor.progress.records import Bookmark, PartEnding, place_of
 from tutor.progress.resume import State, hints_again, state_of
 from tutor.progress.schedule import rate
 from tutor.sessions.planner import Pick
-from tutor.sessions.recording import Recorder
+from tutor.sessions.recording import Effort, Recorder
 from tutor.teaching.hints import answer_text
 from tutor.teaching.messages import Message, Say
 
@@ -18,7 +18,7 @@ from tutor.teaching.messages import Message, Say
 def recap(parts: Sequence[Part], withheld: Container[Part] = ()) -> list[Message]:
     """Earlier parts, with their answers."""
     lines = [
-        f"- {part.prompt.ask}" + f" Answer: {answer_text(part)}" * (part not in withheld)
+        f"- {part.prompt.ask}" + ("" if part in withheld else f" Answer: {answer_text(part)}")
         for part in parts
     ]
     return [Say("\n".join(["", "So far:", *lines]))] if lines else []
@@ -58,7 +58,7 @@ class Visit:
 
     def hear(self, line: str) -> list[Message]:
         turn = self.conversation.turn
-        before = len(turn.answers)
+        before, was_open = len(turn.answers), not turn.ending
         reply = self.conversation.hear(line)
         for typed, mark in turn.answers[before:]:
             unaided = turn.unaided and not turn.mistakes
@@ -66,6 +66,8 @@ class Visit:
             self.recorder.answer(
                 self.template, turn.question, turn.index, typed, mark, unaided, earlier
             )
+        if was_open and turn.ending:
+            self._record_outcome(turn)
         if self.conversation.done:
             self.close()
         elif self.state.begun:
@@ -83,6 +85,16 @@ class Visit:
         """The question is finished, or the student has moved on from it."""
         if not self._closed:
             self._closed, question = True, self.conversation.question
+            if not self.conversation.done:
+                self._record_outcome(self.conversation.turn)
             rating = rate(self.conversation.turns, len(question.parts))
             self.recorder.review(self.template, question, rating)
             self.recorder.history.set_bookmark(place_of(self.template), None)
+
+    def _record_outcome(self, turn: Turn) -> None:
+        marks, wrong = [answer.mark for answer in turn.answers], len(turn.wrong)
+        ending: PartEnding = (
+            "out-of-attempts" if wrong >= turn.allowed else turn.ending or "skipped"
+        )
+        effort = Effort("practice", ending, marks, wrong, turn.hints, turn.failed_step)
+        self.recorder.outcome(self.template, turn.question, turn.index, effort)

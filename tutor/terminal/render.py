@@ -95,7 +95,7 @@ def _picture(picture: Picture, look: Look) -> list[str]:
 
 
 def _tree(tree: Tree, lead: str, indent: str, width: int) -> Iterator[str]:
-    label = " ".join(printable(tree.label).split("\n")) + " ◀" * tree.marked
+    label = " ".join(printable(tree.label).split("\n")) + (" ◀" if tree.marked else "")
     first, *rest = wrap(label, width - len(lead))
     yield lead + first
     yield from (indent + line for line in rest)
