@@ -7,7 +7,7 @@ _CONTROL = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 # Latin and Greek letters, punctuation, mathematics and the pieces of our drawings.
-ONE_COLUMN_EACH = re.compile("[ -~\\xa0-\\xac®-˿Α-ω‐-‧‰-⁞⁰-₉←-⋿─-◊]*")
+ONE_COLUMN_EACH = re.compile("[ -~\\xa0-\\xac®-˿Α-ωᴀ-ᶿḀ-ỿ‐-‧‰-⁞⁰-₉←-⋿─-◊]*")
 _WORD = re.compile(r"(?:\b(?:P|O|BF)\([^()]{1,24}\)|\S)+")  # short notation stays on one line
 _HANGING = re.compile(r" *(?:\([a-z]\) |[-*•] |\d+[.)] |\S+(?: \S+)*  +(?=\S))?")
 
