@@ -21,7 +21,7 @@ def test_an_id_deals_one_paper_however_it_is_spelt(spelling):
     ids = [str(n) for n in range(1000, 1030)]
     assert len({tuple(paper.deal(id)) for id in ids}) > 1
     assert all(paper.deal(spelling.format(id)) == paper.deal(id) for id in ids)
-    assert paper.deal("١٠٠١") == paper.deal("１００１") == paper.deal("1001")
+    assert paper.deal("١٠٠١") == paper.deal("１００１") == paper.deal("1,001") == paper.deal("1001")
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -47,12 +47,13 @@ def scores(rows):
         ("registration;name;id\n1000;Cy Roe;croe\n1001;Ada Lee;alee\n1002;Bo;bo\n", "registration"),
         ("Name,SID,Email\nCy,1000,c@x.edu\nAda,1001,a@x.edu\nBo,1002,b@x.edu\n", "Name"),
         ("Vorname:ID-Nummer\nCy:1000\nAda:1001\nBo:1002\n", "Vorname"),
+        ('Name,Nr\nCy,1000\nAda,"1,001"\nBo,1.002\n', "Name"),
         ("No,ID\n1,1000\n2,1001\n3,1002\n", "No"),
         ("Name\tNr\nZoë\t1000\nAda\t1001\nBo\t1002\n".encode("utf-16"), "Name"),
         ("Año;Nr\nMuñoz;1000\nJosé;1001\nBo;1002\n".encode("cp1252"), "Año"),
         (workbook([["Notes"]], [["Name", "Nr"], ["C", 1000], ["A", 1001], ["B", "1002"]]), "Name"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_the_column_that_holds_the_ids_is_found(week, content, heading):
     rows = week.book(content)
@@ -125,6 +126,8 @@ def test_the_id_column_can_be_named_and_is_remembered(week):
     assert scores(week.book(content, "--id-column", "reg")) == ["4", "1"]
     assert scores(week.book()) == ["4", "1"]
     assert "did you mean 'Reg'" in week.grade("--id-column", "Regg").output
+    week.book("Reg,Reg\n1002,1001\n1001,1002\n", "--id-column", "Reg")
+    assert week.graded.exit_code == 1 and "two columns" in week.graded.output
 
 
 def test_the_very_spelling_settles_leading_zeros(week):
@@ -146,6 +149,7 @@ def test_canvas_s_test_student_is_passed_over_under_any_name(week):
         f"Kim,Bo,12,1002,b,S\nStudent,Test,98,,x,S\nTeilnehmer,Test,99,,{'0a' * 20},S\n"
     )
     assert scores(week.book(content)) == ["4", "4", "1", "", ""] and week.problems() == []
+    assert week.files()["gradebook.csv"].startswith(b"LastName,")  # as its importer requires
 
 
 def test_canvas_is_known_in_any_order_and_with_a_total(week):

@@ -14,6 +14,11 @@ def is_header(row: Row) -> bool:
     return {"id", "section"} <= names and bool(names & {"student", "sisuserid", "sisloginid"})
 
 
+def takes_byte_order_mark(header: Row) -> bool:
+    """With names in two columns, the importer compares the first heading whole."""
+    return header[0] != "LastName"
+
+
 def place(header: Row, name: str) -> int:
     return list(map(identity, header)).index(name)
 

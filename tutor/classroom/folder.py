@@ -102,6 +102,7 @@ class Replacement:
 
 
 def _duplicate(file: Path, backup: Path) -> None:
+    backup.unlink(missing_ok=True)  # one left behind may be a link to some other file
     try:
         os.link(file, backup)
     except OSError:  # a memory stick or a network drive

@@ -1,6 +1,7 @@
 """The roster with the quiz's column filled in: only with sure marks, and only over our own."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tutor.classroom.ids import identity, unformatted
 from tutor.classroom.roster import Person, Roster
 from tutor.classroom.scoring import points
 from tutor.classroom.sheets import Row
-from tutor.classroom.tables import as_text, is_formula
+from tutor.classroom.tables import as_text, csv_bytes, is_formula
 from tutor.classroom.troubles import Trouble
 from tutor.errors import TutorError, suggestion
 
@@ -27,7 +28,7 @@ class Column(NamedTuple):
 
 
 class Gradebook(NamedTuple):
-    rows: list[Row]
+    content: bytes
     written: Written
     troubles: list[Trouble]
     left_out: list[str]  # headings
@@ -94,7 +95,10 @@ def fill(
         for id in ids if past else ():
             ours[id] = list(dict.fromkeys(past))
     rows, left_out = _harmless(roster, [header, *above, *rows], at, column.at is None)
-    return Gradebook(rows, ours, troubles, left_out)
+    content = csv_bytes(rows)
+    if roster.is_canvas and not canvas.takes_byte_order_mark(header):
+        content = content.removeprefix(BOM_UTF8)
+    return Gradebook(content, ours, troubles, left_out)
 
 
 def _with_column(roster: Roster, rows: list[Row], column: Column) -> tuple[Row, int, list[Row]]:

@@ -17,19 +17,19 @@ def identity(id: str) -> str:
 
 
 def unformatted(id: str) -> str:
-    """Without what a spreadsheet or an LMS does to a number: `#1001`, `'01001`, `1001.0`."""
+    """Without what a spreadsheet or an LMS does to a number: `#1001`, `'01001`, `1,001.0`."""
     text = identity(id)
     text = text.lstrip("#") or text
+    if grouped := re.fullmatch(r"([1-9]\d{0,2}(?:[,.'’]\d{3})+)(?:[.,]00?)?", text):
+        text = re.sub(r"\D", "", grouped[1])
     number = re.fullmatch(r"(?:'|=\")?(\d{1,200})(?:\.0+|\")?", text)
     return str(int(number[1])) if number else text
 
 
 def gist(id: str) -> str:
-    """What picks the questions of a version 2 paper, so it must never change.
-
-    Every spelling that a roster would take for one ID has the same gist.
-    """
-    name = re.sub(r"\.0+$", "", identity(id)).partition("@")[0]
+    """What picks the questions of a version 2 paper, so it must never change; nor may
+    `unformatted`, by which every spelling that a roster takes for one ID has the same gist."""
+    name = unformatted(id).partition("@")[0]
     name = "".join(str(unicodedata.decimal(c, c)) for c in name if c.isalnum())
     return re.sub(r"(?<![0-9])0+", "", name)
 

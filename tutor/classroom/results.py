@@ -9,22 +9,21 @@ from typing import NamedTuple
 
 from tutor.classroom import unrecorded
 from tutor.classroom.collect import Upload, uploads
-from tutor.classroom.folder import WORK, Replacement, fingerprint, fingerprint_of, replacing
+from tutor.classroom.folder import WORK, replacing
 from tutor.classroom.gradebook import Column, fill, find_column, named_column, stated_maximum
 from tutor.classroom.grading import Graded, grade
 from tutor.classroom.handin import time_of, to_bytes
 from tutor.classroom.ids import identity, unformatted
 from tutor.classroom.key import AnswerKey, build_key
 from tutor.classroom.pile import Entry, Pile, read_entry, sort_entries, with_owners
-from tutor.classroom.record import RECORD, Record, new_record, read_record, record_bytes
+from tutor.classroom.record import RECORD, File, Record, new_record, publish, read_record
 from tutor.classroom.roster import Roster, likeliest
 from tutor.classroom.scoring import points
 from tutor.classroom.sheets import Row, read_tables
-from tutor.classroom.tables import Change, changes, csv_bytes, grade_header, grade_rows, safe_csv
+from tutor.classroom.tables import Change, changes, grade_header, grade_rows, safe_csv
 from tutor.classroom.troubles import Trouble
 from tutor.errors import TutorError
 
-File = tuple[str, bytes]  # its name within the folder, and its content
 Watch = Callable[[Collection[str], str], Iterable[str]]  # passes students through, under a label
 Pages = Callable[[AnswerKey, Graded, Iterable[str]], Iterable[File]]
 
@@ -66,7 +65,7 @@ def run(job: Job, pages: Pages, watch: Watch) -> Outcome:
         changed = changes(before, rows) if before else None
         files += _tables(record, rows, graded.troubles, changed)
         record["grades"] = rows if rows[1:] else []
-        _replace(change, record, chain(files, pages(key, graded, watch(graded.results, "Pages"))))
+        publish(change, record, chain(files, pages(key, graded, watch(graded.results, "Pages"))))
     return Outcome(graded, changed, notes)
 
 
@@ -207,7 +206,11 @@ def _gradebook(
     graded.troubles.extend(book.troubles)
     if column.out_of:
         scale = "out of" if totals <= {column.out_of} else "scaled to be out of"
-        ids = f", by '{roster.header[roster.id_columns[0]]}'" if roster.header else ""
+        ids = (
+            f", matching students by '{roster.header[roster.id_columns[0]]}'"
+            if roster.header and not roster.is_canvas
+            else ""
+        )
         notes.append(
             f"Import {job.out / 'gradebook.csv'} into your LMS{ids}; "
             f"'{column.name}' is {scale} {points(column.out_of)}."
@@ -220,7 +223,7 @@ def _gradebook(
     if book.left_out:
         names = ", ".join(f"'{name}'" for name in book.left_out)
         notes.append(f"Left out, since a spreadsheet would run some of it as a formula: {names}.")
-    yield "gradebook.csv", csv_bytes(book.rows)
+    yield "gradebook.csv", book.content
 
 
 def _tables(
@@ -232,36 +235,3 @@ def _tables(
         yield "changes.csv", safe_csv([Change._fields, *changed])
     if record["grades"] and (before := safe_csv(record["grades"])) != grades:
         yield "grades-before.csv", before
-
-
-def _replace(change: Replacement, record: Record, files: Iterable[File]) -> None:
-    """Refuses if any file that has to change is not just as we left it."""
-    old, new, foreign = record["files"], {}, []
-    for name, content in files:
-        found, new[name] = fingerprint_of(change.folder / name), fingerprint(content)
-        if found is None or (found == old.get(name) != new[name]):
-            change.put(name, content)
-        elif new[name] not in (found, old.get(name)):
-            foreign.append(name)
-    if "grades-before.csv" in old:
-        new.setdefault("grades-before.csv", old["grades-before.csv"])
-    for name in sorted(old.keys() - new.keys()):
-        if (found := fingerprint_of(change.folder / name)) == old[name]:
-            change.remove(name)
-        elif found is not None:
-            foreign.append(name)
-    if foreign:
-        raise TutorError("\n".join(_in_the_way(change.folder, foreign, old)))
-    record["files"] = new
-    change.put(RECORD, record_bytes(record))
-    change.commit()
-
-
-def _in_the_way(folder: Path, names: Sequence[str], ours: Collection[str]) -> Iterator[str]:
-    for name in names[:10]:
-        why = "has been edited since `grade` wrote it" if name in ours else "is not from `grade`"
-        yield f"{folder / name} {why}, so it is left as it is"
-    if names[10:]:
-        yield f"and {len(names) - 10:,} more"
-    them = "them" if names[1:] else "it"
-    yield f"No result has changed. Move or rename {them}, or pick another folder with --out."

@@ -80,6 +80,8 @@ class Roster:
             if identity(id_column) not in (names := list(map(identity, self.header))):
                 mend = suggestion(id_column, self.header, "leave out --id-column")
                 raise TutorError(f"{self.name}: there is no column '{id_column}'; {mend}")
+            if names.count(identity(id_column)) > 1:
+                raise TutorError(f"{self.name}: two columns are called '{id_column}'; rename one")
             return [names.index(identity(id_column))]
         columns, internal = range(len(self.table[0])), None
         if self.is_canvas:  # its own number for a student is short, and could be any slip
