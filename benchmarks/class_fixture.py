@@ -16,7 +16,7 @@ from tutor.classroom.key import build_key
 from tutor.classroom.keyfile import key_text
 from tutor.classroom.quiz import load_quiz
 from tutor.notation.display import decimal
-from tutor.teaching.mistakes import mistakes
+from tutor.teaching.mistakes.finding import mistakes
 
 QUESTION = """
   - id: test-@

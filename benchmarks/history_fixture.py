@@ -14,7 +14,7 @@ from tutor.bank.load import load_bank
 from tutor.progress.records import AGAIN, GOOD, Answer, Event, Review, local_time, stamp
 from tutor.progress.sqlite_store import SqliteStore
 from tutor.progress.store import merge
-from tutor.teaching.diagnosis import CATALOGUE
+from tutor.teaching.mistakes.catalogue import CATALOGUE
 
 
 def fill_history(home: Path, answers: int, bank: Path = BUILT_IN, days: int = 1000) -> None:
@@ -25,7 +25,7 @@ def fill_history(home: Path, answers: int, bank: Path = BUILT_IN, days: int = 10
     given = 0
     while given < answers:
         template, rating = random.choice(templates), GOOD
-        for part in range(min(len(template.spec["parts"]), answers - given)):
+        for part in range(min(template.part_count, answers - given)):
             when = now - timedelta(days=days * (1 - given / answers))
             verdict, mistake = "correct", ""
             if random.random() < 0.2:

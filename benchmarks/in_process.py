@@ -7,7 +7,7 @@ from measure import seconds, side_by_side, versus, write_bank
 
 from tutor import Model
 from tutor.bank.load import load_bank
-from tutor.teaching.marking import mark
+from tutor.teaching.marking.answers import mark
 
 
 def engine(_):

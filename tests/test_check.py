@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from support import ROOT, SAMPLE, examples, tutor, write
 
-from tutor.bank.yaml_parser import Parser
+from tutor.bank.reading.yaml_parser import Parser
 
 GOOD = """\
 title: Urns

@@ -7,7 +7,7 @@ import shlex
 import pytest
 from support import ROOT, examples, tutor, write
 
-from tutor.teaching.diagnosis import CATALOGUE
+from tutor.teaching.mistakes.catalogue import CATALOGUE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -9,8 +9,6 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tutor import Model, TutorError
-from tutor.engine.working import Route, compute, formula, inputs
-from tutor.notation.syntax import parse
 
 COINS = {
     "prior": ["A", "B", "C"],
@@ -86,18 +84,6 @@ def test_every_query_agrees_with_the_sample_space(world, data, future):
         f"BF(h0 | {data})": mass(first, True) / mass(others, True) * mass(others) / mass(first),
     }
     assert {query: model.query(query) for query in expected} == expected
-
-    scope = model._scope
-    for query, route in product(expected, [Route.TABLES, Route.ONE_TABLE]):
-        pending = [scope.quantity(parse(query))]
-        while pending:
-            if step := formula(scope.model, quantity := pending.pop(), route):
-                try:
-                    worked = compute(step, scope.value)
-                except TutorError:  # a step through a side that is ruled out
-                    continue
-                assert worked == scope.value(quantity), (query, quantity)
-                pending += inputs(step)
 
 
 def test_ten_thousand_tosses_neither_underflow_nor_forget():

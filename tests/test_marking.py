@@ -9,7 +9,8 @@ from support import sample
 
 from tutor.bank.template import Template
 from tutor.notation.display import decimal, shown, stated
-from tutor.teaching.marking import mark
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark_on
 
 COINS = {
     "prior": ["A", "B", "C"],
@@ -143,7 +144,7 @@ def test_known_mistakes(id, part, typed, mistake):
     asked = sample(id)
     result = mark(asked, asked.parts[part - 1], typed)
     assert (result.verdict, mistake in result.mistakes) == ("wrong", True)
-    assert "That matches" in result.message
+    assert "That matches" in remark_on(asked.names, result).text
 
 
 def test_a_mistake_inside_the_band_is_close_but_a_rounded_key_is_correct():
@@ -160,7 +161,7 @@ def test_an_authors_own_mistake():
     slip = {"id": "no-two", "answer": "1/0.6", "feedback": "Either could have left either."}
     asked = question({"answer": "1/1.2", "mistakes": [slip]})
     result = mark(asked, asked.parts[0], "1.67")
-    assert (result.mistakes, result.message) == (
+    assert (result.mistakes, remark_on(asked.names, result).text) == (
         ("no-two",),
         "Not quite. Either could have left either.",
     )
@@ -344,4 +345,6 @@ def test_the_mistake_that_is_explained_is_the_one_that_is_counted():
     asked = question({"answer": "P(a | x)"}, model=model)
     result = mark(asked, asked.parts[0], "0.2")
     assert result.mistakes == ("prior", "joint")
-    assert result.message.startswith("Not quite. That matches the prior probability")
+    assert remark_on(asked.names, result).text.startswith(
+        "Not quite. That matches the prior probability"
+    )

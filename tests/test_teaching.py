@@ -7,17 +7,19 @@ import pytest
 from support import SAMPLE, examples, sample, write
 
 from tutor.bank.load import load_bank
-from tutor.bank.reader import Document
+from tutor.bank.reading.document import Document
 from tutor.bank.template import templates_in
-from tutor.engine.model import Unanswerable
+from tutor.errors import Unanswerable
+from tutor.messages import Bars, Picture, Say, Table
 from tutor.notation.display import decimal, exact, shown
 from tutor.notation.typed import numbers_in
-from tutor.teaching.focus import focus_for
-from tutor.teaching.hints import hints, picture_board, solution, typed_key
-from tutor.teaching.marking import mark
-from tutor.teaching.messages import Bars, Picture, Say, Table
-from tutor.teaching.mistakes import mistakes
-from tutor.teaching.pictures import PICTURES, draw
+from tutor.teaching.explaining.hints import hints
+from tutor.teaching.explaining.solutions import solution, typed_key
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark
+from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.pictures.catalogue import PICTURES, draw_picture, picture_writer
+from tutor.teaching.pictures.subject import subject_for
 from tutor.terminal.layout import width_of
 from tutor.terminal.render import Look, render
 
@@ -29,7 +31,7 @@ every_question = pytest.mark.parametrize("question", QUESTIONS, ids=lambda quest
 def pictures(question, part):
     for name in PICTURES:
         with suppress(Unanswerable):
-            yield draw(name, picture_board(question, part), focus_for(question, part))
+            yield draw_picture(name, picture_writer(question, part), subject_for(question, part))
 
 
 def values_shown(message):
@@ -79,8 +81,12 @@ def test_each_mistake_is_recognised_and_its_reply_keeps_the_answer_back(question
             result = mark(question, part, exact(mistake.value))
             if result.verdict in ("wrong", "close") and result.read == mistake.value:
                 assert mistake.id in result.mistakes
-                assert "you did" not in result.message.lower()
-                assert mistake.feedback or x.denominator == 1 or decimal(x) not in result.message
+                assert "you did" not in remark(question, part, result).text.lower()
+                assert (
+                    mistake.feedback
+                    or x.denominator == 1
+                    or decimal(x) not in remark(question, part, result).text
+                )
 
 
 def test_every_part_of_the_course_has_a_hint():
@@ -133,7 +139,7 @@ def test_a_long_table_is_abbreviated_and_plotted():
 def test_the_tree_of_people():
     question = sample("screening")
     part = question.parts[3]
-    picture = draw("people", picture_board(question, part), focus_for(question, part))
+    picture = draw_picture("people", picture_writer(question, part), subject_for(question, part))
     counts = re.findall(r"[\d,]+", render([picture], Look(60, plain=False)))
     assert counts == ["100,000", "100,000", "500", "490", "10", "99,500", "4,975", "94,525"]
 

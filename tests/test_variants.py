@@ -3,11 +3,11 @@ from itertools import islice
 import pytest
 from support import SAMPLE
 
+from tutor.authoring.variants import draw_variant, variants
 from tutor.bank.load import load_bank
 from tutor.bank.template import Template
 from tutor.notation.display import decimal
-from tutor.teaching.marking import mark
-from tutor.teaching.variants import draw, variants
+from tutor.teaching.marking.answers import mark
 
 
 def template(values, *parts, story="", **more):
@@ -28,7 +28,7 @@ def drawn(template, name):
 
 def test_a_seed_draws_the_same_variant_everywhere():
     screening = load_bank(SAMPLE).template("screening")
-    draws = [tuple(draw(screening, seed).drawn.values()) for seed in range(1, 4)]
+    draws = [tuple(draw_variant(screening, seed).drawn.values()) for seed in range(1, 4)]
     assert draws == [("0.05", "0.05"), ("0.05", "0.03"), ("0.05", "0.03")]
 
 
@@ -52,7 +52,7 @@ def test_a_mistake_that_no_numbers_separate_is_ignored():
 
 def test_another_variant_differs_if_it_can():
     two = template({"p": ["0.1", "0.2"]})
-    assert {draw(two, seed, {"p": "0.1"}).drawn["p"] for seed in range(8)} == {"0.2"}
+    assert {draw_variant(two, seed, {"p": "0.1"}).drawn["p"] for seed in range(8)} == {"0.2"}
 
 
 def test_words_rows_and_derived_values_stay_together():
@@ -76,6 +76,6 @@ def test_a_huge_range_is_never_listed():
 @pytest.mark.parametrize("seed", range(3))
 def test_in_the_course_a_drawn_key_is_correct(seed):
     for varying in load_bank().select():
-        question = draw(varying, seed)
+        question = draw_variant(varying, seed)
         for part in (part for part in question.parts if part.prompt.kind == "number"):
             assert mark(question, part, decimal(part.keys[0].value, 8)).verdict == "correct"

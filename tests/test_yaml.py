@@ -3,8 +3,8 @@
 import pytest
 from support import tutor, write
 
-from tutor.bank import reader
-from tutor.bank.yaml_parser import Parser, PythonParser
+from tutor.bank.reading import document as reader
+from tutor.bank.reading.yaml_parser import Parser, PythonParser
 
 
 @pytest.fixture(autouse=True, params=[Parser, PythonParser], ids=["usual", "python"])

@@ -3,68 +3,72 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from typing import Any
 
-from tutor.bank.build import build_scope
-from tutor.bank.naming import Names
+from tutor.bank.building.questions import build_scope
+from tutor.bank.phrases import Names
 from tutor.bank.problems import Problem, Unsound
-from tutor.bank.shape import check_shape
-from tutor.bank.spec import QuestionSpec
-from tutor.engine.likelihood import likelihoods, numerators, posteriors
-from tutor.engine.model import Column, Data
-from tutor.engine.quantities import total, value
-from tutor.engine.table import Update
-from tutor.engine.working import usual_route
+from tutor.bank.reading.schema import QuestionSpec
+from tutor.bank.reading.schema_errors import check_shape
+from tutor.engine.events import Data
+from tutor.engine.quantities import total
+from tutor.engine.steps import Route
+from tutor.engine.update import Update
+from tutor.engine.working import Working
 from tutor.errors import TutorError
+from tutor.notation.grammar import parse
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import parse
-from tutor.teaching.board import Board
-from tutor.teaching.ladder import write_up
+from tutor.teaching.explaining.outline import write_up
+from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.writer import Writer
 from tutor.terminal.render import Look, render
 
 Observed = str | Iterable[object] | Mapping[Any, int]
-MOST_REMEMBERED = 200  # columns
 
 
 class UpdateTable:
     """Each column maps hypotheses to exact fractions, and is worked out when it is read."""
 
     def __init__(self, scope: Scope, data: Data) -> None:
-        self._scope, self._data = scope, data
-        self._posterior = posteriors(scope.model, data)  # impossible data is an error at once
+        self._scope, self._model, self._data = scope, scope.model, data
+        self._posterior = scope.model.distribution(data)  # impossible data is an error at once
 
     def predict(self, outcome: Observed) -> Fraction:
         """The posterior predictive probability."""
-        return value(self._scope.model, total(_data(self._scope, outcome), self._data))
+        return self._model.value(total(_data(self._scope, outcome), self._data))
 
     @cached_property
     def total(self) -> Fraction:
-        return value(self._scope.model, total(self._data))
+        return self._model.value(total(self._data))
 
     @cached_property
     def prior(self) -> dict[str, Fraction]:
-        return self._named(numerators(self._scope.model, ()))
+        return self._named(map(self._model.distribution(()).at, self._rows))
 
     @cached_property
     def likelihood(self) -> dict[str, Fraction]:
-        return self._named(likelihoods(self._scope.model, self._data))
+        return self._named(self._model.likelihoods(self._data))
 
     @cached_property
     def numerator(self) -> dict[str, Fraction]:
-        return self._named(numerators(self._scope.model, self._data))
+        return self._named(map(mul, self.prior.values(), self.likelihood.values()))
 
     @cached_property
     def posterior(self) -> dict[str, Fraction]:
-        return self._named(self._posterior)
+        return self._named(map(self._posterior.at, self._rows))
 
-    def _named(self, column: Column) -> dict[str, Fraction]:
-        return dict(zip(self._scope.model.hypotheses, column.fractions(), strict=True))
+    @property
+    def _rows(self) -> range:
+        return range(len(self._model.hypotheses))
+
+    def _named(self, column: Iterable[Fraction]) -> dict[str, Fraction]:
+        return dict(zip(self._model.hypotheses, column, strict=True))
 
     def __repr__(self) -> str:
-        model = self._scope.model
-        update = Update(model, self._data)
-        table = Board(self._scope, Names(model, {})).update(update, update.titles)
-        return render([table], Look()).rstrip()
+        update = Update(self._model, self._data)
+        writer = Writer(Working(self._model, route=Route.ONE_TABLE), Names(self._model, {}))
+        return render([update_table(writer, update, update.titles)], Look()).rstrip()
 
 
 class Model:
@@ -90,13 +94,13 @@ class Model:
         scope, quantities = self._scope, self._scope.quantities(parse(text))
         if not quantities:
             raise TutorError("there is no query to work out; write one such as P(A | B)")
-        board = Board(scope, Names(scope.model, {}), usual_route(scope.model, quantities[0]))
-        return render(write_up(board, quantities), Look())
+        for quantity in quantities:
+            scope.model.value(quantity)  # what has no value, or is too large, is refused at once
+        writer = Writer(Working(scope.model, quantities), Names(scope.model, {}))
+        return render(write_up(writer), Look())
 
     def update(self, data: Observed) -> UpdateTable:
         """The update table for an outcome, a list of them in order, or counts in any order."""
-        if len(memo := self._scope.model.memo) > MOST_REMEMBERED:
-            memo.clear()
         return UpdateTable(self._scope, _data(self._scope, data))
 
     def predict(self, outcome: Observed, data: Observed = ()) -> Fraction:
@@ -109,7 +113,7 @@ def _data(scope: Scope, data: Observed) -> Data:
     if isinstance(data, str):
         return words.observations([data])
     if isinstance(data, Mapping):
-        return words.counts({str(outcome): words.count(str(n)) for outcome, n in data.items()})
+        return words.counts({str(outcome): str(n) for outcome, n in data.items()})
     return words.observations(list(data))
 
 

@@ -7,6 +7,10 @@ class TutorError(ValueError):
     """Bad input. The message is for the user: what is wrong, then how to mend it."""
 
 
+class Unanswerable(TutorError):
+    """The model gives this quantity no value."""
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 

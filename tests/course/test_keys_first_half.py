@@ -13,8 +13,9 @@ import pytest
 from sample_space import chance, either, experiment, no, population, times, uniform, weighted
 from support import ROOT
 
+from tutor.authoring.variants import variants
 from tutor.bank.load import load_bank
-from tutor.teaching.variants import variants
+from tutor.bank.question import ChoicePart
 
 TOPICS = ("conditional", "total-probability", "bayes-theorem", "prediction", "odds")
 COURSE = load_bank(ROOT / "question_bank")
@@ -496,9 +497,11 @@ def extraordinary_claim(v):
 
 def is_computed(part):
     """Whether the tutor works the key out, as against the author's saying which choice is right."""
+    if not isinstance(part, ChoicePart):
+        return True
     conditions = [choice.condition for choice in part.choices if choice.condition is not None]
     stated = all(getattr(c, "operator", "") in ("true", "false") for c in conditions)
-    return bool(part.keys) or part.answer is not None or not stated
+    return part.answer is not None or not stated
 
 
 def test_every_story_has_its_question():
@@ -515,7 +518,7 @@ def test_keys_agree_with_the_sample_space(id):
             where = f"part {number} with {dict(question.drawn)}"
             if expected is WORDS:
                 assert not is_computed(part), f"{where} has no independent check"
-            elif part.choices:
+            elif isinstance(part, ChoicePart):
                 right = [choice.correct for choice in part.choices]
                 assert right == [c.text.startswith(expected) for c in part.choices], where
             else:
@@ -528,13 +531,14 @@ def test_a_question_has_its_credit_and_its_help(id):
     template = TEMPLATES[id]
     assert template.spec["source"]
     for part in template.as_written.parts:
-        assert all(choice.correct or choice.feedback for choice in part.choices)
-        if part.choices or any(key.quantity is None for key in part.keys):
+        choices = part.choices if isinstance(part, ChoicePart) else ()
+        assert all(choice.correct or choice.feedback for choice in choices)
+        if choices or any(key.quantity is None for key in part.keys):
             assert part.hints and part.explanation
 
 
 def test_neither_length_nor_place_gives_a_choice_away():
-    parts = [p for t in TEMPLATES.values() for p in t.as_written.parts if p.choices]
+    parts = [p for t in TEMPLATES.values() for p in t.as_written.parts if p.prompt.choices]
     by_luck = sum(Fraction(1, len(part.choices)) for part in parts)
 
     def score(rank):

@@ -12,8 +12,8 @@ import pytest
 from sample_space import chance, exact, experiment, times, uniform, weighted
 from support import ROOT
 
+from tutor.authoring.variants import variants
 from tutor.bank.load import load_bank
-from tutor.teaching.variants import variants
 
 FILES = ["04-many-hypotheses", "07-updating", "08-estimation", "09-decisions"]
 TEMPLATES = {
@@ -591,7 +591,7 @@ def test_keys_agree_with_the_story(id):
             where = f"{part.prompt.ask} with {dict(question.drawn)}"
             if answer is REASONED:
                 assert not is_computed(spec), where
-            elif part.choices:
+            elif part.prompt.choices:
                 named = [choice.text.startswith(answer) for choice in part.choices]
                 assert [choice.correct for choice in part.choices] == named, where
             else:

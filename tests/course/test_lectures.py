@@ -6,7 +6,7 @@ import pytest
 from support import ROOT
 
 from tutor.bank.load import load_bank
-from tutor.teaching.marking import mark
+from tutor.teaching.marking.answers import mark
 
 # question, part, exact value, and the value as the lecture prints it
 WORKED = [
@@ -85,7 +85,7 @@ def test_a_student_who_follows_the_lecture_is_right(course, id, number, typed):
 def test_the_missing_factor_of_two_is_named(course, number, typed):
     result = marked(course, "blood-types", number, typed)
     assert result.verdict == "wrong"
-    assert "only one way" in result.message
+    assert "only one way" in result.matched[0].feedback
 
 
 def test_the_blood_types_have_no_prior(course):

@@ -11,7 +11,7 @@ from support import ROOT, SAMPLE, tutor, write
 
 from tutor.export import moodle
 from tutor.export.pages import prose, show
-from tutor.teaching.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
+from tutor.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
 
 
 def quiz(folder, questions, more=""):

@@ -11,16 +11,19 @@ from hypothesis import strategies as st
 from lms import export, read_canvas, read_moodle
 from support import SAMPLE, examples, write
 
+from tutor.authoring.variants import variants
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
-from tutor.bank.question import Key
+from tutor.bank.question import ChoicePart, Key, TablePart
 from tutor.export.ranges import TOO_NEAR, ranges
 from tutor.notation.display import last_place, magnitude, rounded
 from tutor.notation.typed import Reading, read_number
-from tutor.teaching import bands
-from tutor.teaching.marking import mark, mark_cells
-from tutor.teaching.mistakes import Mistake, mistakes
-from tutor.teaching.variants import variants
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark_on
+from tutor.teaching.marking.sheets import mark_cells
+from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.mistakes.record import Mistake
 
 EXTREMES = [
     ("1/15000", "probability"),
@@ -73,10 +76,14 @@ def boxes(folder, target, bank, count):
                 where = question.id + f" part {i}" * (len(question.parts) > 1)
                 blanks = range(len(part.keys) or 1)
                 if target == "moodle":
-                    blanks = reading_order(part) if part.table else blanks
+                    blanks = reading_order(part) if isinstance(part, TablePart) else blanks
                     found = [next(exported[f"{question.id} variant {v}"]) for _ in blanks]
                 else:
-                    blanks = blanks[-len(part.prompt.sheet[-1].rows) :] if part.table else blanks
+                    blanks = (
+                        blanks[-len(part.prompt.sheet[-1].rows) :]
+                        if isinstance(part, TablePart)
+                        else blanks
+                    )
                     names = [
                         f" blank {n + 1}" * bool(part.prompt.sheet) for n in range(len(blanks))
                     ]
@@ -98,7 +105,7 @@ def bank(request, tmp_path):
 def test_keys_pass_and_only_listed_mistakes_do(tmp_path, target, bank):
     checked = 0
     for question, part, blank, box, listed in boxes(tmp_path, target, bank, 2):
-        if part.choices:
+        if isinstance(part, ChoicePart):
             right = (
                 [a[2] == 100 for a in box.answers]
                 if target == "moodle"
@@ -144,13 +151,14 @@ def assert_marked_alike(question, part, blank, box):
             continue
         if part.prompt.sheet:
             reading = Reading(typed, bare=typed.denominator == 1)
-            (said,) = mark_cells(question, [key], [reading], {}, coefficient_cancels=False)
+            (said,) = mark_cells(part.working, [key], [reading], {}, coefficient_cancels=False)
         else:
             power = last_place(typed) if typed not in (0, 1) else 0
             text = f"{typed / Fraction(10) ** power}e{power}" if power else str(typed)
             said = mark(question, part, text)
         credit, feedback = box.match(typed)
-        case = (question.id, blank, float(key.value), float(typed), said.message)
+        message = remark_on(question.names, said).text
+        case = (question.id, blank, float(key.value), float(typed), message)
         assert credit == CREDIT[said.verdict], case
         if not said.mistakes and (credit or typed == rounded(typed, 2)):
             assert feedback.startswith(("Right.", "Close.", "Not quite. Hint")) or feedback in (
@@ -158,7 +166,7 @@ def assert_marked_alike(question, part, blank, box):
                 "Not quite.",
             ), case
         if said.mistakes and typed == rounded(typed, 2) and "Before you type" not in box.wording:
-            assert html.unescape(feedback).startswith(said.message), case
+            assert html.unescape(feedback).startswith(message), case
         seen.add(said.verdict)
     return seen
 
@@ -166,7 +174,7 @@ def assert_marked_alike(question, part, blank, box):
 def test_moodle_gives_the_tutors_verdict_in_every_band(tmp_path, bank):
     seen = set()
     for n, (question, part, blank, box, _) in enumerate(boxes(tmp_path, "moodle", bank, 1)):
-        if not part.choices and (bank != BUILT_IN or n % 4 == 0):
+        if part.keys and (bank != BUILT_IN or n % 4 == 0):
             seen |= assert_marked_alike(question, part, blank, box)
     assert seen >= {"correct", "close", "wrong"}
 

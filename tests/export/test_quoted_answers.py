@@ -6,10 +6,10 @@ from itertools import islice
 import pytest
 from support import write
 
+from tutor.authoring.variants import variants
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
-from tutor.teaching.quoted_answers import side_by_side
-from tutor.teaching.variants import variants
+from tutor.bank.quoted_answers import side_by_side
 
 # P(prize) = 0.14 and P(spam | prize) = 0.06 / 0.14 = 3/7, or odds of 3:4.
 SPAM = """

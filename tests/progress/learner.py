@@ -16,7 +16,7 @@ from tutor.sessions.drill_items import Dealer, usual_pool, weak_pool
 from tutor.sessions.planner import Planner
 from tutor.sessions.practice import Practice
 from tutor.sessions.recording import Recorder
-from tutor.teaching.hints import typed_key
+from tutor.teaching.explaining.solutions import typed_key
 from tutor.terminal.render import Look, render
 
 # For a test that also reaches the history through the command line.

@@ -51,7 +51,7 @@ def test_the_first_step_to_fail_is_kept(student, resumed):
     assert "the step that is off" in student.say("steps", "0.77")
     student.say("0.27", "1/3")
     found = [(o.failed_step, o.failed_rule, o.hints) for o in outcomes(student)]
-    assert found == [(3, "likelihood", 2), (0, "", 0)]
+    assert found == [(3, "read-likelihood", 2), (0, "", 0)]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tutor.progress.records import GOOD, HARD
 from tutor.progress.store import erase
 from tutor.sessions.planner import SINGLE, Planner
 from tutor.sessions.practice import Practice
-from tutor.teaching.marking import Mark
+from tutor.teaching.marking.marks import Mark
 
 
 def test_the_same_part_numbers_and_attempts_come_back(student):
@@ -80,7 +80,7 @@ def test_a_change_in_marking_leaves_the_past_alone(student, monkeypatch):
     student.launch()
     student.say("0.27", "0.3")
     with monkeypatch.context() as patch:
-        patch.setattr(turn, "mark", lambda *_: Mark("wrong", "No."))
+        patch.setattr(turn, "mark", lambda *_: Mark("wrong"))
         student.launch()
     assert "part 2/2 · attempts 3/3" in student.talk.status()
     student.solve()

@@ -23,7 +23,7 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
         templates = [t for file, spec in specs.items() for t in templates_in(spec, Path(file).stem)]
         return assemble(list(specs.values()), templates)
 
-    from tutor.bank.inspect import inspect  # brings in PyYAML and pydantic
+    from tutor.bank.reading.inspection import inspect
 
     checked, entries, findings = inspect(files)
     if findings:
@@ -56,7 +56,7 @@ def _keep(copy: Path, source: bytes, payload: bytes) -> None:
 
 
 def built_in_glossary() -> dict[str, str]:
-    from tutor.bank.reader import Document
+    from tutor.bank.reading.document import Document
 
     ((file, content),) = bank_files(BUILT_IN / "00-glossary.yaml").items()
     return dict(assemble([Document(file, content).data], []).glossary)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from tutor.engine.model import Unanswerable
-from tutor.errors import TutorError
+from tutor.errors import TutorError, Unanswerable
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]  # keys and indices from the top of a document

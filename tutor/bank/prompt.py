@@ -7,8 +7,9 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from tutor.notation.grammar import parse
 from tutor.notation.numerals import as_seen
-from tutor.notation.syntax import names_in, parse
+from tutor.notation.syntax import names_in
 from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
 
 Kind = Literal["number", "choice", "table", "interval", "distribution"]

@@ -1,15 +1,17 @@
-"""One question with its numbers drawn and its key worked out."""
+"""One question with its numbers drawn and its keys worked out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tutor.bank.naming import Names
+from tutor.bank.phrases import Names
 from tutor.bank.prompt import Prompt
 from tutor.bank.values import Values
-from tutor.engine.model import Data, Model
-from tutor.engine.quantities import Quantity
+from tutor.engine.model import Model
+from tutor.engine.quantities import Count, Odds, Probability, Quantity
+from tutor.engine.update import Update
+from tutor.engine.working import Working
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Node
 from tutor.notation.typed import Form
@@ -22,6 +24,12 @@ class Key(NamedTuple):
     form: Form
     quantity: Quantity | None = None  # None for arithmetic
     tolerance: Fraction | None = None  # absolute; replaces the usual bands
+
+
+def key_for(working: Working, quantity: Quantity) -> Key:
+    """For a step on the way, which no author has given a form."""
+    forms: dict[type, Form] = {Probability: "probability", Odds: "odds", Count: "count"}
+    return Key(working.value(quantity), forms.get(type(quantity), "number"), quantity)
 
 
 class Choice(NamedTuple):
@@ -37,22 +45,58 @@ class AuthorsMistake(NamedTuple):
     feedback: str
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
+@dataclass(frozen=True, eq=False, repr=False)
+class _AnyPart:
+    """What every kind of part has."""
+
     prompt: Prompt
-    keys: tuple[Key, ...] = ()  # one for a number; one a blank for a sheet
-    choices: tuple[Choice, ...] = ()
-    answer: Node | None = None
-    table: Data = ()
+    working: Working  # its goals are the quantities of the model that decide the answer
+    keys: tuple[Key, ...]  # one for each number to be typed
     hints: tuple[str, ...] = ()
     explanation: str = ""
     points: Fraction = Fraction(1)
+    allowed: tuple[str, ...] = ()  # the mistakes that may match the key
+    expected: str = ""  # the author's own answer
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NumberPart(_AnyPart):
+    """Asks for one number."""
+
+    answer: Node
     mistakes: tuple[AuthorsMistake, ...] = ()
-    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def key(self) -> Key:
+        return self.keys[0]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ChoicePart(_AnyPart):
+    """Asks for one of its choices."""
+
+    choices: tuple[Choice, ...]
+    answer: Node | None = None  # a number that the right choice is nearest to, or `best(…)`
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TablePart(_AnyPart):
+    """Asks for every cell of an update table."""
+
+    update: Update
+
+
+class ListPart(_AnyPart):
+    """Asks for the ends of an interval, or the probabilities of a distribution."""
+
+
+Part = NumberPart | ChoicePart | TablePart | ListPart
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Question:
+    """One variant of a template."""
+
     id: str
     story: str
     parts: tuple[Part, ...]

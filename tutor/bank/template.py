@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tutor.bank.build import build
+from tutor.bank.building.questions import build, build_scope
+from tutor.bank.placeholders import paragraphs
+from tutor.bank.problems import Collector
 from tutor.bank.question import Question
-from tutor.bank.text import paragraphs
+from tutor.bank.values import Picker, resolve
 from tutor.errors import TutorError, suggestion
+from tutor.notation.display import exact
+from tutor.notation.queries import Scope
 
 if TYPE_CHECKING:
-    from tutor.bank.spec import BankSpec, QuestionSpec
+    from tutor.bank.reading.schema import BankSpec, QuestionSpec
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Template:
-    spec: QuestionSpec
+    """A question that can be built with any of its values."""
+
+    spec: QuestionSpec  # as typed; only the bank reads this
     bank: str = ""  # the identity of its file, in a student's history
-    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def id(self) -> str:
@@ -28,7 +36,7 @@ class Template:
 
     @property
     def kind(self) -> str:
-        return self.spec.get("kind", "board" if "model" in self.spec else "concept")
+        return self.spec.get("kind", "board" if self.has_model else "concept")
 
     @property
     def topic(self) -> str:
@@ -37,6 +45,33 @@ class Template:
     @property
     def source(self) -> str:
         return self.spec.get("source", "")
+
+    @property
+    def has_model(self) -> bool:
+        return "model" in self.spec
+
+    @property
+    def tables(self) -> list[bool]:
+        """For each part, whether it is a table. Like the others above, this builds nothing."""
+        return ["table" in part for part in self.spec["parts"]]
+
+    @property
+    def part_count(self) -> int:
+        return len(self.spec["parts"])
+
+    @property
+    def own_mistakes(self) -> set[str]:
+        return {m["id"] for part in self.spec["parts"] for m in part.get("mistakes", [])}
+
+    @property
+    def values_digest(self) -> str:
+        """Changes with the options that the numbers are drawn from. Histories store it."""
+        return _digest(self.spec.get("values", {}))[:12]
+
+    @property
+    def unseen_digest(self) -> str:
+        """Of what a student never sees, and that holds no answer."""
+        return _digest([self.spec.get(name) for name in ("id", "topic", "values", "require")])
 
     @property
     def varies(self) -> bool:
@@ -49,6 +84,28 @@ class Template:
     def with_values(self, drawn: Mapping[str, str]) -> Question:
         """The variant that had these `Question.drawn`."""
         return build(self.spec, drawn)
+
+    def picked(self, pick: Picker) -> Mapping[str, str]:
+        """The `Question.drawn` that these picks give."""
+        return resolve(self.spec, pick, {}, Collector()).drawn
+
+    def scope_with(self, fixed: Mapping[str, str]) -> Scope:
+        """The model and data alone, for values at which the parts need not make sense."""
+        return build_scope(self.spec, fixed)
+
+    def as_assigned(self, points: Sequence[Fraction]) -> dict[str, Any]:
+        """For a key. `require` and `expect` have no say once the values are drawn."""
+        entry = {key: value for key, value in self.spec.items() if key != "require"}
+        entry["parts"] = [
+            {key: value for key, value in part.items() if key != "expect"}
+            | {"points": exact(worth)}
+            for part, worth in zip(self.spec["parts"], points, strict=True)
+        ]
+        return entry
+
+
+def _digest(written: object) -> str:
+    return sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()
 
 
 class Topic(NamedTuple):

@@ -11,6 +11,7 @@ from tutor.bank.problems import Collector, Consequence, Place
 from tutor.errors import TutorError
 from tutor.notation.arithmetic import Context, number
 from tutor.notation.display import exact
+from tutor.notation.grammar import parse
 from tutor.notation.syntax import (
     KEYWORDS,
     Node,
@@ -18,16 +19,15 @@ from tutor.notation.syntax import (
     is_literal,
     names_in,
     operator,
-    parse,
     unbracketed,
 )
 
 if TYPE_CHECKING:
-    from tutor.bank.spec import QuestionSpec, RangeSpec
+    from tutor.bank.reading.schema import QuestionSpec, RangeSpec
 
 MAX_VALUES = 200
 # Given the name of something that varies and its number of options, which option to take.
-Pick = Callable[[str, int], int]
+Picker = Callable[[str, int], int]
 
 
 class Values(NamedTuple):
@@ -52,7 +52,7 @@ class Values(NamedTuple):
         return node in self.odds if isinstance(node, str) else operator(node) == ":"
 
 
-class Slot(NamedTuple):
+class _Options(NamedTuple):
     place: Place
     group: str  # values in one group vary together
     options: Sequence[str] | RangeSpec
@@ -74,9 +74,13 @@ def span(spec: RangeSpec, value_of: Callable[[str], Fraction]) -> tuple[Fraction
 
 
 def resolve(
-    spec: QuestionSpec, pick: Pick | None, fixed: Mapping[str, str], problems: Collector
+    spec: QuestionSpec,
+    pick: Picker | None,
+    fixed: Mapping[str, str],
+    problems: Collector,
+    changed: Mapping[str, Fraction] = {},
 ) -> Values:
-    """Take `fixed` values as given and pick the others; with no `pick`, as written."""
+    """Take `changed` numbers and `fixed` options, and pick the rest; with no `pick`, as written."""
     slots = _slots(spec, problems)
     by_name: dict[str, Fraction | str] = {}
     literals: dict[str, str] = {}
@@ -106,6 +110,8 @@ def resolve(
         return exact(start + step * (pick(group, sizes[group]) if pick else 0))
 
     def evaluate(name: str) -> Fraction | str:
+        if name in changed:
+            return changed[name]
         text = fixed[name] if name in fixed else option(name)
         if name in fixed or sizes[slots[name].group] > 1:
             drawn[name] = text
@@ -133,14 +139,14 @@ def resolve(
     return Values(by_name, literals, drawn, varying, frozenset(odds), frozenset(broken))
 
 
-def _slots(spec: QuestionSpec, problems: Collector) -> dict[str, Slot]:
-    found: list[tuple[str, Slot]] = []
+def _slots(spec: QuestionSpec, problems: Collector) -> dict[str, _Options]:
+    found: list[tuple[str, _Options]] = []
     for name, entry in spec.get("values", {}).items():
         place = ("values", name)
         if isinstance(entry, dict):
             only_words = entry.keys() == {"words"}
             found.append(
-                (name, Slot(place, name, entry["words"] if only_words else entry, only_words))
+                (name, _Options(place, name, entry["words"] if only_words else entry, only_words))
             )
             continue
         options = entry if isinstance(entry, list) else [entry]
@@ -150,11 +156,11 @@ def _slots(spec: QuestionSpec, problems: Collector) -> dict[str, Slot]:
                 names = ", ".join(rows[0])
                 problems.flag((*place, i), f"this differs from the first entry; give it {names}")
         for key, first in rows[0].items():
-            found.append((key, Slot(place, name, [row.get(key, first) for row in rows])))
+            found.append((key, _Options(place, name, [row.get(key, first) for row in rows])))
     if len(found) > MAX_VALUES:
         problems.flag(("values",), f"there are over {MAX_VALUES} values; use fewer")
         problems.finish()
-    slots: dict[str, Slot] = {}
+    slots: dict[str, _Options] = {}
     known = {name for name, _ in found}
     for name, slot in found:
         if name in slots:

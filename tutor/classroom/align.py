@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.bank.prompt import Prompt, choice_value
-from tutor.bank.question import Part
+from tutor.bank.question import ChoicePart, Part
 from tutor.errors import TutorError
 
 WAIVE = "or add `regrade: full-credit` or `regrade: drop`"
@@ -40,13 +40,15 @@ def as_shown(part: Part, shown: Prompt, unhidden: Sequence[str]) -> Part:
         raise TutorError(
             f"the paper asked for a {shown.kind}, and this no longer fits it; put it back, {WAIVE}"
         )
-    order = _line_up(unhidden, now.choices, "choices")
-    choices = [part.choices[i]._replace(text=t) for i, t in zip(order, shown.choices, strict=True)]
+    if isinstance(part, ChoicePart):
+        order = zip(_line_up(unhidden, now.choices, "choices"), shown.choices, strict=True)
+        choices = tuple(part.choices[i]._replace(text=text) for i, text in order)
+        return replace(part, prompt=shown, choices=choices)
     cells: list[int] = []
     for seen, column in zip(shown.sheet, now.sheet, strict=True):
         cells += [len(cells) + i for i in _line_up(seen.rows, column.rows, "rows")]
     keys = tuple(part.keys[i] for i in cells) or part.keys
-    return replace(part, prompt=shown, choices=tuple(choices), keys=keys)
+    return replace(part, prompt=shown, keys=keys)
 
 
 def _line_up(seen: Sequence[str], now: Sequence[str], noun: str) -> list[int]:

@@ -10,11 +10,11 @@ from tutor.bank.prompt import LETTERS
 from tutor.classroom.key import Variant
 from tutor.classroom.scoring import Result, Scored
 from tutor.notation.display import decimal, rounded
-from tutor.teaching import bands
-from tutor.teaching.diagnosis import advice, summary
-from tutor.teaching.hints import answer_text
-from tutor.teaching.marking import blank_name
-from tutor.teaching.mistakes import mistakes
+from tutor.teaching.explaining.solutions import answer_text
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.remarks import blank_name
+from tutor.teaching.mistakes.catalogue import advice, summary
+from tutor.teaching.mistakes.finding import mistakes
 from tutor.teaching.wording import notation
 
 FEWEST_TO_FLAG = 3

@@ -8,20 +8,18 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
+from tutor.authoring.audit import audit
+from tutor.authoring.variants import variants
 from tutor.bank.files import bank_files
-from tutor.bank.inspect import inspect
 from tutor.bank.problems import Finding
 from tutor.bank.question import Question
-from tutor.bank.spec import PartSpec
+from tutor.bank.quoted_answers import side_by_side
+from tutor.bank.reading.inspection import inspect
 from tutor.bank.template import Template
 from tutor.classroom.paper import Paper, PaperData, VariantData, digest_of, part_data, prompt_of
 from tutor.classroom.quiz import Quiz
 from tutor.classroom.stored import VERSIONS, heading
 from tutor.notation.display import exact
-from tutor.notation.syntax import names_in, parse
-from tutor.teaching.audit import audit
-from tutor.teaching.quoted_answers import side_by_side
-from tutor.teaching.variants import variants
 
 
 class Assignment(NamedTuple):
@@ -68,7 +66,7 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
     hidden = (
         f"{template.id}.{i + 1}"
         for template, found in zip(templates, drawn, strict=True)
-        for i in range(len(template.spec["parts"]))
+        for i in range(template.part_count)
         if any(prompt_of(shown["parts"][i]) != asked.parts[i].prompt for asked, shown in found)
     )
     return Assignment(Paper(cast(PaperData, paper)), key, VERSIONS["key"], tuple(hidden))
@@ -76,9 +74,7 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
 
 def _edition(templates: list[Template], seed: int | str) -> str:
     """Mixed with what students never see, so that trying seeds is no use, but with no answer."""
-    unseen = [
-        [t.spec.get(name) for name in ("id", "topic", "values", "require")] for t in templates
-    ]
+    unseen = [template.unseen_digest for template in templates]
     return sha256(json.dumps([str(seed), unseen], sort_keys=True).encode()).hexdigest()[:12]
 
 
@@ -86,26 +82,10 @@ def _draw(template: Template, seed: int | str, count: int) -> list[tuple[Questio
     """Variants that look different: two that look alike must not have different keys."""
     found: dict[str, tuple[Question, VariantData]] = {}
     for question in islice(variants(template, seed), count):
-        parts = zip(side_by_side(template, question).prompts, template.spec["parts"], strict=True)
-        shown: VariantData = {
-            "story": question.story,
-            "parts": [part_data(prompt, _precision(spec)) for prompt, spec in parts],
-        }
+        prompts = side_by_side(template, question).prompts
+        shown: VariantData = {"story": question.story, "parts": list(map(part_data, prompts))}
         found.setdefault(repr(shown), (question, shown))
     return list(found.values())
-
-
-def _precision(spec: PartSpec) -> str:
-    """Never a tolerance worked out from values, which could be a share of the key."""
-    if not (tolerance := spec.get("tolerance")):
-        return ""
-    text = tolerance.get("relative") or tolerance["absolute"]
-    if names_in(parse(text)):
-        return "Give this one exactly, or to as many digits as you can."
-    size = f"{text} of the true value, as a share of it" if "relative" in tolerance else text
-    if "relative" in tolerance and text.endswith("%"):
-        size = f"{text} of the true value"
-    return f"This one must be within {size}."
 
 
 def _points(quiz: Quiz, template: Template) -> list[Fraction]:
@@ -115,12 +95,7 @@ def _points(quiz: Quiz, template: Template) -> list[Fraction]:
 
 
 def _key_entry(template: Template, points: list[Fraction], drawn: list[Question]) -> dict[str, Any]:
-    """`require` and `expect` are left out: they have no say once the values are drawn."""
-    entry = {key: value for key, value in template.spec.items() if key != "require"}
-    entry["parts"] = [
-        {key: value for key, value in part.items() if key != "expect"} | {"points": exact(worth)}
-        for part, worth in zip(template.spec["parts"], points, strict=True)
-    ]
+    entry = template.as_assigned(points)
     if template.varies:
         entry["variants"] = {str(n): dict(question.drawn) for n, question in enumerate(drawn, 1)}
     return entry

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.classroom.key import KeyedQuestion
 from tutor.classroom.scoring import Answered, Result
-from tutor.notation.display import approximate
+from tutor.notation.display import as_float
 
 UNLIKELY = 0.02
 FEWEST_IN_A_CROWD = 3
@@ -57,7 +57,7 @@ def _keys(question: KeyedQuestion) -> Keys:
     for variant in question.variants:
         for i, part in enumerate(variant.parts):
             for j, key in enumerate(part.keys if part else ()):
-                keys.setdefault((i, j), []).append((approximate(key.value), variant.number))
+                keys.setdefault((i, j), []).append((as_float(key.value), variant.number))
     return {cell: sorted(found) for cell, found in keys.items()}
 
 
@@ -66,7 +66,7 @@ def _missed(answered: Answered) -> Iterator[tuple[Cell, float, int]]:
         if part.mark and part.mark.choice is None and not part.regrade:
             for j, cell in enumerate(part.mark.cells or [part.mark]):
                 if cell.read is not None and cell.verdict != "correct":
-                    x = approximate(cell.read)
+                    x = as_float(cell.read)
                     yield (i, j), x, _digits(x, part.typed)
 
 

@@ -8,9 +8,11 @@ from tutor.bank.prompt import LETTERS, Prompt
 from tutor.classroom.key import Variant
 from tutor.classroom.paper import prompt_of
 from tutor.classroom.scoring import Scored, out_of
+from tutor.english import joined
+from tutor.messages import Message, Say, Tone
 from tutor.notation.display import shown
-from tutor.teaching.hints import solution
-from tutor.teaching.messages import Message, Say, Tone
+from tutor.teaching.explaining.solutions import solution
+from tutor.teaching.marking.remarks import remark
 
 VERDICTS: dict[str, tuple[str, Tone]] = {
     "correct": ("Correct", "good"),
@@ -49,7 +51,7 @@ def given(variant: Variant, index: int, scored: Scored) -> str:
     return typed
 
 
-def verdict(scored: Scored) -> Say:
+def verdict(variant: Variant, index: int, scored: Scored) -> Say:
     worth = out_of(scored)
     if scored.regrade == "drop":
         return Say("This part was dropped, so it does not count.", "aside")
@@ -58,7 +60,9 @@ def verdict(scored: Scored) -> Say:
     word, tone = VERDICTS[scored.verdict]
     if scored.mark and scored.mark.cells and scored.verdict == "wrong" and scored.credit:
         word, tone = "Partly right", "close"
-    return Say(f"{word}: {worth}. {scored.comment}".strip(), tone)
+    question, part, mark = variant.question, variant.parts[index], scored.mark
+    comment = remark(question, part, mark).comment if question and part and mark else ""
+    return Say(joined(f"{word}: {worth}.", comment), tone)
 
 
 def working(variant: Variant, index: int) -> list[Message]:

@@ -9,7 +9,7 @@ from tutor.classroom.key import NOBODY, AnswerKey
 from tutor.classroom.pile import Entry, Pile
 from tutor.classroom.scoring import Marker, Result, out_of
 from tutor.classroom.troubles import Trouble
-from tutor.teaching.wording import plural
+from tutor.english import plural
 
 
 class Graded(NamedTuple):

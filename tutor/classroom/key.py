@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
-from tutor.bank.build import build
+from tutor.bank.building.questions import build
 from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Part, Question
-from tutor.bank.spec import QuestionSpec
+from tutor.bank.reading.schema import QuestionSpec
 from tutor.classroom.align import WAIVE, as_shown, match_parts
 from tutor.classroom.assign import Assignment
 from tutor.classroom.ids import identity

@@ -13,9 +13,9 @@ from typing_extensions import TypedDict
 
 from tutor.bank.files import read_bytes
 from tutor.bank.problems import BadFile, Finding, Problem, Unsound
-from tutor.bank.reader import Document
-from tutor.bank.shape import check_shape
-from tutor.bank.spec import SOME, STRICT, PartSpec, QuestionSpec, Text
+from tutor.bank.reading.document import Document
+from tutor.bank.reading.schema import SOME, STRICT, PartSpec, QuestionSpec, Text
+from tutor.bank.reading.schema_errors import check_shape
 from tutor.classroom.assign import Assignment
 from tutor.classroom.key import AnswerKey, build_key
 from tutor.classroom.paper import Paper

@@ -171,17 +171,24 @@ def _can_be_asked(part: PartData) -> bool:
     )
 
 
-def part_data(prompt: Prompt, precision: str = "") -> PartData:
+def part_data(prompt: Prompt) -> PartData:
     data: PartData = {"ask": prompt.ask, "kind": prompt.kind, "form": prompt.form}
     if prompt.choices:
         data["choices"] = list(prompt.choices)
     if prompt.sheet:
         data["sheet"] = [{"title": title, "rows": list(rows)} for title, rows in prompt.sheet]
-    if precision:
-        data["precision"] = precision
+    if prompt.precision:
+        data["precision"] = prompt.precision
     return data
 
 
 def prompt_of(data: PartData) -> Prompt:
     sheet = tuple(Blanks(c["title"], tuple(c["rows"])) for c in data.get("sheet", []))
-    return Prompt(data["ask"], data["kind"], data["form"], tuple(data.get("choices", [])), sheet)
+    return Prompt(
+        data["ask"],
+        data["kind"],
+        data["form"],
+        tuple(data.get("choices", [])),
+        sheet,
+        data.get("precision", ""),
+    )

@@ -11,8 +11,8 @@ from tutor.classroom.key import NOBODY, AnswerKey
 from tutor.classroom.paper import Dealt
 from tutor.classroom.roster import Roster
 from tutor.classroom.troubles import Trouble
+from tutor.english import plural
 from tutor.errors import TutorError
-from tutor.teaching.wording import plural
 
 MOST_SUGGESTIONS = 100_000  # pairs of IDs to compare
 _NO_MATCH = "no hand-in has it as its ID or attempt; check the spelling, or remove it"

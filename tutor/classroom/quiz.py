@@ -8,20 +8,20 @@ from typing import Annotated, Any, Literal, NamedTuple, Required
 from pydantic import Tag, with_config
 from typing_extensions import TypedDict
 
+from tutor.bank.building.parts import checked_points
 from tutor.bank.files import BUILT_IN, read_bytes
 from tutor.bank.load import load_bank
-from tutor.bank.parts import checked_points
 from tutor.bank.problems import BadFile, Collector, Finding, Place, Problem
 from tutor.bank.question import Question
-from tutor.bank.reader import Document
-from tutor.bank.shape import check_shape
-from tutor.bank.spec import BY_SHAPE, SOME, STRICT, OneText, Text, about
+from tutor.bank.reading.document import Document
+from tutor.bank.reading.schema import BY_SHAPE, SOME, STRICT, OneText, Text, about
+from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Bank, Template
+from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.notation.arithmetic import Context, number
-from tutor.notation.syntax import parse
-from tutor.teaching.marking import Verdict
-from tutor.teaching.wording import plural
+from tutor.notation.grammar import parse
+from tutor.teaching.marking.marks import Verdict
 
 Credit = Mapping[Verdict, Fraction]  # the share of a part's points that each verdict earns
 USUAL_CREDIT: Credit = {

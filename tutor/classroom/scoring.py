@@ -1,25 +1,21 @@
 """One hand-in's marks and points."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.bank.prompt import read_cells
-from tutor.bank.question import Part, Question
 from tutor.classroom.handin import HandIn
 from tutor.classroom.key import AnswerKey, KeyedQuestion, Variant
 from tutor.classroom.paper import Dealt
-from tutor.errors import TutorError
 from tutor.notation.display import decimal
-from tutor.teaching.follow import Subject
-from tutor.teaching.marking import Mark, mark, mark_sheet, whole_sheet
+from tutor.teaching.marking.answers import mark_as_it_stands
+from tutor.teaching.marking.follow_through import NO_OWN, Piece, carried
+from tutor.teaching.marking.marks import Mark
 
 ZERO = Fraction(0)
-MAX_CARRIED_BITS = 2000  # following through from a giant fraction would take seconds a part
-Carried = tuple[tuple[Subject, Fraction], ...]
+Carried = tuple[tuple[Piece, Fraction], ...]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -34,14 +30,6 @@ class Scored:
     @property
     def verdict(self) -> str:
         return self.mark.verdict if self.mark else "unmarked" if self.typed else "blank"
-
-    @property
-    def comment(self) -> str:
-        """The mark's message, without its invitations to try again."""
-        if self.mark is None:
-            return ""
-        text = self.mark.message.replace(" and try again", "")
-        return re.sub(r"^(?:Right|Not quite|Close)\.", "", text).strip()
 
 
 class Answered(NamedTuple):
@@ -92,12 +80,12 @@ class Marker:
     def _question(self, dealt: Dealt, answers: Sequence[str | None]) -> Answered:
         question = self.key.questions[dealt.question]
         variant = question.variants[dealt.variant]
-        own: dict[Subject, Fraction] = {}
+        own = NO_OWN
         parts = []
         for i, typed in enumerate(answers):
             parts.append(part := self._mark(dealt, i, (typed or "").strip(), tuple(own.items())))
             if part.mark and part.mark.own:
-                own |= {step: x for step, x in part.mark.own.items() if _is_modest(x)}
+                own = carried(own, part.mark.own)
         return Answered(question, variant, tuple(parts), *_totals(parts))
 
     def _marked(self, dealt: Dealt, index: int, typed: str, own: Carried) -> Scored:
@@ -105,7 +93,7 @@ class Marker:
         variant, rule = question.variants[dealt.variant], question.rules[index]
         result, credit = None, ZERO
         if typed and variant.question and (part := variant.parts[index]):
-            result = _mark(variant.question, part, typed, dict(own))
+            result = mark_as_it_stands(variant.question, part, typed, dict(own))
             credit = self.key.credit[result.verdict]
             if result.cells:  # each cell carries an equal share
                 credit = sum((self.key.credit[c.verdict] for c in result.cells), ZERO)
@@ -115,31 +103,6 @@ class Marker:
             possible *= Fraction(dealt.points) / question.worth
         earned = possible if rule.regrade else possible * credit
         return Scored(typed, result, credit, earned, possible, rule.regrade)
-
-
-def _mark(question: Question, part: Part, typed: str, own: dict[Subject, Fraction]) -> Mark:
-    """As `mark`, but a sheet that is only begun earns what its cells do."""
-    if not part.prompt.sheet:
-        return mark(question, part, typed, own)
-    try:
-        readings = read_cells(typed, part.prompt)
-    except TutorError as error:
-        return Mark("unreadable", str(error))
-    if not all(_is_modest(reading.value) for reading in readings) and all(
-        _is_modest(key.value) for key in part.keys
-    ):
-        return Mark("unreadable", "A number there has far too many digits.")
-    result = whole_sheet(part, mark_sheet(question, part, readings, own))
-    if len(readings) == len(part.keys):
-        return result
-    note = f"{len(readings)} of {len(part.keys)} cells are filled in."
-    return result._replace(
-        verdict="wrong", message=note if result.accepted else f"{note} {result.message}"
-    )
-
-
-def _is_modest(x: Fraction) -> bool:
-    return max(x.numerator.bit_length(), x.denominator.bit_length()) <= MAX_CARRIED_BITS
 
 
 def _totals(items: Sequence[Scored] | Sequence[Answered]) -> tuple[Fraction, Fraction]:

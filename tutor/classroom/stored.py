@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tutor.bank.shape import adapter
+from tutor.bank.reading.schema_errors import adapter
 from tutor.errors import TutorError
 
 # The version that is written. Every earlier one is still read.

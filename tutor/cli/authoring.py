@@ -10,7 +10,7 @@ import click
 from tutor.bank.files import bank_files, read_bytes
 from tutor.bank.problems import BadFile, Finding
 from tutor.cli.options import PATH, bank_option, say, write_new
-from tutor.teaching.wording import plural
+from tutor.english import plural
 
 
 @click.command(epilog="Examples: bayes-tutor new mine.yaml; bayes-tutor new quiz week3.yaml")
@@ -51,9 +51,9 @@ def check_command(path: Path | None, bank_path: Path) -> None:
 
 
 def _problems_in(path: Path) -> tuple[int, list[Finding]]:
-    from tutor.bank.inspect import inspect, is_quiz
-    from tutor.bank.reader import Document
-    from tutor.teaching.audit import audit
+    from tutor.authoring.audit import audit
+    from tutor.bank.reading.document import Document
+    from tutor.bank.reading.inspection import inspect, is_quiz
 
     _, entries, findings = inspect(bank_files(path))
     if not entries and path.is_file() and is_quiz(Document(path, read_bytes(path)).data):
@@ -69,8 +69,8 @@ def _problems_in(path: Path) -> tuple[int, list[Finding]]:
 @click.option("--quiz", is_flag=True, help="For a quiz file.")
 def schema_command(quiz: bool) -> None:
     """Print a bank's JSON Schema, for an editor."""
-    from tutor.bank.shape import json_schema
-    from tutor.bank.spec import BankSpec
+    from tutor.bank.reading.schema import BankSpec
+    from tutor.bank.reading.schema_errors import json_schema
     from tutor.classroom.quiz import QuizSpec
 
     print(json.dumps(json_schema(QuizSpec if quiz else BankSpec), indent=2))

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tutor.cli.options import bank_option, open_bank, topic_option
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.wording import plural
+from tutor.english import plural
+from tutor.messages import Message, Say
 from tutor.terminal.screen import show
 
 
@@ -19,7 +19,7 @@ def list_command(bank_path: Path, topic: str | None) -> None:
     width = min(max(len(template.id) for template in templates), 30)
     lines: dict[str, list[str]] = {}
     for t in templates:
-        about = f"{t.kind:7}  {plural(len(t.spec['parts']), 'part')}" + ", varies" * t.varies
+        about = f"{t.kind:7}  {plural(t.part_count, 'part')}" + ", varies" * t.varies
         lines.setdefault(t.topic, []).append(f"  {t.id:{width}}  {about}")
     messages: list[Message] = []
     for id, entries in lines.items():

@@ -14,10 +14,10 @@ from tutor.classroom.ids import identity, read_id, visible
 from tutor.classroom.paper import read_paper
 from tutor.classroom.saving import save
 from tutor.cli.options import PATH, home, plain_option, say, seed_option
+from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.sessions.quiz import Sitting
 from tutor.sessions.quiz_desk import FileDesk
-from tutor.teaching.wording import plural
 from tutor.terminal import chat
 from tutor.terminal.screen import is_terminal
 

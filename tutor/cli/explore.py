@@ -21,7 +21,7 @@ from tutor.dialogue.homework import Homework
 from tutor.terminal import chat
 
 if TYPE_CHECKING:
-    from tutor.bank.spec import BankSpec
+    from tutor.bank.reading.schema import BankSpec
 
 
 @click.command(epilog="Example: bayes-tutor explore screening")

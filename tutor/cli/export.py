@@ -9,10 +9,10 @@ from tutor.bank.files import BUILT_IN, read_bytes
 from tutor.classroom.saving import save
 from tutor.cli.classroom import BUILT_IN_WARNING
 from tutor.cli.options import PATH, bank_option, home, open_bank, say, topic_option
+from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.export.files import check_free, is_untouched, piece_names, pieces_beside, signed, zipped
 from tutor.export.selection import Notes, Seat, Selection, check_size, seats_for
-from tutor.teaching.wording import plural
 from tutor.terminal.layout import printable, wrap
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
@@ -170,7 +170,7 @@ def _is_built_in(bank: Path) -> bool:
 
 
 def _holds_questions(path: Path) -> bool:
-    from tutor.bank.reader import Document
+    from tutor.bank.reading.document import Document
     from tutor.classroom.quiz import is_bank
 
     return path.is_dir() or is_bank(Document(path, read_bytes(path)).data)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli.options import PATH, say
-from tutor.teaching.wording import plural
+from tutor.english import plural
 from tutor.terminal.screen import is_terminal
 
 if TYPE_CHECKING:

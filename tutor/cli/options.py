@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
+from tutor.authoring.variants import draw_variant
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
 from tutor.errors import TutorError
-from tutor.teaching.variants import draw
 from tutor.terminal.layout import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -60,7 +60,7 @@ def glossary_of(bank: Bank, path: Path) -> Callable[[], Mapping[str, str]]:
 
 
 def question_at(template: Template, seed: int | None) -> Question:
-    return template.as_written if seed is None else draw(template, seed)
+    return template.as_written if seed is None else draw_variant(template, seed)
 
 
 def write_new(file: Path, text: str) -> None:

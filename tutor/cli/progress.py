@@ -8,15 +8,15 @@ from pathlib import Path
 import click
 
 from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option, write_new
+from tutor.english import plural
 from tutor.errors import TutorError
+from tutor.messages import Say
 from tutor.progress.archive import Archive, dumped, read_archive
 from tutor.progress.records import Bookmark, Day, Tally, local_time
 from tutor.progress.report import identities, report
 from tutor.progress.sqlite_store import SqliteStore
 from tutor.progress.store import Store, erase, events_in, merge
 from tutor.progress.tallies import as_of
-from tutor.teaching.messages import Say
-from tutor.teaching.wording import plural
 from tutor.terminal.screen import show
 
 

@@ -4,14 +4,17 @@ import json
 from fractions import Fraction
 from math import isfinite
 from pathlib import Path
+from typing import assert_never
 
 import click
 
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
 from tutor.cli.options import bank_option, json_option, open_bank, question_at, seed_option
+from tutor.english import joined
 from tutor.errors import TutorError
-from tutor.notation.display import approximate, lowest_terms
-from tutor.teaching.messages import Message, Say
+from tutor.messages import Message, Say
+from tutor.notation.display import as_float, lowest_terms
+from tutor.teaching.marking.remarks import reading_note, remark
 from tutor.terminal.screen import show
 
 
@@ -28,7 +31,7 @@ def solve_command(id: str | None, bank_path: Path, seed: int | None, as_json: bo
         if as_json:
             print(json.dumps(_solved(question)))
         else:
-            from tutor.teaching.preview import preview
+            from tutor.authoring.preview import preview
 
             show(preview(template, question))
 
@@ -44,21 +47,21 @@ def mark_command(
     id: str, answers: tuple[str, ...], bank_path: Path, number: int, seed: int | None, as_json: bool
 ) -> None:
     """How each answer would be marked."""
-    from tutor.teaching.marking import mark
+    from tutor.teaching.marking.answers import mark
 
     question = question_at(open_bank(bank_path).template(id), seed)
     if number > len(question.parts):
         raise TutorError(f"'{id}' has no part {number}; pick one from 1 to {len(question.parts)}")
     messages: list[Message] = []
     for typed in answers:
-        result = mark(question, question.parts[number - 1], typed)
-        message = f"I read that as {result.echo}. " * bool(result.echo) + result.message
+        result = mark(question, part := question.parts[number - 1], typed)
+        message = joined(reading_note(result.echo), remark(question, part, result).text)
         if as_json:
             read = None if result.read is None else lowest_terms(result.read)
             fields = {"typed": typed, "verdict": result.verdict, "read": read}
             print(json.dumps(fields | {"mistakes": result.mistakes, "message": message}))
         else:
-            ids = f" ({', '.join(result.mistakes)})" * bool(result.mistakes)
+            ids = f" ({', '.join(result.mistakes)})" if result.mistakes else ""
             messages += [Say(f"{typed}: {result.verdict}{ids}", "ask"), Say(f"  {message}")]
     show(messages)
 
@@ -69,17 +72,19 @@ def _solved(question: Question) -> dict[str, object]:
 
 
 def _key(part: Part) -> dict[str, object]:
-    if part.choices:
-        correct = [choice.text for choice in part.choices if choice.correct]
-        return {"choices": part.prompt.choices, "correct": correct}
-    if not part.prompt.sheet:
-        return _number(part.keys[0].value)
-    blanks = zip(part.prompt.blanks, part.keys, strict=True)
-    return {
-        "cells": [{"column": c.title, "row": row, **_number(k.value)} for (c, row), k in blanks]
-    }
+    match part:
+        case NumberPart():
+            return _number(part.key.value)
+        case ChoicePart():
+            correct = [choice.text for choice in part.choices if choice.correct]
+            return {"choices": part.prompt.choices, "correct": correct}
+        case TablePart() | ListPart():
+            blanks = zip(part.prompt.blanks, part.keys, strict=True)
+            cells = [{"column": c.title, "row": row, **_number(k.value)} for (c, row), k in blanks]
+            return {"cells": cells}
+    assert_never(part)
 
 
 def _number(x: Fraction) -> dict[str, object]:
-    value = approximate(x)
+    value = as_float(x)
     return {"exact": lowest_terms(x), "value": value if isfinite(value) else None}

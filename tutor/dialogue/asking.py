@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tutor.bank.prompt import LETTERS, Prompt
+from tutor.messages import Message, Say, Table
 from tutor.notation.display import equals
 from tutor.notation.typed import Unreadable, read_number
-from tutor.teaching.messages import Message, Say, Table
 
 
 def ask(prompt: Prompt, index: int, parts: int) -> list[Message]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.errors import nearest
+from tutor.messages import Message, Say
 from tutor.notation.typed import folded
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.pictures import PICTURES
+from tutor.teaching.pictures.catalogue import PICTURES
 
 
 class Command(NamedTuple):

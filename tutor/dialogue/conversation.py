@@ -10,12 +10,13 @@ from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, Request, help_for, misspelt, recognise
 from tutor.dialogue.glossary import define, terms
 from tutor.dialogue.turn import ATTEMPTS, Turn
-from tutor.engine.model import Unanswerable
+from tutor.errors import Unanswerable
+from tutor.messages import Message, Say
 from tutor.notation.typed import folded
-from tutor.teaching.focus import focus_for
-from tutor.teaching.marking import mark
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.pictures import PICTURES, draw
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.follow_through import carried
+from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
+from tutor.teaching.pictures.subject import subject_for
 
 Glossary = Callable[[], Mapping[str, str]]
 BACK = Command("back", "", "stop, cancel, never mind, nevermind, done")
@@ -82,7 +83,7 @@ class Conversation:
         turn.offered_steps = False
         reply = self._do(request) if request else self._answer(line)
         if was_open and turn.ending and turn.index + 1 < len(self.question.parts):
-            own = {**turn.own, **turn.carried}
+            own = carried(turn.own, turn.carried)
             self.turns.append(Turn(self.question, turn.index + 1, own, self.attempts))
             reply += self.turn.ask()
         return reply
@@ -143,8 +144,8 @@ class Conversation:
             case "what is" if re.match(r"[\d(.]", argument):
                 return calculate(argument.rstrip("?"))
             case "what is" if argument:
-                focus = focus_for(self.question, turn.part)
-                return define(argument, self.glossary(), turn.board(), focus)
+                subject = subject_for(self.question, turn.part)
+                return define(argument, self.glossary(), turn.writer(), subject)
             case "what is" | "glossary":
                 return terms(self.glossary())
             case "help":
@@ -171,12 +172,12 @@ class Conversation:
 
     def _picture(self, name: str) -> list[Message]:
         turn = self.turn
-        focus = focus_for(self.question, turn.part)
-        if name not in PICTURES and focus:
+        subject = subject_for(self.question, turn.part)
+        if name not in PICTURES and subject:
             options = "\n".join(f"  {name:6}  {about}" for name, (about, _) in PICTURES.items())
             return [Say("Type the name of a picture:"), Say(options)]
         try:
-            picture = draw(name, turn.board(), focus)
+            picture = draw_picture(name, turn.writer(), subject)
         except Unanswerable as error:
             return [Say(str(error))]
         turn.hints += not self.done

@@ -6,30 +6,32 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-from tutor.bank.build import build_scope
-from tutor.bank.naming import Names
+from tutor.bank.phrases import Names
 from tutor.bank.question import Question
 from tutor.bank.template import Template
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, help_for, misspelt, recognise
+from tutor.engine.model import involves
 from tutor.engine.quantities import Probability, Quantity, Role, belief, role
-from tutor.engine.table import Update
-from tutor.engine.working import Route, usual_route
+from tutor.engine.update import Update
+from tutor.engine.working import Working
+from tutor.english import sentence
 from tutor.errors import TutorError, suggestion
+from tutor.messages import Equation, Message, Say
 from tutor.notation.display import equals, exact, shown
+from tutor.notation.grammar import parse
 from tutor.notation.numerals import as_seen
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import COMPARISONS, Query, operator, parse
+from tutor.notation.syntax import COMPARISONS, Query, operator
 from tutor.notation.typed import read_number
-from tutor.teaching.board import Board
-from tutor.teaching.focus import first_focus, focus_for, focus_of
-from tutor.teaching.ladder import write_up
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.pictures import PICTURES, draw
-from tutor.teaching.plan import asked
-from tutor.teaching.what_if import edited, simulation
-from tutor.teaching.wording import describe, notation, sentence
+from tutor.teaching.explaining.outline import write_up
+from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
+from tutor.teaching.pictures.subject import first_subject, subject_for, subject_of
+from tutor.teaching.simulation import simulation
+from tutor.teaching.wording import describe, notation
 
 _SEVERAL = {"distribution": "distribution", "interval": "interval", "best": "actions"}
 COMMANDS = (
@@ -55,19 +57,19 @@ class Explorer:
         self.scope = question.scope
         self.fixed = dict(question.drawn)
         self.edits: dict[Query, Fraction] = {}
-        self.focus = focus_for(question, question.parts[-1]) or first_focus(question.model)
-        found = [key.quantity for part in question.parts for key in asked(question, part)]
+        self.subject = subject_for(question, question.parts[-1]) or first_subject(question.model)
+        found = [goal for part in question.parts for goal in part.working.goals]
         chances = [q for q in found if isinstance(q, Probability) and role(q) is Role.POSTERIOR]
         self.quantity: Quantity | None = next(reversed(chances or found), None)
         if self.quantity is not None:
-            self.focus = focus_of(question.model, self.quantity) or self.focus
+            self.subject = subject_of(question.model, self.quantity) or self.subject
         self.done = False
 
     @property
-    def board(self) -> Board:
+    def writer(self) -> Writer:
         model = self.scope.model
-        route = usual_route(model, self.quantity) if self.quantity else Route.TABLES
-        return Board(self.scope, Names(model, self.question.names.labels), route)
+        working = Working(model, [self.quantity] if self.quantity else [])
+        return Writer(working, Names(model, self.question.names.labels))
 
     def start(self) -> list[Message]:
         return [*self._table(), Say(self._tips(), "aside")]
@@ -75,7 +77,7 @@ class Explorer:
     def _tips(self) -> str:
         model, values = self.scope.model, self.scope.values
         first = model.hypotheses[0]
-        outcome = next((o for test in model.tests.values() for o in test.columns), "")
+        outcome = next((o for test in model.tests.values() for o in test.outcomes), "")
         query = f"P({first} | {outcome})" if outcome else f"P({first})"
         numbers = (
             f"{name} = {exact(x / 2)}"
@@ -124,7 +126,7 @@ class Explorer:
             case "table":
                 return self._table()
             case "working" if self.quantity:
-                return write_up(self.board, [self.quantity])
+                return write_up(self.writer)
             case "simulate":
                 return self._simulate(argument)
             case "names":
@@ -139,25 +141,27 @@ class Explorer:
             case "calc":
                 return calculate(argument)
             case _ if name in PICTURES:
-                return [draw(name, self.board, self.focus)]
+                return [draw_picture(name, self.writer, self.subject)]
         return help_for(
             self.commands, "Type a query such as `P(A | B)`, a change such as `P(A) = 10%`, or:"
         )
 
     def _ask(self, text: str) -> list[Message]:
-        node, scope, board = parse(text), self.scope, self.board
+        node, scope, writer = parse(text), self.scope, self.writer
         if isinstance(node, Query) and node.function in _SEVERAL:
             several = getattr(scope, _SEVERAL[node.function])(node)
-            each = several.values() if isinstance(several, dict) else several
-            return [Say(f"  {notation(board.names, q)} {equals(scope.value(q))}") for q in each]
+            return [
+                Equation((notation(writer.names, q),), equals(scope.model.value(q)))
+                for q in several
+            ]
         if operator(node) in (*COMPARISONS, "chain", "and", "or", "not"):
             return [Say("Yes." if scope.truth(node) else "No.")]
         result = Say(f"{text} {equals(scope.number(node))}", "good")
         if not isinstance(node, Query):
             return [result]
         self.quantity = scope.quantity(node)
-        self.focus = focus_of(scope.model, self.quantity) or self.focus
-        return [Say(f"That is {describe(board.names, self.quantity)}."), result]
+        self.subject = subject_of(scope.model, self.quantity) or self.subject
+        return [Say(f"That is {describe(writer.names, self.quantity)}."), result]
 
     def _change(self, name: str, text: str) -> list[Message]:
         fixed, edits = dict(self.fixed), dict(self.edits)
@@ -170,30 +174,38 @@ class Explorer:
         else:
             mend = suggestion(name, self.scope.values, "change a prior with `P(name) = 10%`")
             raise TutorError(f"there is no number called '{name}'; {mend}")
-        scope = build_scope(self.template.spec, fixed)
+        scope = self.template.scope_with(fixed)
         for query, chance in edits.items():
-            scope = Scope(scope.values, edited(scope, query, chance), scope.data)
+            if not isinstance(quantity := scope.quantity(query), Probability):
+                raise TutorError(
+                    "that follows from the model; change a value, a prior or a single likelihood"
+                )
+            scope = Scope(scope.values, scope.model.with_chance(quantity, chance), scope.data)
         before = self.scope
         self.scope, self.fixed, self.edits = scope, fixed, edits
         return self._table(before)
 
     def _table(self, before: Scope | None = None) -> list[Message]:
-        board, model = self.board, self.scope.model
+        writer, model = self.writer, self.scope.model
         messages: list[Message] = []
         try:
-            if self.focus and model.prior and not model.has("factor", self.focus.seen):
-                update = Update(model, self.focus.seen)
-                title = Say(f'The update on "{board.names.data(update.data)}":')
-                messages += [title, board.update(update, update.titles)]
-            elif self.focus:
-                messages.append(draw("odds", board, self.focus))
+            if (
+                self.subject
+                and model.has_prior
+                and not involves(model, "factor", self.subject.seen)
+            ):
+                update = Update(model, self.subject.seen)
+                title = Say(f'The update on "{writer.names.data(update.data)}":')
+                messages += [title, update_table(writer, update, update.titles)]
+            elif self.subject:
+                messages.append(draw_picture("odds", writer, self.subject))
             if self.quantity:
                 now = (
-                    f"{notation(board.names, self.quantity)}"
-                    f" {equals(self.scope.value(self.quantity))}"
+                    f"{notation(writer.names, self.quantity)}"
+                    f" {equals(self.scope.model.value(self.quantity))}"
                 )
                 with suppress(TutorError):
-                    now += f" (it was {shown(before.value(self.quantity))})" if before else ""
+                    now += f" (it was {shown(before.model.value(self.quantity))})" if before else ""
                 messages.append(Say(now, "good"))
         except TutorError as error:
             messages.append(Say(f"{sentence(str(error))}. `reset` undoes your changes."))
@@ -206,9 +218,9 @@ class Explorer:
         ]
         kinds = {
             "Hypotheses": [*scope.model.groups] or scope.model.hypotheses,
-            "Outcomes": [o for test in scope.model.tests.values() for o in test.columns if o],
+            "Outcomes": [o for test in scope.model.tests.values() for o in test.outcomes if o],
             "Data": list(scope.data),
-            "Actions": list(scope.model.losses),
+            "Actions": list(scope.model.actions),
             "Values": values,
         }
         return [
@@ -220,8 +232,8 @@ class Explorer:
     def _simulate(self, argument: str) -> list[Message]:
         target = self.quantity
         if not isinstance(target, Probability):
-            if self.focus is None:
+            if self.subject is None:
                 raise TutorError("there is nothing to simulate yet; ask for a probability first")
-            target = belief(self.focus.rows, self.focus.seen)
+            target = belief(self.subject.rows, self.subject.seen)
         cases = int(read_number(argument.replace(",", ""), "count").value) if argument else None
-        return simulation(self.board, target, cases, self.random)
+        return simulation(self.writer.names, target, cases, self.random)

@@ -4,18 +4,18 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from tutor.bank.naming import listed
 from tutor.engine.quantities import Quantity, belief, factor, likelihood, numerator, odds, total
+from tutor.english import listed
 from tutor.errors import TutorError, nearest
+from tutor.messages import HIDDEN, Message, Say
 from tutor.notation.typed import folded
-from tutor.teaching.board import Board
-from tutor.teaching.focus import Focus
-from tutor.teaching.messages import HIDDEN, Message, Say
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.pictures.subject import Subject
 from tutor.teaching.wording import describe, observed
 
 
 def define(
-    term: str, glossary: Mapping[str, str], board: Board, focus: Focus | None
+    term: str, glossary: Mapping[str, str], writer: Writer, subject: Subject | None
 ) -> list[Message]:
     entries = {_plain(name): key for key in glossary for name in key.split(",")}
     wanted = _plain(term)
@@ -29,9 +29,9 @@ def define(
         ]
     key = entries[found]
     messages: list[Message] = [Say(glossary[key])]
-    for name in key.split(",") if focus else ():
+    for name in key.split(",") if subject else ():
         with suppress(TutorError):
-            if focus and (example := _example(_plain(name), board, focus)):
+            if subject and (example := _example(_plain(name), writer, subject)):
                 return [*messages, Say(example)]
     return messages
 
@@ -46,34 +46,34 @@ def _plain(term: str) -> str:
     return " ".join(term.replace("-", " ").split())
 
 
-def _example(term: str, board: Board, focus: Focus) -> str:
-    model, names, (rows, data, earlier) = board.model, board.names, focus
+def _example(term: str, writer: Writer, subject: Subject) -> str:
+    model, names, (rows, data, earlier) = writer.model, writer.names, subject
     others = model.everything - rows
     if term == "hypothesis" and len(model.hypotheses) <= 6:
         every = listed([f'"{names.hypotheses(row)}"' for row in model.rows])
         return f"Here the hypotheses are {every}."
     if term == "data":
-        return f"Here the data is that {observed(names, focus.seen)}."
+        return f"Here the data is that {observed(names, subject.seen)}."
     examples: dict[str, Quantity] = {
         "prior": belief(rows),
-        "likelihood": likelihood(model, focus.seen, rows),
-        "numerator": numerator(rows, focus.seen),
-        "joint probability": numerator(rows, focus.seen),
-        "total probability": total(focus.seen),
+        "likelihood": likelihood(model, subject.seen, rows),
+        "numerator": numerator(rows, subject.seen),
+        "joint probability": numerator(rows, subject.seen),
+        "total probability": total(subject.seen),
         "prior predictive": total(data),
-        "posterior": belief(rows, focus.seen),
-        "conditional probability": belief(rows, focus.seen),
+        "posterior": belief(rows, subject.seen),
+        "conditional probability": belief(rows, subject.seen),
         "odds": odds(rows, others),
         "prior odds": odds(rows, others),
-        "posterior odds": odds(rows, others, focus.seen),
-        "bayes factor": factor(model, rows, others, focus.seen),
+        "posterior odds": odds(rows, others, subject.seen),
+        "bayes factor": factor(model, rows, others, subject.seen),
     }
     if earlier:
         examples["posterior predictive"] = total(data, earlier)
     if (quantity := examples.get(term)) is None:
         return ""
-    board.scope.value(quantity)  # a model with no prior has no example of one
-    cell = board.cell(quantity)
-    in_story = board.formula(quantity) is None and cell != HIDDEN
+    writer.working.value(quantity)  # a model with no prior has no example of one
+    cell = writer.cell(quantity)
+    in_story = writer.working.step(quantity).is_given and cell != HIDDEN
     stated = f": {cell}" if in_story else ""
     return f"In this question, an example is {describe(names, quantity)}{stated}."

@@ -8,19 +8,20 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING
 
-from tutor.bank.naming import listed
 from tutor.bank.template import Template
 from tutor.dialogue import commands as c
 from tutor.dialogue.commands import Command, recognise
 from tutor.dialogue.explore import Explorer
+from tutor.engine.events import once
+from tutor.engine.quantities import belief, likelihood
+from tutor.english import listed, sentence
 from tutor.errors import TutorError
+from tutor.messages import Message, Say
 from tutor.notation.display import exact
 from tutor.notation.typed import Unreadable, folded, read_number
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.wording import sentence
 
 if TYPE_CHECKING:
-    from tutor.bank.spec import BankSpec, QuestionSpec
+    from tutor.bank.reading.schema import BankSpec, QuestionSpec
 
 MAX_HYPOTHESES = 12
 SAVE = Command("save", "keep this problem as a bank file", "save as, save to", "FILE")
@@ -84,9 +85,12 @@ class Homework:
 
     def _save(self, explorer: Explorer, file: str) -> list[Message]:
         model = explorer.scope.model
-        assert model.prior is not None
-        outcome, chances = next(iter(model.tests["likelihood"].columns.items()))
-        spec = _question(model.hypotheses, model.prior.fractions(), outcome, chances.fractions())
+        outcome = model.tests["likelihood"].outcomes[0]
+        priors = [model.value(belief(row)) for row in model.rows]
+        chances = [
+            model.value(likelihood(model, once("likelihood", outcome), h)) for h in model.rows
+        ]
+        spec = _question(model.hypotheses, priors, outcome, chances)
         file = file.strip("\"'") or "my-problem.yaml"
         try:
             Template(spec).as_written  # noqa: B018  a change may have made the data impossible

@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tutor.bank.prompt import read_cells
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ListPart, TablePart
 from tutor.dialogue.asking import next_blank, sheet_table
+from tutor.messages import HIDDEN, Message, Say
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable
-from tutor.teaching.follow import Own
-from tutor.teaching.marking import Mark, mark_sheet, whole_sheet
-from tutor.teaching.messages import HIDDEN, Message, Say
+from tutor.teaching.marking.follow_through import Own
+from tutor.teaching.marking.marks import Mark, unreadable
+from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
 
 
 class Entry(NamedTuple):
@@ -26,8 +27,8 @@ class Entry(NamedTuple):
 class Sheet:
     """A line with a slip is held open: the next one may mend it, or carry on from it."""
 
-    def __init__(self, question: Question, part: Part, own: Own) -> None:
-        self.question, self.part, self.own = question, part, own
+    def __init__(self, part: TablePart | ListPart, own: Own) -> None:
+        self.part, self.own = part, own
         self.kept = Entry(0, [], [])
         self.held: Entry | None = None
 
@@ -50,15 +51,15 @@ class Sheet:
         try:
             entry = self._reading(line)
         except Unreadable as error:
-            return Mark("unreadable", str(error))
+            return unreadable(error)
         if entry.start > self.filled and self.held:
             self.kept = self.held
         self.kept, self.held = (self.kept, entry) if entry.faults else (entry, None)
-        return whole_sheet(self.part, entry.marks, entry.start)
+        return whole_sheet(entry.marks, entry.start)
 
     def result(self) -> Mark | None:
         entry = self.held or self.kept
-        return whole_sheet(self.part, entry.marks) if entry.marks else None
+        return whole_sheet(entry.marks) if entry.marks else None
 
     def prompt(self, with_table: bool = True) -> list[Message]:
         prompt = self.part.prompt
@@ -101,4 +102,4 @@ class Sheet:
         return self._entry(start, before.readings + read_cells(line, self.part.prompt, start))
 
     def _entry(self, start: int, readings: list[Reading]) -> Entry:
-        return Entry(start, readings, mark_sheet(self.question, self.part, readings, self.own))
+        return Entry(start, readings, mark_sheet(self.part, readings, self.own))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from tutor.teaching.messages import Message
+from tutor.messages import Message
 
 
 class Talk(Protocol):

@@ -5,24 +5,21 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tutor.bank.question import Question
+from tutor.bank.question import ChoicePart, ListPart, NumberPart, Question, TablePart
 from tutor.dialogue.asking import ask
 from tutor.dialogue.sheet import Sheet
 from tutor.dialogue.walkthrough import FailedStep, Walkthrough
-from tutor.teaching.board import Board
-from tutor.teaching.follow import Own
-from tutor.teaching.hints import (
-    answer_text,
-    cell_hints,
-    hints,
-    last_reason,
-    picture_board,
-    solution,
-)
-from tutor.teaching.ladder import Rung
-from tutor.teaching.marking import FOLLOWS, Mark, mark
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.wording import plural
+from tutor.english import plural
+from tutor.messages import Message, Say
+from tutor.teaching.explaining.hints import cell_hints, hints
+from tutor.teaching.explaining.passages import Hint
+from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.follow_through import Own
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.remarks import FOLLOWS, remark
+from tutor.teaching.pictures.catalogue import picture_writer
 
 ATTEMPTS = 3
 Ending = Literal["correct", "follow-through", "shown", "skipped"]
@@ -37,7 +34,8 @@ class Turn:
     def __init__(self, question: Question, index: int, own: Own, attempts: int = ATTEMPTS) -> None:
         self.question, self.index, self.own = question, index, own
         self.part = part = question.parts[index]
-        wrong_choices = sum(not choice.correct for choice in part.choices)
+        choices = part.choices if isinstance(part, ChoicePart) else ()
+        wrong_choices = sum(not choice.correct for choice in choices)
         self.allowed = min(attempts, wrong_choices or attempts)
         self.answers: list[Answer] = []  # those that could be read
         self.wrong: set[object] = set()  # each costs one attempt, however often it is given
@@ -46,8 +44,8 @@ class Turn:
         self.ending: Ending | None = None
         self.reason = ""  # what `why` would say
         self.offered_steps = False
-        self.sheet = Sheet(question, part, own) if part.prompt.sheet else None
-        self._ladders: dict[int, Iterator[Rung]] = {}
+        self.sheet = Sheet(part, own) if isinstance(part, TablePart | ListPart) else None
+        self._ladders: dict[int, Iterator[Hint]] = {}
         self._climbed = Counter[int]()
 
     @property
@@ -78,10 +76,10 @@ class Turn:
     def in_steps(self) -> bool:
         return "walkthrough" in vars(self) and self.walkthrough.active and not self.ending
 
-    def board(self) -> Board:
+    def writer(self) -> Writer:
         if self.ending:
-            return Board(self.question.scope, self.question.names)
-        return picture_board(self.question, self.part, self.sheet.filled if self.sheet else 0)
+            return Writer(self.part.working, self.question.names)
+        return picture_writer(self.question, self.part, self.sheet.filled if self.sheet else 0)
 
     def ask(self) -> list[Message]:
         messages = ask(self.part.prompt, self.index, len(self.question.parts))
@@ -96,7 +94,7 @@ class Turn:
             self.sheet.enter(line) if self.sheet else mark(self.question, self.part, line, self.own)
         )
         if result.verdict == "unreadable":
-            return result.message
+            return result.refusal
         if corrected and result.verdict == "follow-through" and not self.sheet:
             result = mark(self.question, self.part, line)
             if not result.mistakes and result.choice is None:
@@ -116,9 +114,9 @@ class Turn:
         if result.verdict == "wrong":
             return echo + self._after_wrong(result)
         if result.verdict == "close":
-            return [*echo, Say(result.message, "close")]
+            return [*echo, Say(self._said(result), "close")]
         if self.sheet and not self.sheet.complete:
-            return [*echo, Say(result.message, "good"), *self.sheet.prompt(with_table=False)]
+            return [*echo, Say(self._said(result), "good"), *self.sheet.prompt(with_table=False)]
         return echo + self._after_right(result)
 
     @property
@@ -129,12 +127,14 @@ class Turn:
     @property
     def _blank(self) -> int:
         """Each cell of a table has its own hints; -1 stands for a whole part."""
-        return self.sheet.filled if self.sheet and self.part.table else -1
+        return self.sheet.filled if self.sheet and isinstance(self.part, TablePart) else -1
 
     def hint(self) -> list[Message]:
         if (blank := self._blank) not in self._ladders:
-            args = self.question, self.part
-            self._ladders[blank] = hints(*args) if blank < 0 else cell_hints(*args, blank)
+            if isinstance(self.part, TablePart):
+                self._ladders[blank] = cell_hints(self.question, self.part, blank)
+            else:
+                self._ladders[blank] = hints(self.question, self.part)
         if (rung := next(self._ladders[blank], None)) is None:
             opening = "That was my last hint." if self.hints else "I have no hint for this one."
             return [Say(f"{opening} Have a go, or type `solution` to see it worked out.")]
@@ -159,8 +159,8 @@ class Turn:
 
     def method(self) -> str:
         """The reason for the last step, where that does not settle the answer."""
-        derived = not self.part.choices and self.part.keys[-1].quantity is not None
-        return last_reason(self.question, self.part) if derived else ""
+        derived = self.part.keys and self.part.keys[-1].quantity is not None
+        return last_reason(self.part) if derived else ""
 
     def show_solution(self) -> list[Message]:
         self._end(self.ending or "shown")
@@ -170,28 +170,34 @@ class Turn:
         self.ending, self.reason = "skipped", ""
         return [Say("Skipped.", "aside")]
 
+    def _said(self, result: Mark) -> str:
+        return remark(self.question, self.part, result).text
+
     def _end(self, ending: Ending) -> None:
-        self.ending, self.reason = ending, last_reason(self.question, self.part)
+        self.ending, self.reason = ending, last_reason(self.part)
 
     def _has_steps(self) -> bool:
-        return not self.part.table and bool(self.walkthrough.steps)
+        return not isinstance(self.part, TablePart) and bool(self.walkthrough.steps)
 
     def _after_right(self, result: Mark) -> list[Message]:
         part, whole = self.part, self.sheet.result() if self.sheet else result
         if whole and whole.verdict == "correct":
             self._end("correct")
-            exactly = part.prompt.kind == "number" and result.read != part.keys[0].value
+            exactly = isinstance(part, NumberPart) and result.read != part.key.value
             more = f" It is {answer_text(part)}." if exactly else ""
-            reply: list[Message] = [Say(result.message + more, "good")]
-            if part.table:
+            reply: list[Message] = [Say(self._said(result) + more, "good")]
+            if isinstance(part, TablePart):
                 return reply + solution(self.question, part)
             return [*reply, Say(part.explanation)] if part.explanation else reply
         self._end("follow-through")
         if self.sheet:
             ending = Say("With the right values all through, it comes to this.")
-            return [Say(result.message, "good"), ending, *solution(self.question, part)]
+            return [Say(self._said(result), "good"), ending, *solution(self.question, part)]
         return [
-            Say(f"{result.message} With the right one, the answer is {answer_text(part)}.", "good")
+            Say(
+                f"{self._said(result)} With the right one, the answer is {answer_text(part)}.",
+                "good",
+            )
         ]
 
     def _after_wrong(self, result: Mark) -> list[Message]:
@@ -201,7 +207,7 @@ class Turn:
         known = {
             slip for earlier in self.wrong if isinstance(earlier, frozenset) for slip in earlier
         }
-        verdict = Say(result.message, "bad")
+        verdict = Say(self._said(result), "bad")
         if given in self.wrong or (slips and slips <= known):
             return [
                 verdict,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tutor.bank.prompt import Prompt
-from tutor.bank.question import Part, Question
+from tutor.bank.question import Part, Question, TablePart
+from tutor.bank.quoted_answers import side_by_side
 from tutor.bank.template import Template
+from tutor.engine.events import coefficient
 from tutor.export.ranges import Ranges, Scale
 from tutor.export.selection import Notes, part_name
 from tutor.notation.display import rounded
 from tutor.notation.typed import Form
-from tutor.teaching.mistakes import coefficient
-from tutor.teaching.quoted_answers import side_by_side
 
 _FORMS = {
     "probability": "probabilities as decimals, not as fractions or percentages",
@@ -30,14 +30,15 @@ def prompts(template: Template, question: Question, notes: Notes) -> Sequence[Pr
 
 def which_likelihood(part: Part) -> str:
     """Our marker takes a table with or without the binomial coefficient; a range takes one."""
-    if not any(column.title == "likelihood" for column in part.prompt.sheet):
+    if not isinstance(part, TablePart) or "likelihood" not in part.update.titles:
         return ""
-    if coefficient(part.table) > 1:
+    data = part.update.data
+    if coefficient(data) > 1:
         return (
             "Each likelihood is the probability of these counts in any order, so include the"
             " number of orders (the binomial coefficient)."
         )
-    if len(set(part.table)) > len({observation.test for observation in part.table}):
+    if len(set(data)) > len({observation.test for observation in data}):
         return (
             "Each likelihood is the probability of these results in this one order, with no"
             " binomial coefficient."

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS, Prompt
-from tutor.bank.question import Key, Question
+from tutor.bank.question import ChoicePart, Key, Question
 from tutor.bank.template import Template
 from tutor.export import qti
 from tutor.export.asking import digits_for, how_to_scale, prompts, what_to_type
@@ -22,11 +22,12 @@ from tutor.export.ranges import (
     written,
 )
 from tutor.export.selection import Notes, Seat, Selection, draw_variants, part_name
+from tutor.messages import Picture, Say
 from tutor.notation.display import magnitude
-from tutor.teaching.hints import solution
-from tutor.teaching.marking import blank_name, mark
-from tutor.teaching.messages import Picture, Say
-from tutor.teaching.mistakes import mistakes
+from tutor.teaching.explaining.solutions import solution
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import blank_name, remark
+from tutor.teaching.mistakes.finding import mistakes
 
 PLACE = -4  # Canvas rounds what is typed to four decimals
 LONGEST_TEXT = 16_000  # past 16 KB, Canvas throws a question's text away
@@ -104,12 +105,12 @@ def _pieces(
             raise Unfit("its text is longer than Canvas takes")
         said = solution(question, part)
         worked = messages(Say(m.sentences) if isinstance(m, Picture) else m for m in said) + credit
-        if part.choices:
+        if isinstance(part, ChoicePart):
             options = [
                 qti.Option(
                     line(f"({x}) {words}"),
                     choice.correct,
-                    line(mark(question, part, f"({x})").message),
+                    line(remark(question, part, mark(question, part, f"({x})")).text),
                 )
                 for x, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
             ]

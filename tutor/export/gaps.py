@@ -5,14 +5,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS, Prompt
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, Part, Question
 from tutor.export.asking import digits_for
 from tutor.export.markup import line
 from tutor.export.ranges import Scale, note_too_near, ranges, written
 from tutor.export.selection import Notes, part_name
 from tutor.export.verdicts import verdicts
 from tutor.notation.display import last_place, percent
-from tutor.teaching.marking import mark
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark
 
 # The whole percentages among those that Moodle's importer allows.
 CREDITS = (100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5, 0)
@@ -82,18 +83,18 @@ def usable_credit(share: Fraction, notes: Notes) -> int:
 def gaps_for(question: Question, index: int, prompt: Prompt, close: int, notes: Notes) -> list[Gap]:
     """`close` is the percentage that a close answer earns."""
     part, where = question.parts[index], part_name(question, index)
-    if part.choices:
+    if isinstance(part, ChoicePart):
         return [_choice(question, part, prompt)]
     return [_number(question, part, blank, close, where, notes) for blank in range(len(part.keys))]
 
 
-def _choice(question: Question, part: Part, prompt: Prompt) -> Gap:
+def _choice(question: Question, part: ChoicePart, prompt: Prompt) -> Gap:
     return Gap(
         [
             Answer(
                 plain(line(words)),
                 100 * choice.correct,
-                plain(line(mark(question, part, f"({letter})").message)),
+                plain(line(remark(question, part, mark(question, part, f"({letter})")).text)),
             )
             for letter, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
         ]

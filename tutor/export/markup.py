@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
+from typing import assert_never
 
-from tutor.teaching.messages import Bars, Message, Picture, Plot, Say, Table, Tree
+from tutor.messages import Bars, Drawing, Equation, Message, Picture, Plot, Say, Table, Tree
 
 MOST_COLUMNS = 120
 # What XML forbids, and the marks that reorder or break a line.
@@ -86,9 +87,16 @@ def _block(tag: str, lines: list[str], tone: str) -> str:
 
 
 def _message(message: Message) -> str:
-    if isinstance(message, Say):
-        return prose(message.text, message.tone)
-    return _table(message) if isinstance(message, Table) else _picture(message)
+    match message:
+        case Say():
+            return prose(message.text, message.tone)
+        case Equation():
+            return f'<p style="margin-left:1.5em">{text(message.text)}</p>'
+        case Table():
+            return _table(message)
+        case Picture():
+            return _picture(message)
+    assert_never(message)
 
 
 def _table(table: Table) -> str:
@@ -97,16 +105,23 @@ def _table(table: Table) -> str:
 
 
 def _picture(picture: Picture) -> str:
-    drawing = picture.drawing
-    if isinstance(drawing, Table):
-        body = _table(drawing)
-    else:
-        if isinstance(drawing, Tree):
-            body = f'<ul class="tree">{_tree(drawing)}</ul>'
-        else:
-            body = _bars(drawing) if isinstance(drawing, Bars) else _plot(drawing)
+    body = _drawing(picture.drawing)
+    if not isinstance(picture.drawing, Table):
         body = f'<div role="img" aria-label="{escape(harmless(picture.sentences))}">{body}</div>'
     return f'<div class="picture"><p class="caption">{text(picture.title)}</p>{body}</div>'
+
+
+def _drawing(drawing: Drawing) -> str:
+    match drawing:
+        case Table():
+            return _table(drawing)
+        case Tree():
+            return f'<ul class="tree">{_tree(drawing)}</ul>'
+        case Bars():
+            return _bars(drawing)
+        case Plot():
+            return _plot(drawing)
+    assert_never(drawing)
 
 
 def _tree(tree: Tree) -> str:

@@ -8,7 +8,8 @@ from math import lcm
 from typing import NamedTuple
 
 from tutor.bank.prompt import Prompt
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.quoted_answers import hidden_in
 from tutor.bank.template import Template
 from tutor.export.asking import how_to_scale, prompts, what_to_type, which_likelihood
 from tutor.export.gaps import WRONG, Answer, Gap, cloze, gaps_for, plain, usable_credit, with_hint
@@ -16,8 +17,7 @@ from tutor.export.markup import grid, line, messages, prose, text
 from tutor.export.ranges import Unfit
 from tutor.export.selection import Notes, Seat, Selection, draw_variants, part_name
 from tutor.notation.display import decimal
-from tutor.teaching.hints import solution
-from tutor.teaching.quoted_answers import hidden_in
+from tutor.teaching.explaining.solutions import solution
 
 MOST_WEIGHT = 1000
 LONGEST_NAME = 120
@@ -166,7 +166,7 @@ def _hinted(
         if part.hints[1:]:
             notes.add("Parts of which Moodle shows only the first hint", part_name(question, index))
         hint = plain(line(hidden_in(part.hints[0], template, question, index)))
-        yield [with_hint(gap, hint, bool(part.choices)) for gap in found]
+        yield [with_hint(gap, hint, isinstance(part, ChoicePart)) for gap in found]
 
 
 def _worth(points: Sequence[Fraction], marks: Sequence[int]) -> str:
@@ -201,7 +201,7 @@ def _answer(answer: Answer) -> str:
 
 
 def _instructions(part: Part, gaps: Sequence[Gap]) -> str:
-    if part.choices:
+    if isinstance(part, ChoicePart):
         return ""
     typing = what_to_type(part.prompt.form, max(gap.digits for gap in gaps))
     words = " ".join(filter(None, [which_likelihood(part), part.prompt.precision, typing]))

@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tutor.export import markup
-from tutor.teaching.messages import Message
+from tutor.messages import Message
 
 
 def render_page(template: str, /, **context: object) -> str:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
-from tutor.notation.display import approximate, last_place, magnitude, rounded
-from tutor.teaching import bands
-from tutor.teaching.mistakes import Mistake
+from tutor.notation.display import as_float, last_place, magnitude, rounded
+from tutor.teaching.marking import bands
+from tutor.teaching.mistakes.record import Mistake
 
 MOST_STEPS = 10**14  # an LMS keeps numbers as floats
 NEARLY_CERTAIN = 1 - Fraction(1, 10**8)
@@ -54,7 +54,7 @@ def turned_round(key: Key, known: Sequence[Mistake]) -> tuple[Key, Sequence[Mist
     """A float cannot tell a nearly certain event from a certain one, but its opposite it can."""
     if key.form != "probability" or not NEARLY_CERTAIN < key.value < 1:
         return key, known, False
-    opposites = [m._replace(value=1 - m.value, size=approximate(1 - m.value)) for m in known]
+    opposites = [m._replace(value=1 - m.value) for m in known]
     return key._replace(value=1 - key.value), opposites, True
 
 
@@ -109,7 +109,7 @@ def _within_reach(known: Sequence[Mistake], band: Span, place: int) -> Sequence[
         return known
     low, high = (band[0] - 1) * 10.0**place, (band[1] + 1) * 10.0**place
     slack = 0.12 * max(-low, high)
-    return [mistake for mistake in known if low - slack <= mistake.size <= high + slack]
+    return [mistake for mistake in known if low - slack <= as_float(mistake.value) <= high + slack]
 
 
 def roundings(x: Fraction, place: int, fewest: int = 2) -> Iterator[int]:

@@ -13,8 +13,8 @@ from tutor.classroom.ids import file_stem, visible
 from tutor.classroom.key import AnswerKey, Variant
 from tutor.classroom.scoring import Result, Scored, out_of, points
 from tutor.classroom.unrecorded import PAGE_MARKER
+from tutor.english import plural
 from tutor.export.pages import prose, render_page, show
-from tutor.teaching.wording import plural
 
 VERDICTS = ("correct", "follow-through", "close", "wrong", "blank")
 
@@ -76,7 +76,7 @@ class FeedbackPages:
         self._prose = cache(prose)
         self._asked = cache(lambda *part: show(feedback.asked(*part)))
         self._working = cache(lambda *part: show(feedback.working(*part)))
-        self._verdict = lru_cache(20_000)(lambda scored: show([feedback.verdict(scored)]))
+        self._verdict = lru_cache(20_000)(lambda *part: show([feedback.verdict(*part)]))
 
     def page(self, result: Result) -> str:
         questions = [
@@ -100,7 +100,7 @@ class FeedbackPages:
         return (
             self._asked(variant, index, f"{number}.{index + 1}"),
             visible(feedback.given(variant, index, scored)),
-            self._verdict(scored),
+            self._verdict(variant, index, scored),
             # A regraded part's key is likely to be what was wrong with it.
             "" if scored.regrade else self._working(variant, index),
         )

@@ -7,10 +7,10 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple, Protocol
 
+from tutor.authoring.variants import variants
 from tutor.bank.question import Question
 from tutor.bank.template import Template
 from tutor.errors import TutorError
-from tutor.teaching.variants import variants
 
 MOST_DRAWS = 50_000
 Worth = Callable[[Question], list[Fraction]]

@@ -10,12 +10,15 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from tutor.bank.prompt import Prompt
-from tutor.bank.question import Key, Part, Question
+from tutor.bank.question import Key, NumberPart, Part, Question
 from tutor.export.ranges import Scale, finest_place, nearest_step, roundings, turned_round, written
 from tutor.notation.display import last_place, magnitude
-from tutor.teaching import bands
-from tutor.teaching.marking import Mark, mark
-from tutor.teaching.mistakes import Mistake, mistakes
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.remarks import remark
+from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.mistakes.record import Mistake
 
 # Moodle compares floats, and older ones add 1e-14 to every tolerance.
 FINEST_PLACE = -13
@@ -45,20 +48,27 @@ class Verdicts(NamedTuple):
 
 def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
     if part.prompt.sheet:  # each cell is marked by itself
-        part, blank = Part(Prompt("", "number", part.keys[blank].form), (part.keys[blank],)), 0
+        cell = part.keys[blank]
+        part, blank = (
+            NumberPart(Prompt("", "number", cell.form), part.working, (cell,), answer=cell.value),
+            0,
+        )
     original = part.keys[blank]
     key, known, opposite = turned_round(original, mistakes(question, part, blank))
     place, size = _place(key), magnitude(key.value) if key.value else 0
     power = -size if place < FINEST_PLACE or size > 14 else 0
     finest = min(place, max(size + FINEST_PLACE, FINEST_PLACE - power))
 
-    def ask(x: Fraction) -> Mark:
+    def marked(x: Fraction) -> Mark:
         if x in (0, 1):  # an LMS cannot tell 0.0, which may be a rounding, from 0
             return mark(question, part, str(1 - x if opposite else x))
         last = last_place(x) or 0
         digits = int(x / Fraction(10) ** last)
         typed = written(digits, last) if abs(last) < 20 else f"{digits}e{last}"
         return mark(question, part, f"1 - {typed}" if opposite else typed)
+
+    def ask(x: Fraction) -> tuple[Mark, str]:
+        return (result := marked(x)), remark(question, part, result).text
 
     wide = _bands(original, key, max(place - 3, finest))
     # What is too long to write out falls to "Not quite".
@@ -101,7 +111,7 @@ def _exceptions(
     key: Key,
     known: Sequence[Mistake],
     wide: Sequence[Rule],
-    ask: Callable[[Fraction], Mark],
+    ask: Callable[[Fraction], tuple[Mark, str]],
     place: int,
     finest: int,
 ) -> tuple[list[Rule], list[str]]:
@@ -122,18 +132,18 @@ def _exceptions(
     by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
     # From the widest, so that each is kept only if it differs from what lies behind it.
     for low, high in reversed([*((x, x) for x in sorted(points)), *by_width]):
-        said = asked[x := spans.get((low, high), low)]
+        said, message = asked[x := spans.get((low, high), low)]
         verdict = "wrong" if said.verdict == "unreadable" else said.verdict
         behind = next((rule for rule in (*rules, *wide) if rule.holds(x)), None)
         differs = verdict != (behind.verdict if behind else "wrong")
-        if differs or (said.mistakes and not (behind and behind.message == said.message)):
-            rules.insert(0, Rule(low, high, verdict, said.message))
+        if differs or (said.mistakes and not (behind and behind.message == message)):
+            rules.insert(0, Rule(low, high, verdict, message))
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     too_near = [
         mistake.id
         for mistake, typed in typings.items()
         if (mistake.value != key.value or mistake.feedback)
-        and any(x not in asked or asked[x].accepted for x in typed)
+        and any(x not in asked or asked[x][0].accepted for x in typed)
     ]
     return rules, too_near
 

@@ -2,31 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS, Prompt
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, NumberPart, Part, Question, TablePart
 from tutor.bank.template import Template
 from tutor.dialogue.asking import sheet_table
 from tutor.engine.quantities import Probability
-from tutor.engine.working import MOST_ROWS
+from tutor.engine.update import MOST_ROWS, Update
 from tutor.errors import TutorError
 from tutor.export.asking import prompts, which_likelihood
 from tutor.export.pages import render_page
 from tutor.export.selection import Notes, Seat, Selection, draw_variants
+from tutor.messages import Message, Say, Table
 from tutor.notation.display import decimal
-from tutor.teaching import bands
-from tutor.teaching.board import Board
-from tutor.teaching.diagnosis import summary
-from tutor.teaching.focus import MOST_BRANCHES, focus_of
-from tutor.teaching.hints import answer_text, solution
-from tutor.teaching.messages import Message, Say, Table
-from tutor.teaching.mistakes import mistakes
-from tutor.teaching.pictures import draw
-from tutor.teaching.plan import Line, Prediction, asked, plan, route_for
+from tutor.teaching.explaining.outline import outline
+from tutor.teaching.explaining.passages import PredictionPassage, UpdatePassage
+from tutor.teaching.explaining.solutions import answer_text, solution
+from tutor.teaching.explaining.tables import prediction_table, update_table
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.marking import bands
+from tutor.teaching.mistakes.catalogue import summary
+from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.pictures.catalogue import draw_picture
+from tutor.teaching.pictures.subject import MOST_BRANCHES, subject_of
 from tutor.teaching.wording import observed
 
 MOST_SHEETS = 20_000  # questions, over all versions
@@ -94,7 +97,7 @@ def _problem(
     question: Question, points: list[Fraction], template: Template, notes: Notes
 ) -> Problem:
     tasks, worked = [], []
-    tabled: set[object] = {(part.table, ()) for part in question.parts}
+    tabled: set[Update] = {part.update for part in question.parts if isinstance(part, TablePart)}
     shown: set[Message] = set()
     for part, prompt, worth in zip(
         question.parts, prompts(template, question, notes), points, strict=True
@@ -111,58 +114,55 @@ def _problem(
     )
 
 
-def _blank_tables(question: Question, part: Part, done: set[object]) -> Iterator[tuple[str, Table]]:
+def _blank_tables(question: Question, part: Part, done: set[Update]) -> Iterator[tuple[str, Table]]:
     """The part's own table, or one for each update on the way that has had none yet.
 
     A long table gets none, since the rows worth showing are those around the answer. Nor does a
     part after a choice, which may have asked what the hypotheses are.
     """
-    if part.table:
+    if isinstance(part, TablePart):
         yield "", sheet_table(part.prompt)
         return
     so_far = question.parts[: question.parts.index(part) + 1]
-    if any(p.choices for p in so_far) or len(question.model.hypotheses) > MOST_ROWS:
+    if any(isinstance(p, ChoicePart) for p in so_far) or len(question.model.hypotheses) > MOST_ROWS:
         return
-    board = Board(question.scope, question.names)
-    quantities = [key.quantity for key in asked(question, part) if key.quantity is not None]
-    for stage in plan(question.model, quantities, route_for(question, part)):
-        if isinstance(stage, Line) or (which := stage.update[1:]) in done:
-            continue
-        done.add(which)
-        table = board.update(stage.update, ())
-        if isinstance(stage, Prediction) and stage.update.earlier:
-            table = board.prediction(stage.update, ())
-        footer = ("total", *[""] * (len(table.header) - 1))
-        data = observed(question.names, stage.update.data)
-        yield f"A table for your working: {data}.", table._replace(footer=footer)
+    writer = Writer(part.working, question.names)
+    for passage in outline(writer):
+        if isinstance(passage, UpdatePassage | PredictionPassage) and passage.update not in done:
+            done.add(update := passage.update)
+            is_prediction = isinstance(passage, PredictionPassage) and update.earlier
+            table = (prediction_table if is_prediction else update_table)(writer, update, ())
+            footer = ("total", *[""] * (len(table.header) - 1))
+            data = observed(question.names, update.data)
+            yield f"A table for your working: {data}.", replace(table, footer=footer)
 
 
 def _working(question: Question, part: Part, shown: set[Message]) -> list[Message]:
     """The solution and its tree, less what the earlier parts have shown."""
     said = solution(question, part)
-    last = next((key.quantity for key in reversed(asked(question, part))), None)
+    last = next(reversed(part.working.goals), None)
     if isinstance(last, Probability) and len(question.model.hypotheses) <= MOST_BRANCHES:
         with suppress(TutorError):  # not every model has a tree
-            board = Board(question.scope, question.names)
-            said = [*said, draw("tree", board, focus_of(question.model, last))]
+            writer = Writer(part.working, question.names)
+            said = [*said, draw_picture("tree", writer, subject_of(question.model, last))]
     new = [m for m in said if m not in shown or (isinstance(m, Say) and m.tone == "answer")]
     shown.update(said)
     return new if said[0] in new else [Say("From the working above:", "aside"), *new]
 
 
 def _answer(part: Part) -> str:
-    if not part.table:
+    if not isinstance(part, TablePart):
         return answer_text(part)
     posteriors = part.keys[-len(part.prompt.sheet[-1].rows) :]
     return "posteriors " + ", ".join(map(bands.displayed, posteriors))
 
 
 def _slips(question: Question, part: Part) -> list[tuple[str, str]]:
-    if part.prompt.kind != "number":
+    if not isinstance(part, NumberPart):
         return []
     found: dict[str, str] = {}
-    for mistake in sorted(mistakes(question, part), key=lambda mistake: mistake.size):
-        if not bands.is_exact_or_rounded(mistake.value, part.keys[0]):
+    for mistake in sorted(mistakes(question, part), key=lambda mistake: mistake.value):
+        if not bands.is_exact_or_rounded(mistake.value, part.key):
             found.setdefault(decimal(mistake.value, 3), summary(mistake.id))
     return list(found.items())
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import inf, log10
 
+from tutor.engine.approximate import Approximate
 from tutor.notation.syntax import Apply, Node
 
 _JSON_LIMIT = 10**1000
@@ -12,7 +13,7 @@ _LONGEST_EXACT = 40
 _SIGNS = {"*": "×", "·": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "chain": "and"}
 
 
-def approximate(x: Fraction) -> float:
+def as_float(x: Fraction) -> float:
     try:
         return x.numerator / x.denominator
     except OverflowError:
@@ -56,7 +57,7 @@ def decimal(x: Fraction, digits: int = 4) -> str:
         return "0"
     if _is_short(x, max(digits, 6)) or (x.denominator == 1 and abs(x) < 10**15):
         return _written(x, 20 + digits)
-    if 0.99 <= approximate(x) <= 1 and x < 1:
+    if 0.99 <= as_float(x) <= 1 and x < 1:
         if (nines := -magnitude(1 - x)) > 8:
             return f"1 − {decimal(1 - x, digits)}"
         digits = max(digits, nines + 1)
@@ -98,7 +99,9 @@ def exact(x: Fraction) -> str:
 
 
 def lowest_terms(x: Fraction) -> str | None:
-    """`98/1093`; None past 1,000 digits."""
+    """`98/1093`; None past 1,000 digits, or for a number that is only approximate."""
+    if isinstance(x, Approximate):
+        return None
     return str(x) if max(abs(x.numerator), x.denominator) < _JSON_LIMIT else None
 
 

@@ -1,35 +1,34 @@
 """Queries, resolved against a model and answered by the engine."""
 
-import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from tutor.engine.likelihood import MAX_BITS
-from tutor.engine.model import UNNAMED, Data, Hypotheses, Model, Unanswerable
+from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses
+from tutor.engine.formulas import Lookup
+from tutor.engine.model import Model, opposite
+from tutor.engine.models.table.model import TableModel
 from tutor.engine.quantities import (
-    CERTAIN,
-    Event,
-    Expected,
+    SUMMARIES,
     Factor,
-    Mode,
+    Loss,
     Odds,
     Probability,
     Quantile,
     Quantity,
-    check_possible,
     likelihood,
-    value,
 )
-from tutor.engine.working import opposite
-from tutor.errors import TutorError, suggestion
+from tutor.engine.steps import IMPOSSIBLE, Route
+from tutor.engine.unknown import only_root, unknown
+from tutor.engine.working import Working
+from tutor.errors import TutorError, Unanswerable, suggestion
 from tutor.notation.arithmetic import Context, number, truth
-from tutor.notation.events import Vocabulary, split
-from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, parse, walk
+from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, names_in, walk
+from tutor.notation.vocabulary import Vocabulary
 
 MAX_SEARCH = 500
 MAX_DISTRIBUTION = 20
-Values = Mapping[str, Fraction | str]
-Lookup = Callable[[Quantity], Fraction]
+MAX_RESULT_BITS = 1_000_000
+_NO_MODEL = TableModel()
 
 
 class Scope:
@@ -37,29 +36,23 @@ class Scope:
 
     def __init__(
         self,
-        values: Values,
+        values: Mapping[str, Fraction | str],
         model: Model | None = None,
         data: Mapping[str, Data] | None = None,
         remake: "Callable[[str, Fraction], Scope] | None" = None,
     ) -> None:
         self.values, self.data, self.remake = values, data or {}, remake
         self.has_model = model is not None
-        self.model = model or Model((), None, {})
+        self.model: Model = model or _NO_MODEL
         self.vocabulary = Vocabulary(self.model, self.data, values)
         self._quantities: dict[Query, Quantity] = {}
-        self._values: dict[Quantity, Fraction] = {}
         self._solutions: dict[Search, tuple[Fraction, Scope]] = {}
 
-    def value(self, quantity: Quantity) -> Fraction:
-        if (known := self._values.get(quantity)) is None:
-            known = self._values[quantity] = value(self.model, quantity)
-        return known
-
     def number(self, node: Node, lookup: Lookup | None = None) -> Fraction:
-        return number(node, self._context(lookup or self.value))
+        return number(node, self._context(lookup or self.model.value))
 
     def truth(self, node: Node, lookup: Lookup | None = None) -> bool:
-        return truth(node, self._context(lookup or self.value))
+        return truth(node, self._context(lookup or self.model.value))
 
     def quantities(self, node: Node) -> list[Quantity]:
         """What an expression asks of this model."""
@@ -72,27 +65,15 @@ class Scope:
             known = self._quantities[query] = self._resolve(query)
         return known
 
-    def solution(self, search: Search) -> "tuple[Fraction, Scope]":
-        """The unknown's value, and the scope in which it has that value."""
-        if search not in self._solutions:
-            x = self._smallest(search) if search.smallest else self._root(search)
-            self._solutions[search] = x, self.changed(search.unknown, x)
-        return self._solutions[search]
-
-    def changed(self, name: str, x: Fraction) -> "Scope":
-        if name in self.values and self.remake:
-            return self.remake(name, x)
-        return Scope({**self.values, name: x}, self.model if self.has_model else None, self.data)
-
     def interval(self, query: Query) -> tuple[Quantile, Quantile]:
         level, data = self._level(query)
-        return Quantile((1 - level) / 2, data), Quantile((1 + level) / 2, data)
+        return Quantile(data, (1 - level) / 2), Quantile(data, (1 + level) / 2)
 
-    def actions(self, query: Query) -> dict[str, Expected]:
+    def actions(self, query: Query) -> list[Loss]:
         _, given = self._sides(query)
-        if not self.model.losses:
+        if not self.model.actions:
             raise NotationError("best(...) compares expected losses; add `losses` to the model")
-        return {action: Expected(action, self._only_data(given)) for action in self.model.losses}
+        return [Loss(_only_data(given), action) for action in self.model.actions]
 
     def distribution(self, query: Query) -> list[Probability]:
         subject, given = self._sides(query)
@@ -103,59 +84,110 @@ class Scope:
             )
         return [self._probability(event, given) for event in events]
 
+    def changed(self, name: str, x: Fraction) -> "Scope":
+        if name in self.values and self.remake:
+            return self.remake(name, x)
+        return Scope({**self.values, name: x}, self.model if self.has_model else None, self.data)
+
+    def solution(self, search: Search) -> "tuple[Fraction, Scope]":
+        """The unknown's value, and the scope in which it has that value."""
+        if search not in self._solutions:
+            solve = self._smallest if search.smallest else self._root
+            self._solutions[search] = solve(search)
+        return self._solutions[search]
+
+    def in_terms_of(self, name: str) -> "tuple[Scope, Working]":
+        """This scope with x for one of its values, and a working that carries the x along."""
+        scope = self.changed(name, unknown(self.number(name)))
+        return scope, Working(scope.model, (), Route.TABLES, most_inputs=10**6)
+
+    def repeated(self, query: Query, name: str) -> tuple[Data, Data] | None:
+        """If the query's data has `name` results of one kind: the other data, and one result."""
+        _, *conditions = _between("|", self.vocabulary.parse(query.inside))
+        pieces = [piece for condition in conditions for piece in _between(",", condition)]
+        before = [self.vocabulary.meaning(p).data for p in pieces if name not in names_in(p)]
+        match [piece for piece in pieces if name in names_in(piece)]:
+            case [Apply("count", (times, what))] if times == name:
+                return sum(before, ()), self.vocabulary.meaning(what).data
+        return None
+
+    def _smallest(self, search: Search) -> "tuple[Fraction, Scope]":
+        for n in map(Fraction, range(1, MAX_SEARCH + 1)):
+            if (scope := self.changed(search.unknown, n)).truth(search.condition):
+                return n, scope
+        raise Unanswerable(f"no {search.unknown} up to {MAX_SEARCH} does it; change the target")
+
+    def _root(self, search: Search) -> "tuple[Fraction, Scope]":
+        """Bayes' theorem is a ratio of linear functions of any one prior or likelihood."""
+        name, equation = search.unknown, search.condition
+        if not isinstance(equation, Apply) or equation.operator != "=":
+            raise NotationError(f"write '{name} where A = B', or 'smallest {name} where A >= B'")
+        scope, working = self.in_terms_of(name)
+        left, right = (scope.number(side, working.value) for side in equation.operands)
+        if (root := only_root(left - right)) is not None:
+            try:  # the root may be no probability, or lie past a `min` or an `if`
+                if (solved := self.changed(name, root)).truth(equation):
+                    return root, solved
+            except TutorError:
+                pass
+        raise Unanswerable(
+            f"no single exact value of '{name}' makes this true; solve for one prior or one "
+            "likelihood of a single observation, with a target that can be reached"
+        )
+
     def _context(self, lookup: Lookup) -> Context:
         def answer(query: Query | Search) -> Fraction:
             if isinstance(query, Search):
                 return self.solution(query)[0]
             return lookup(self.quantity(query))
 
-        return Context(self.values, answer, 2 * MAX_BITS)
+        return Context(self.values, answer, MAX_RESULT_BITS)
 
-    def _sides(self, query: Query) -> tuple[str, Event]:
+    def _sides(self, query: Query) -> tuple[Node, Event]:
+        """What stands before the bar, and what is given after it."""
         if not self.has_model:
             raise NotationError(f"{query.function}(...) needs a model; add `model` to the question")
-        subject, *conditions = split(query.inside, "|")
-        given = self.vocabulary.event(", ".join(conditions)) if conditions else CERTAIN
-        check_possible(self.model, given)
+        inside = self.vocabulary.parse(query.inside, query.function)
+        subject, *conditions = _between("|", inside)
+        if not conditions:
+            return subject, CERTAIN
+        given = self.vocabulary.meaning(Apply(",", tuple(conditions)))
+        if len(given.hypotheses or ()) == 1 and not self.model.allows(given):
+            raise Unanswerable(IMPOSSIBLE)  # though a table treats such a row as 0
         return subject, given
 
     def _resolve(self, query: Query) -> Quantity:
         if query.function == "quantile":
-            return Quantile(*self._level(query))
+            level, data = self._level(query)
+            return Quantile(data, level)
         subject, given = self._sides(query)
         match query.function:
             case "P":
-                return self._probability(self.vocabulary.event(subject), given)
+                return self._probability(self.vocabulary.meaning(subject), given)
             case "O":
                 return Odds(*self._rivals(subject), given)
             case "BF":
                 of, against = map(_only_hypotheses, self._rivals(subject))
                 if not given.data:
                     raise NotationError("a Bayes factor needs data; write BF(hypothesis | data)")
-                return Factor(of, against, self._only_data(given))
+                return Factor(of, against, _only_data(given))
             case "loss":
-                if subject not in self.model.losses:
-                    mend = suggestion(subject, self.model.losses, "add `losses` to the model")
-                    raise NotationError(f"there is no action called '{subject}'; {mend}")
-                return Expected(subject, self._only_data(given))
-            case "mean" | "median" | "mode":
+                return Loss(_only_data(given), self._action(subject))
+            case function if function in SUMMARIES:
                 self._check_variable(subject)
-                data = self._only_data(given)
-                if query.function == "median":
-                    return Quantile(Fraction(1, 2), data)
-                return Expected(None, data) if query.function == "mean" else Mode(data)
+                return SUMMARIES[function](_only_data(given))
         raise NotationError(f"{query.function}(...) is not one number; make it the whole answer")
 
     def _probability(self, of: Event, given: Event) -> Probability:
         if of == CERTAIN:
             raise NotationError("there is nothing to ask the probability of; name an event")
         if of.hypotheses is None and given.hypotheses is not None:
-            value(self.model, Probability(of, given))  # refuses a repeat that cannot be made
+            self.model.value(Probability(of, given))  # refuses a repeat that cannot be made
             return likelihood(self.model, of.data, given.hypotheses, given.data)
         return Probability(of, given)
 
-    def _rivals(self, subject: str) -> tuple[Event, Event | None]:
-        of, *others = map(self.vocabulary.event, split(subject, "vs"))
+    def _rivals(self, subject: Node) -> tuple[Event, Event | None]:
+        of, *others = map(self.vocabulary.meaning, _between("vs", subject))
         if len(others) > 1:
             raise NotationError("`vs` compares two things; group the others with `or`")
         against = others[0] if others else opposite(self.model, of)
@@ -163,72 +195,56 @@ class Scope:
             raise Unanswerable("that covers every hypothesis, so its odds are infinite; narrow it")
         return of, against
 
+    def _action(self, subject: Node) -> str:
+        name = subject if isinstance(subject, str) else ""
+        if name not in self.model.actions:
+            mend = suggestion(name, self.model.actions, "add `losses` to the model")
+            raise NotationError(f"there is no action called '{name}'; {mend}")
+        return name
+
     def _level(self, query: Query) -> tuple[Fraction, Data]:
         subject, given = self._sides(query)
-        variable, *levels = split(subject, ",")
+        variable, *rest = _between(",", subject)
         self._check_variable(variable)
-        if len(levels) != 1 or not 0 < (level := self.number(parse(levels[0]))) < 1:
+        levels = [self.number(node) for node in rest]
+        if len(levels) != 1 or not 0 < levels[0] < 1:
             example = f"{query.function}({variable}, 90% | data)"
             raise NotationError(f"this needs a level between 0 and 1; write {example}")
-        return level, self._only_data(given)
+        return levels[0], _only_data(given)
 
-    def _check_variable(self, name: str) -> None:
+    def _check_variable(self, subject: Node) -> None:
         if not self.model.variable:
             raise NotationError("this needs hypotheses that are numbers; add `hypotheses`")
-        if name != self.model.variable:
-            raise NotationError(f"'{name}' is not the unknown; use '{self.model.variable}'")
+        if subject != self.model.variable:
+            what = f"'{subject}'" if isinstance(subject, str) else "that"
+            raise NotationError(f"{what} is not the unknown; use '{self.model.variable}'")
 
-    def _only_data(self, given: Event) -> Data:
-        if given.hypotheses is not None:
-            raise NotationError("only data can follow the bar here; remove the hypothesis")
-        return given.data
-
-    def _alternatives(self, subject: str) -> list[Event]:
+    def _alternatives(self, subject: Node) -> list[Event]:
         model, words = self.model, self.vocabulary
         if subject in ("hypothesis", "hypotheses") or (subject and subject == model.variable):
             return [Event(row) for row in model.rows]
         for name, test in model.tests.items():
             only = subject in ("outcome", "outcomes") and len(model.tests) == 1
             if only or (subject and subject in (name, test.variable)):
-                if UNNAMED in test.columns:
+                if UNNAMED in test.outcomes:
                     raise NotationError("the outcomes leave some probability over; add a `rest`")
-                return [words.event(outcome) for outcome in test.columns]
-        if repeated := re.fullmatch(r"(.+?)\s+in\s+(?:the next\s+)?(\S+)", subject):
-            draws, draw = words.count(repeated[2]), words.draw(repeated[1])
-            most = min(draws, MAX_DISTRIBUTION)
-            return [words.exactly(*draw, [k], draws) for k in range(most + 1)]
-        return [words.event(text) for text in split(subject, ",")]
+                return [words.event(outcome) for outcome in test.outcomes]
+        match subject:
+            case Apply("draws", (what, size)):
+                draws, draw = words.count(size), words.draw(what)
+                most = min(draws, MAX_DISTRIBUTION)
+                return [words.exactly(*draw, [k], draws) for k in range(most + 1)]
+        return list(map(words.meaning, _between(",", subject)))
 
-    def _smallest(self, search: Search) -> Fraction:
-        for n in map(Fraction, range(1, MAX_SEARCH + 1)):
-            if self.changed(search.unknown, n).truth(search.condition):
-                return n
-        raise Unanswerable(f"no {search.unknown} up to {MAX_SEARCH} does it; change the target")
 
-    def _root(self, search: Search) -> Fraction:
-        """Bayes' theorem is a ratio of linear functions of any one prior or likelihood.
+def _between(joiner: str, node: Node) -> tuple[Node, ...]:
+    return node.operands if isinstance(node, Apply) and node.operator == joiner else (node,)
 
-        Three points fix such a ratio, and putting the root back in proves it.
-        """
-        name, equation = search.unknown, search.condition
-        if not isinstance(equation, Apply) or equation.operator != "=":
-            raise NotationError(f"write '{name} where A = B', or 'smallest {name} where A >= B'")
-        start = self.number(name)
-        xs = [start, start * Fraction(9, 10), start * Fraction(8, 10)]
-        scopes = [self.changed(name, x) for x in xs]
-        sides = [[scope.number(side) for side in equation.operands] for scope in scopes]
-        (x1, x2, x3), (y1, y2, y3) = xs, (left - right for left, right in sides)
-        a, b = (x2 - x3) * y3 * (y2 - y1), (x2 - x1) * y1 * (y2 - y3)
-        try:
-            root = (a * x1 - b * x3) / (a - b)
-            if self.changed(name, root).truth(equation):
-                return root
-        except (ZeroDivisionError, TutorError):
-            pass
-        raise Unanswerable(
-            f"no single exact value of '{name}' makes this true; solve for one prior or one "
-            "likelihood of a single observation, with a target that can be reached"
-        )
+
+def _only_data(given: Event) -> Data:
+    if given.hypotheses is not None:
+        raise NotationError("only data can follow the bar here; remove the hypothesis")
+    return given.data
 
 
 def _only_hypotheses(event: Event | None) -> Hypotheses:

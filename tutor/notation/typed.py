@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from tutor.errors import TutorError
 from tutor.notation.arithmetic import Context, number
 from tutor.notation.chatter import QUERY, without_chatter, without_times
-from tutor.notation.display import decimal as as_decimal
-from tutor.notation.display import last_place, magnitude, stated
+from tutor.notation.display import decimal, last_place, magnitude, stated
+from tutor.notation.grammar import parse, read_decimal
 from tutor.notation.numerals import (
     AmbiguousNumber,
     as_seen,
@@ -22,10 +22,8 @@ from tutor.notation.syntax import (
     Apply,
     Node,
     NotationError,
-    decimal,
     is_literal,
     operator,
-    parse,
     unbracketed,
     walk,
 )
@@ -65,7 +63,7 @@ _BOUND = re.compile(
 def read_number(text: str, form: Form) -> Reading:
     text = as_seen(text).strip()
     if _PLAIN.fullmatch(text):
-        reading = Reading(decimal(text), "", "." not in text)
+        reading = Reading(read_decimal(text), "", "." not in text)
     elif _LONG_FRACTION.fullmatch(text):  # an exact key, as `solve` prints it
         reading = Reading(x := Fraction(text), stated(x))
     else:
@@ -76,7 +74,7 @@ def read_number(text: str, form: Form) -> Reading:
     x = reading.value
     if form == "probability" and not 0 <= x.numerator <= x.denominator:
         as_percent = f" For a percentage, type {text}%." if not reading.echo and x <= 100 else ""
-        comes_to = f", and that comes to {as_decimal(x)}" if reading.echo else ""
+        comes_to = f", and that comes to {decimal(x)}" if reading.echo else ""
         raise Unreadable(f"A probability lies between 0 and 1{comes_to}.{as_percent}")
     if form == "odds" and x < 0:
         raise Unreadable(f"Odds are never negative. Type {EXAMPLES[form]}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from tutor.messages import Message, Say
 from tutor.progress.records import (
     Answer,
     Bookmark,
@@ -18,7 +19,6 @@ from tutor.progress.records import (
 )
 from tutor.progress.store import R, Store, StoreError, record
 from tutor.progress.tallies import applied, as_of
-from tutor.teaching.messages import Message, Say
 
 T = TypeVar("T", bound=Tally)
 WELCOMED = Flag("welcomed")

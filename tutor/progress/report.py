@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from tutor.bank.template import Bank, Template
+from tutor.english import plural, sentence
+from tutor.messages import Bar, Bars, Message, Picture, Say
 from tutor.progress.records import DAYS_TO_MASTER, Card, Day, Slip, place_of
-from tutor.teaching.diagnosis import advice, summary
-from tutor.teaching.messages import Bar, Bars, Message, Picture, Say
-from tutor.teaching.wording import plural, sentence
+from tutor.teaching.mistakes.catalogue import advice, summary
 
 WEEKS = 6
 RECURRING = 2  # times made

@@ -10,14 +10,14 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from tutor.bank.question import Part, Question
+from tutor.authoring.variants import survey
+from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.template import Template
 from tutor.dialogue.turn import Ending, Turn
 from tutor.dialogue.walkthrough import FailedStep
-from tutor.notation.display import approximate
-from tutor.teaching.follow import Own
-from tutor.teaching.messages import Message
-from tutor.teaching.variants import survey
+from tutor.messages import Message
+from tutor.notation.display import as_float
+from tutor.teaching.marking.follow_through import Own, carried
 
 SURVEYED = 500
 
@@ -55,7 +55,9 @@ def state_of(template: Template, turns: Sequence[Turn], scope: str) -> State:
         )
         for turn in turns
     ]
-    return State(scope, _values(template), dict(turns[0].question.drawn), parts, turns[-1].rungs)
+    return State(
+        scope, template.values_digest, dict(turns[0].question.drawn), parts, turns[-1].rungs
+    )
 
 
 def read_state(text: str) -> State | None:
@@ -88,7 +90,7 @@ def hints_again(turn: Turn, rungs: int) -> list[Message]:
 
 
 def _question(template: Template, state: State) -> Question | None:
-    if state.values != _values(template) and state.drawn not in survey(template, SURVEYED):
+    if state.values != template.values_digest and state.drawn not in survey(template, SURVEYED):
         return None
     return template.with_values(state.drawn)
 
@@ -102,7 +104,7 @@ def _turns(question: Question, saved: Sequence[PartState]) -> list[Turn]:
         turns.append(turn := _turn(question, index, own, saved[index]))
         if not turn.ending:
             return turns
-        own = {**own, **turn.carried}
+        own = carried(own, turn.carried)
     return []
 
 
@@ -126,12 +128,9 @@ def _answers(turn: Turn) -> list[list[str]]:
 
 
 def _key(part: Part) -> str:
-    numbers = [f"{approximate(key.value):.12g}" for key in part.keys]
-    return _digest([part.prompt.kind, numbers, [choice.correct for choice in part.choices]])
-
-
-def _values(template: Template) -> str:
-    return _digest(template.spec.get("values", {}))
+    numbers = [f"{as_float(key.value):.12g}" for key in part.keys]
+    choices = part.choices if isinstance(part, ChoicePart) else ()
+    return _digest([part.prompt.kind, numbers, [choice.correct for choice in choices]])
 
 
 def _digest(data: object) -> str:

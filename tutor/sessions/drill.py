@@ -8,15 +8,17 @@ from tutor.bank.prompt import choice_named
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, help_for, misspelt, recognise
+from tutor.english import plural, sentence
+from tutor.messages import Message, Say
 from tutor.progress.records import AGAIN, GOOD, Card, PartEnding, place_of
 from tutor.progress.schedule import load_scheduler
 from tutor.sessions.drill_items import Dealer, Item
 from tutor.sessions.recording import Effort, Recorder, new_mistake
-from tutor.teaching.diagnosis import advice, summary
-from tutor.teaching.hints import answer_text, solution
-from tutor.teaching.marking import Mark, mark
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.wording import plural, sentence
+from tutor.teaching.explaining.solutions import answer_text, solution
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.remarks import remark
+from tutor.teaching.mistakes.catalogue import advice, summary
 
 COMMANDS = (
     Command(
@@ -103,7 +105,7 @@ class Drill:
             case ("quit", _):
                 return self._leave()
             case ("skip", _):
-                return self._settle(item, Mark("wrong", "Skipped."), "shown")
+                return self._settle(item, Mark("wrong"), "shown")
             case ("why", _):
                 return [*self._working(), Say("Back to this one.", "heading"), *item.shown()]
             case ("hint", _):
@@ -116,7 +118,7 @@ class Drill:
                 return help_for(COMMANDS, f"Type {prompt.wanted}. Or:")
         result = mark(item.question, item.part, line)
         if result.verdict == "unreadable" and self.patient:
-            return [Say(misspelt(line, COMMANDS) or result.message)]
+            return [Say(misspelt(line, COMMANDS) or result.refusal)]
         if line.strip():
             unaided = result.accepted and not self.marks
             self.recorder.answer(*item, line, result, unaided, self.marks)
@@ -124,7 +126,7 @@ class Drill:
             self.mistakes[mistake] += 1
         self.marks.append(result)
         if result.verdict == "close" and self.patient and len(self.marks) == 1:
-            return [Say(result.message, "close")]
+            return [Say(remark(item.question, item.part, result).text, "close")]
         self._rate(item, result)
         missed: PartEnding = "out-of-attempts" if line.strip() else "skipped"
         return self._settle(item, result, "correct" if result.accepted else missed)
@@ -144,14 +146,13 @@ class Drill:
         reply: list[Message] = []
         if result.echo:
             reply.append(Say(f"I read that as {result.echo}.", "aside"))
+        text = "Skipped." if ending == "shown" else remark(item.question, item.part, result).text
         if result.accepted:
-            reply.append(Say(result.message, "good"))
+            reply.append(Say(text, "good"))
         else:
             # These messages ask for another try, which there will not be.
             said = {"close": "Close, but not near enough.", "unreadable": "I can't read that."}
-            verdict = (
-                result.message if result.mistakes else said.get(result.verdict, result.message)
-            )
+            verdict = text if result.mistakes else said.get(result.verdict, text)
             answer = f"The answer is {answer_text(item.part).rstrip('.')}. `why` shows the working."
             reply += [Say(verdict, "close" if result.verdict == "close" else "bad"), Say(answer)]
         if self.seconds and self._elapsed() > self.seconds:

@@ -7,17 +7,17 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from tutor.authoring.variants import variants
 from tutor.bank.prompt import choice_value
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.template import Template
 from tutor.dialogue.asking import ask, sheet_table
 from tutor.errors import TutorError
+from tutor.messages import Message, Say
 from tutor.progress.records import GOOD, WeakSpot, place_of
 from tutor.sessions.recording import Recorder
 from tutor.sessions.traps import exposing, exposing_part
 from tutor.sessions.visit import recap
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.variants import variants
 
 MOST_BEFORE = 3  # earlier parts, which have to be shown for a part to make sense
 STORIES_A_SLIP = 2
@@ -47,11 +47,13 @@ class Item(NamedTuple):
 
     def _answers(self, part: Part) -> set[Fraction | None]:
         """Two parts that share one of these give each other away."""
+        if not isinstance(part, ChoicePart):
+            return {key.value for key in part.keys}
         values = {choice_value(choice.text) for choice in part.choices if choice.correct} - {None}
         if values and part.answer is not None:  # the number that the right choice is nearest to
             with suppress(TutorError):
                 values.add(self.question.scope.number(part.answer))
-        return values | {key.value for key in part.keys}
+        return values
 
 
 class Dealer:
@@ -97,7 +99,7 @@ def usual_pool(templates: Sequence[Template], recorder: Recorder) -> Pool:
     reached = {t.topic for t in templates if place_of(t) in cards or t is next_new}
     on_course = len(templates) > SMALL_BANK and recorder.history.has_practised()
     met = [t for t in templates if t.topic in reached or not on_course]
-    short = [t for t in met if any("table" not in p for p in t.spec["parts"][: MOST_BEFORE + 1])]
+    short = [t for t in met if not all(t.tables[: MOST_BEFORE + 1])]
     return dict.fromkeys(short or met, ())
 
 
@@ -110,7 +112,7 @@ def weak_pool(templates: Sequence[Template], recorder: Recorder) -> Pool:
     }
     for spot in recorder.history.tallies(WeakSpot):
         template = at.get((spot.bank, spot.question))
-        if template and spot.owed and spot.part < len(template.spec["parts"]):
+        if template and spot.owed and spot.part < template.part_count:
             pool.setdefault(template, []).append(spot.part)
     started = {t.topic for place, t in at.items() if place in cards or t in pool}
     for slip in recorder.slips():

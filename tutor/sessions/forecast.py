@@ -7,20 +7,19 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.bank.naming import how_often
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, help_for, misspelt, recognise
-from tutor.engine.quantities import Event
-from tutor.engine.simulate import draw_hypothesis, draw_outcomes
+from tutor.engine.events import Event
+from tutor.engine.simulate import draw_hypothesis
+from tutor.english import how_often, plural
+from tutor.messages import Bar, Bars, Message, Picture, Say, Table
 from tutor.notation.display import decimal
 from tutor.notation.typed import EXAMPLES, Unreadable, read_number
 from tutor.progress.history import History
 from tutor.progress.records import Forecast, stamp
 from tutor.progress.tallies import brier
 from tutor.sessions.forecast_game import Game
-from tutor.teaching.messages import Bar, Bars, Message, Picture, Say, Table
-from tutor.teaching.wording import plural
 
 COMMANDS = (
     c.HINT._replace(help="how likely each hypothesis is now"),
@@ -46,7 +45,7 @@ class Forecasting:
     def __init__(self, game: Game, history: History, count: int, random: Random) -> None:
         self.game, self.history, self.count = game, history, count
         self.truth = draw_hypothesis(game.model, random)
-        self.outcomes = draw_outcomes(game.model.tests[game.test], self.truth, count, random)
+        self.outcomes = game.model.sampler(game.test, self.truth, random)(count)
         self.rounds: list[Round] = []
         self.done = False
 

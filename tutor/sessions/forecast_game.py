@@ -5,16 +5,17 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from tutor.bank.naming import Names
+from tutor.authoring.variants import draw_variant
+from tutor.bank.phrases import Names
 from tutor.bank.question import Question
 from tutor.bank.template import Template
-from tutor.engine.likelihood import likelihoods, posteriors
-from tutor.engine.model import UNNAMED, Column, Data, Model, seen
-from tutor.engine.quantities import Event, total, value
-from tutor.engine.working import MOST_ROWS
+from tutor.engine.distribution import Distribution
+from tutor.engine.events import UNNAMED, Data, Event, once, seen
+from tutor.engine.model import Model
+from tutor.engine.quantities import likelihood, total
+from tutor.engine.update import MOST_ROWS
+from tutor.messages import GAP, Message, Say, Table
 from tutor.notation.display import decimal
-from tutor.teaching.messages import GAP, Message, Say, Table
-from tutor.teaching.variants import draw
 
 Seen = Mapping[str, int]  # how often each outcome has come up
 COINS = Template(
@@ -58,13 +59,15 @@ class Game(NamedTuple):
         return self.names.name(Event(None, self.data({outcome: 1})))
 
     def chance(self, row: int) -> Fraction:
-        return self.model.tests[self.test].columns[self.target].at(row)
+        return self.model.value(
+            likelihood(self.model, self.data({self.target: 1}), self.model.rows[row])
+        )
 
-    def beliefs(self, counts: Seen) -> Column:
-        return posteriors(self.model, self.data(counts))
+    def beliefs(self, counts: Seen) -> Distribution:
+        return self.model.distribution(self.data(counts))
 
     def predict(self, counts: Seen) -> Fraction:
-        return value(self.model, total(self.data({self.target: 1}), self.data(counts)))
+        return self.model.value(total(self.data({self.target: 1}), self.data(counts)))
 
     def question_text(self) -> str:
         return f'How likely is "{self.name(self.target)}" next?'
@@ -79,7 +82,7 @@ class Game(NamedTuple):
 
     def table(self, counts: Seen) -> Table:
         beliefs, every = self.beliefs(counts), range(len(self.model.hypotheses))
-        likeliest = sorted(every, key=lambda row: -beliefs.weights[row])[:MOST_ROWS]
+        likeliest = beliefs.ranked()[:MOST_ROWS]
         ends = [*every[: MOST_ROWS // 2], *every[-MOST_ROWS // 2 :]]
         rows: list[tuple[str, ...]] = []
         after = 0
@@ -98,27 +101,35 @@ class Game(NamedTuple):
 def find_game(templates: Sequence[Template], count: int, random: Random) -> Game | None:
     """A model with a prior, and a test that can be repeated and tells its hypotheses apart."""
     for template in random.sample(templates, len(templates)):
-        if "model" in template.spec and _targets(template.as_written):
-            question = draw(template, random.getrandbits(48))
+        if template.has_model and _targets(template.as_written):
+            question = draw_variant(template, random.getrandbits(48))
             question = question if _targets(question) else template.as_written
             games = [Game(template, question, *target) for target in _targets(question)]
             # Of a die's many faces, the one that is hardest to call.
             game = games[0]
-            if len(question.model.tests[game.test].columns) > 2:
+            if len(question.model.tests[game.test].outcomes) > 2:
                 game = min(games, key=lambda game: abs(2 * game.predict({}) - 1))
-            likelihoods(game.model, game.data({game.target: count}))  # too large fails at once
+            game.model.allows(
+                Event(None, game.data({game.target: count}))
+            )  # too large fails at once
             return game
     return None
 
 
 def _targets(question: Question) -> list[tuple[str, str]]:
-    prior = question.model.prior
-    possible = [row for row, weight in enumerate(prior.weights) if weight] if prior else []
+    model = question.model
+    possible = (
+        [model.rows[row] for row in model.distribution(()).possible()] if model.has_prior else []
+    )
+
+    def tells_apart(data: Data) -> bool:
+        chances = (model.value(likelihood(model, data, row)) for row in possible)
+        first = next(chances, None)
+        return any(chance != first for chance in chances)
+
     return [
         (name, outcome)
-        for name, test in question.model.tests.items()
-        for outcome, column in test.columns.items()
-        if test.kind == "repeatable"
-        and outcome != UNNAMED
-        and len({column.weights[row] for row in possible}) > 1
+        for name, test in model.tests.items()
+        for outcome in test.outcomes
+        if test.kind == "repeatable" and outcome != UNNAMED and tells_apart(once(name, outcome))
     ]

@@ -6,7 +6,7 @@ from tutor.classroom.handin import HandIn, begin
 from tutor.classroom.key import build_key
 from tutor.classroom.quiz import Quiz
 from tutor.classroom.scoring import Marker, out_of
-from tutor.teaching.messages import Message, Say
+from tutor.messages import Message, Say
 
 
 class MockDesk:
@@ -34,5 +34,5 @@ class MockDesk:
                 messages += (
                     [Say(f"Your answer: {given(variant, i, scored)}")] if scored.typed else []
                 )
-                messages += [verdict(scored), *working(variant, i)]
+                messages += [verdict(variant, i, scored), *working(variant, i)]
         return [*messages, Say(f"Score: {out_of(result)}", "heading")]

@@ -8,15 +8,15 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from tutor.authoring.variants import draw_variant
 from tutor.bank.question import Question
 from tutor.bank.template import Template
 from tutor.dialogue.turn import Turn
+from tutor.english import plural
 from tutor.progress.records import Card, Place, Slip, place_of
 from tutor.progress.resume import read_state, restored
 from tutor.sessions.recording import Recorder
 from tutor.sessions.traps import exposing, exposing_part
-from tutor.teaching.variants import draw
-from tutor.teaching.wording import plural
 
 SINGLE, LEFT = "question", "left"  # scopes: a run of one question, and one that was left by choice
 FOLLOW_UP_DAYS = 14
@@ -171,5 +171,5 @@ class Planner:
 @lru_cache(maxsize=16)  # holds what `prepare` draws, which can take 50 ms
 def _drawn(template: Template, seed: int | str, last: str) -> Question:
     with suppress(json.JSONDecodeError):
-        return draw(template, seed, json.loads(last))
-    return draw(template, seed)
+        return draw_variant(template, seed, json.loads(last))
+    return draw_variant(template, seed)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tutor.authoring.variants import draw_variant
 from tutor.bank.template import Bank, Template
 from tutor.dialogue import commands as c
 from tutor.dialogue.commands import Command
@@ -10,15 +11,14 @@ from tutor.dialogue.conversation import Conversation, Glossary
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.talk import Talk
 from tutor.dialogue.turn import Turn
+from tutor.english import plural
+from tutor.messages import Message, Say
 from tutor.progress.records import Card
 from tutor.progress.report import cards_in, outlook, report
 from tutor.progress.schedule import load_scheduler
 from tutor.sessions.planner import LEFT, SINGLE, Pick, Planner
 from tutor.sessions.visit import Visit
-from tutor.teaching.diagnosis import advice, summary
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.variants import draw
-from tutor.teaching.wording import plural
+from tutor.teaching.mistakes.catalogue import advice, summary
 
 WELCOME = (
     "I ask; you answer with 0.35, 35%, 7/20 or a sum.\n"
@@ -160,7 +160,7 @@ class Practice:
 
     def _another(self) -> list[Message]:
         before = self.conversation.question
-        question = draw(self.template, self.random.getrandbits(48), before.drawn)
+        question = draw_variant(self.template, self.random.getrandbits(48), before.drawn)
         if question.drawn == before.drawn:
             return [Say("This question has only the one set of numbers.")]
         self.visits[-1].close()

@@ -12,11 +12,11 @@ from tutor.classroom.paper import Paper
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate
 from tutor.dialogue.commands import Command, Request, help_for, misspelt, recognise
+from tutor.english import plural
 from tutor.errors import TutorError
+from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.sessions.quiz_parts import Item, items_of
-from tutor.teaching.messages import Message, Say
-from tutor.teaching.wording import plural
 
 BACK = Command("back", "the part before, or undo a line of a table", "previous, go back, undo")
 GO = Command("go", "a part, such as `go 2.1`", "go to, goto, change, edit, question, part", "PART")

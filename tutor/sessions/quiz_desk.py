@@ -1,7 +1,7 @@
 """What a student is told about their hand-in file."""
 
 from tutor.classroom.handin import HandIn, HandInFile
-from tutor.teaching.messages import Message, Say
+from tutor.messages import Message, Say
 
 
 class FileDesk:

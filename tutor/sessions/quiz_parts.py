@@ -9,9 +9,10 @@ from tutor.classroom.feedback import by_column
 from tutor.classroom.paper import Dealt, Paper, VariantData, prompt_of
 from tutor.classroom.scoring import points
 from tutor.dialogue.asking import ask, next_blank, sheet_table
+from tutor.english import joined
+from tutor.messages import HIDDEN, Message, Say
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable, read_number
-from tutor.teaching.messages import HIDDEN, Message, Say
 
 
 class Item(NamedTuple):
@@ -31,9 +32,9 @@ class Item(NamedTuple):
 
     def ask(self) -> list[Message]:
         prompt = self.prompt
-        messages = ask(prompt._replace(ask=f"{self.label}  {prompt.ask}"), 0, 1)
+        messages = ask(prompt._replace(ask=f"{self.label}  {prompt.ask}", precision=""), 0, 1)
         wanted = f"Type {prompt.wanted}." if prompt.kind == "number" else ""
-        note = f"{wanted} {self.variant['parts'][self.part].get('precision', '')}".strip()
+        note = joined(wanted, prompt.precision)
         return [*messages, Say(note, "aside")] if note else messages
 
     def one_line(self) -> list[Message]:

@@ -20,7 +20,7 @@ from tutor.progress.records import (
 )
 from tutor.progress.report import OUTGROWN, identities
 from tutor.sessions.traps import avoided
-from tutor.teaching.marking import Mark
+from tutor.teaching.marking.marks import Mark
 
 MOST_KEPT = 3000  # characters of one answer
 
@@ -96,6 +96,7 @@ class Recorder:
             hints=effort.hints,
             failed_step=effort.failed_step.number,
             failed_rule=storable(effort.failed_step.rule),
+            skills=tuple(rule.skill for rule in question.parts[index].working.rules()),
         )
         self.history.add(outcome)
 

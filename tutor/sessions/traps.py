@@ -3,19 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from tutor.bank.question import Part, Question
+from tutor.bank.question import NumberPart, Part, Question
 from tutor.bank.template import Template
 from tutor.progress.records import Slip
-from tutor.teaching import bands
-from tutor.teaching.diagnosis import CATALOGUE
-from tutor.teaching.mistakes import mistakes
+from tutor.teaching.marking import bands
+from tutor.teaching.mistakes.catalogue import CATALOGUE
+from tutor.teaching.mistakes.finding import mistakes
 
 
 def traps(question: Question, part: Part) -> set[str]:
     """The mistakes that would show in the answer to this part."""
-    if part.prompt.kind != "number":
+    if not isinstance(part, NumberPart):
         return set()
-    return {m.id for m in mistakes(question, part) if not bands.is_correct(m.value, part.keys[0])}
+    return {m.id for m in mistakes(question, part) if not bands.is_correct(m.value, part.key)}
 
 
 def exposing_part(question: Question, mistake: str) -> int | None:
@@ -24,8 +24,7 @@ def exposing_part(question: Question, mistake: str) -> int | None:
 
 def exposing(templates: Iterable[Template], mistake: str) -> Iterator[Template]:
     for template in templates:
-        own = (m["id"] for part in template.spec["parts"] for m in part.get("mistakes", []))
-        possible = mistake in CATALOGUE or mistake in own  # known without building the question
+        possible = mistake in CATALOGUE or mistake in template.own_mistakes
         if possible and exposing_part(template.as_written, mistake) is not None:
             yield template
 

@@ -6,13 +6,13 @@ from collections.abc import Container, Sequence
 from tutor.bank.question import Part
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.turn import Turn
+from tutor.messages import Message, Say
 from tutor.progress.records import Bookmark, PartEnding, place_of
 from tutor.progress.resume import State, hints_again, state_of
 from tutor.progress.schedule import rate
 from tutor.sessions.planner import Pick
 from tutor.sessions.recording import Effort, Recorder
-from tutor.teaching.hints import answer_text
-from tutor.teaching.messages import Message, Say
+from tutor.teaching.explaining.solutions import answer_text
 
 
 def recap(parts: Sequence[Part], withheld: Container[Part] = ()) -> list[Message]:

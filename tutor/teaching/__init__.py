@@ -1,1 +1,1 @@
-"""Marking, mistakes, hints and pictures, all derived from a question's model."""
+"""Marking, mistakes, explanations and pictures: all of them walks over a part's working."""

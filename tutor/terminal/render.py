@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from tutor.teaching.messages import Bars, Message, Picture, Plot, Say, Table, Tone, Tree
+from tutor.messages import Bars, Equation, Message, Picture, Plot, Say, Table, Tone, Tree
 from tutor.terminal.layout import padded, printable, width_of, wrap
 
 PICTURE_WIDTH = 60
@@ -37,19 +37,25 @@ def render(messages: Sequence[Message], look: Look) -> str:
 
 
 def _stands_apart(before: Message, message: Message) -> bool:
-    if not isinstance(before, Say) or not isinstance(message, Say):
+    if not isinstance(before, Say | Equation) or not isinstance(message, Say | Equation):
         return True
-    return message.tone in ("heading", "ask") or "\n" in before.text
+    return "\n" in before.text or (isinstance(message, Say) and message.tone in ("heading", "ask"))
 
 
 def _lines(message: Message, look: Look) -> list[str]:
-    if isinstance(message, Say):
-        return _say(message, look)
-    if isinstance(message, Table):
-        return _table(message, look)
-    if look.plain:
-        return wrap(printable(f"{message.title}. {message.sentences}"), look.width)
-    return _picture(message, look._replace(width=min(look.width or PICTURE_WIDTH, PICTURE_WIDTH)))
+    match message:
+        case Say():
+            return _say(message, look)
+        case Equation():
+            return _say(Say(f"  {message.text}"), look)
+        case Table():
+            return _table(message, look)
+        case Picture() if look.plain:
+            return wrap(printable(f"{message.title}. {message.sentences}"), look.width)
+        case Picture():
+            width = min(look.width or PICTURE_WIDTH, PICTURE_WIDTH)
+            return _picture(message, look._replace(width=width))
+    assert_never(message)
 
 
 def _say(say: Say, look: Look) -> list[str]:
@@ -85,12 +91,17 @@ def _table(table: Table, look: Look) -> list[str]:
 
 def _picture(picture: Picture, look: Look) -> list[str]:
     drawing, width = picture.drawing, look.width or PICTURE_WIDTH
-    if isinstance(drawing, Table):
-        lines = _table(drawing, look)
-    elif isinstance(drawing, Tree):
-        lines = list(_tree(drawing, "  ", "  ", width))
-    else:
-        lines = _bars(drawing, width) if isinstance(drawing, Bars) else _plot(drawing, width)
+    match drawing:
+        case Table():
+            lines = _table(drawing, look)
+        case Tree():
+            lines = list(_tree(drawing, "  ", "  ", width))
+        case Bars():
+            lines = _bars(drawing, width)
+        case Plot():
+            lines = _plot(drawing, width)
+        case _:
+            assert_never(drawing)
     return [*wrap(printable(picture.title), width), "", *lines]
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TextIO
 
-from tutor.teaching.messages import Message
+from tutor.messages import Message
 from tutor.terminal.render import Look, render
 
 if sys.platform == "win32":

@@ -1,0 +1,1 @@
+"""For authors: `check`, previews, and drawing sound variants."""

@@ -1,0 +1,166 @@
+"""What `check` looks for in a question that can be asked, but may not be sound."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import pairwise
+
+from tutor.authoring.variants import survey, unavoidable, would_pass
+from tutor.bank.building.questions import Excluded
+from tutor.bank.problems import Problem, Unsound
+from tutor.bank.prompt import choice_value
+from tutor.bank.question import ChoicePart, Key, NumberPart, Part, Question, TablePart
+from tutor.bank.template import Template
+from tutor.bank.value_checks import check_values
+from tutor.errors import TutorError, suggestion
+from tutor.notation.display import decimal
+from tutor.teaching.explaining.solutions import answer_text, typed_key
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.bands import is_correct
+from tutor.teaching.mistakes.catalogue import CATALOGUE, summary
+from tutor.teaching.mistakes.finding import mistakes
+
+SURVEY = 64
+RARE = Fraction(1, 10)
+_SCALES = ("odds-for-probability", "probability-for-odds")
+# With equal priors, or an even chance, these are not mistakes at all.
+_NEED_A_DIFFERENCE = (
+    "base-rate-neglect",
+    "factor-for-odds",
+    "odds-for-factor",
+    "inverted-ratio",
+    "complement",
+)
+
+
+def audit(template: Template) -> list[Problem]:
+    try:
+        question = template.as_written
+    except Unsound:
+        return []  # loading has said why
+    return [
+        *_keys(question),
+        *_expectations(question),
+        *_passing_mistakes(template, question),
+        *check_values(template, question),
+        *_doubtful_choices(question),
+        *_broken_variants(template),
+    ]
+
+
+def _keys(question: Question) -> Iterator[Problem]:
+    for i, part in enumerate(question.parts):
+        if (result := mark(question, part, typed_key(part))).verdict != "correct":
+            message = (
+                f"the key as shown, {typed_key(part)[:40]}, would be marked {result.verdict}; "
+                "widen the tolerance, or ask for a less extreme number"
+            )
+            yield Problem(("parts", i), message)
+
+
+def _expectations(question: Question) -> Iterator[Problem]:
+    for i, part in enumerate(question.parts):
+        if not (typed := (expected := part.expected)):
+            continue
+        if isinstance(part, TablePart) and ";" not in expected:  # the posterior column
+            typed = f"{typed_key(part).rpartition(';')[0]}; {expected}"
+        if (result := mark(question, part, typed)).verdict == "correct":
+            continue
+        aim, own = _aimed_at(question, part), choice_value(expected)
+        if aim is not None and own is not None and is_correct(own, Key(aim, "number")):
+            continue
+        if result.verdict == "unreadable" and aim is None:
+            message = f"`expect` cannot be read. {result.refusal} Write it as a student would"
+        else:
+            because = f" (that is {summary(result.mistakes[0])})" if result.mistakes else ""
+            actual = answer_text(part)
+            if isinstance(part, TablePart):
+                actual = actual.rpartition("; ")[2]
+            message = (
+                f"`expect` is {expected}{because}, but the model gives {actual}; "
+                "mend the model, the query or `expect`"
+            )
+        yield Problem(("parts", i, "expect"), message)
+
+
+def _passing_mistakes(template: Template, question: Question) -> Iterator[Problem]:
+    for i, part in enumerate(question.parts):
+        allowed, own = part.allowed, part.mistakes if isinstance(part, NumberPart) else ()
+        known = [*CATALOGUE, *(mistake.id for mistake in own)]
+        for id in allowed:
+            if id not in known:
+                yield Problem(
+                    ("parts", i, "allow"), f"there is no mistake '{id}'; {suggestion(id, known)}"
+                )
+        for id in _passing(template, i):
+            if id not in allowed:
+                message = (
+                    f"the mistake `{id}` ({summary(id)}) would be marked correct here, as it "
+                    f"rounds to the same as the key, {answer_text(part)}; "
+                    f"change the numbers, or accept it with `allow: {id}`"
+                )
+                yield Problem(("parts", i, "answer"), message, True)
+
+
+def _passing(template: Template, index: int) -> list[str]:
+    question = template.as_written
+    if not isinstance(part := question.parts[index], NumberPart):
+        return []
+    key, ids = part.key, []
+    for mistake in mistakes(question, part):
+        # For a rare event the odds and the probability agree, and that is worth a question.
+        rare = mistake.id in _SCALES and key.value < RARE
+        if would_pass(mistake, key) and not rare:
+            level = mistake.id in _NEED_A_DIFFERENCE and mistake.value == key.value
+            if not level or (index, mistake.id) not in unavoidable(template):
+                ids.append(mistake.id)
+    return list(dict.fromkeys(ids))
+
+
+def _doubtful_choices(question: Question) -> Iterator[Problem]:
+    for i, part in enumerate(question.parts):
+        if not isinstance(part, ChoicePart):
+            continue
+        texts, place = part.prompt.choices, ("parts", i, "choices")
+        values = sorted(x for text in texts if (x := choice_value(text)) is not None)
+        if all(choice.correct for choice in part.choices):
+            yield Problem(place, "every choice is right; make one wrong", True)
+        if (x := _aimed_at(question, part)) is not None and len(values) > 1:
+            low, high = 2 * values[0] - values[1], 2 * values[-1] - values[-2]
+            if not low <= x <= high:
+                message = f"no choice is near the answer, {decimal(x)}; add one, or mend the model"
+                yield Problem(place, message, True)
+        for before, text in pairwise(texts):
+            if before in ("Yes", "No") and text[0].islower() and " " in text:
+                message = (
+                    f"a comma may have split '{before}, {text}' in two; if so, put it in quotes"
+                )
+                yield Problem(place, message, True)
+
+
+def _aimed_at(question: Question, part: Part) -> Fraction | None:
+    """The number that numeric choices are measured against."""
+    if isinstance(part, ChoicePart) and part.answer is not None:
+        with suppress(TutorError):
+            return question.scope.number(part.answer)
+    return None
+
+
+def _broken_variants(template: Template) -> Iterator[Problem]:
+    """One report for each place. Draws pass over numbers with no key, so those only warn."""
+    reported = set()
+    for drawn in survey(template, SURVEY) if template.varies else ():
+        try:
+            problems = list(_keys(template.with_values(drawn)))
+        except Excluded:
+            continue
+        except Unsound as error:
+            problems = error.problems
+        when = ", ".join(f"{name} = {text}" for name, text in drawn.items())
+        for problem in problems:
+            if problem.place not in reported:
+                reported.add(problem.place)
+                fault = problem.message.partition("; ")[0]
+                mend = "draws skip these, so you may" if problem.unanswerable else "change them, or"
+                message = f"when {when}: {fault}; {mend} rule them out with `require`"
+                yield Problem(problem.place, message, problem.unanswerable)

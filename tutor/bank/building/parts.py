@@ -1,0 +1,335 @@
+"""One part's prompt and key, from what the author wrote."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar
+
+from tutor.bank.phrases import Names
+from tutor.bank.placeholders import fill
+from tutor.bank.problems import Collector, Consequence, Place
+from tutor.bank.prompt import (
+    LETTERS,
+    Blanks,
+    Prompt,
+    choice_named,
+    choice_value,
+    stated_tolerance,
+)
+from tutor.bank.question import (
+    AuthorsMistake,
+    Choice,
+    ChoicePart,
+    Key,
+    ListPart,
+    NumberPart,
+    Part,
+    TablePart,
+)
+from tutor.bank.values import Values
+from tutor.engine.formulas import Lookup
+from tutor.engine.quantities import Mode, Quantile, Quantity
+from tutor.engine.steps import Route
+from tutor.engine.update import MOST_ROWS, Update
+from tutor.engine.working import Working
+from tutor.errors import TutorError, Unanswerable, suggestion
+from tutor.notation.display import decimal
+from tutor.notation.queries import Scope
+from tutor.notation.syntax import (
+    Node,
+    NotationError,
+    Query,
+    Search,
+    is_literal,
+    operator,
+    unbracketed,
+    walk,
+)
+from tutor.notation.typed import Form
+
+if TYPE_CHECKING:
+    from tutor.bank.reading.schema import ChoiceSpec, PartSpec
+
+T = TypeVar("T")
+MAX_POINTS = 10_000
+FORMS: dict[str, Form] = {"P": "probability", "O": "odds"}
+_BOOLEANS = {"yes": "true", "no": "false"}
+
+
+def as_list(entry: str | list[str]) -> list[str]:
+    return [entry] if isinstance(entry, str) else entry
+
+
+def checked_points(points: Fraction) -> Fraction:
+    if not 0 <= points <= MAX_POINTS:
+        raise TutorError(f"points go from 0 to {MAX_POINTS}; change them")
+    return points
+
+
+def right_choices(
+    texts: Sequence[str], answer: Node, scope: Scope, names: Names, lookup: Lookup
+) -> list[int]:
+    """The choices nearest to a number, or the actions with the least expected loss."""
+    if isinstance(answer, Query) and answer.function == "best":
+        losses = {}
+        for expected in scope.actions(answer):
+            place = choice_named(names.action(action := expected.action), texts)
+            if (place := choice_named(action, texts) if place is None else place) is None:
+                raise NotationError(
+                    f"no choice is the action '{action}'; add it, or omit `choices`"
+                )
+            losses[place] = lookup(expected)
+    else:
+        x = scope.number(answer, lookup)
+        losses = {i: abs(y - x) for i, t in enumerate(texts) if (y := choice_value(t)) is not None}
+        if len(losses) < len(texts):
+            raise NotationError(
+                "with a query as `answer`, every choice must be a number; mend them"
+            )
+    return [i for i, loss in losses.items() if loss == min(losses.values())]
+
+
+class PartBuilder:
+    def __init__(
+        self, values: Values, scope: Scope, names: Names, problems: Collector, sound: bool
+    ) -> None:
+        self.values, self.scope, self.names, self.problems = values, scope, names, problems
+        self.sound = sound  # if not, the numbers are stand-ins and only names can be judged
+
+    def attempt(self, place: Place, function: Callable[..., T], *arguments: object) -> T | None:
+        def judged() -> T:
+            try:
+                return function(*arguments)
+            except TutorError as error:
+                if self.sound or (self.scope.has_model and not isinstance(error, Unanswerable)):
+                    raise
+                raise Consequence from None
+
+        return self.problems.attempt(place, judged)
+
+    def text(self, place: Place, text: str, may_round: bool = True) -> str:
+        if not text:
+            return text
+        filled = self.attempt(place, fill, text, self.values, self.scope, may_round)
+        return text if filled is None else filled
+
+    def part(self, spec: PartSpec, place: Place) -> Part | None:
+        before = self.problems.failures
+        ask = self.text((*place, "ask"), spec["ask"], may_round=False)
+        part = self._keyed(spec, place, Prompt(ask))
+        if part and "tolerance" in spec:
+            part = self.attempt((*place, "tolerance"), self._with_tolerance, part, spec)
+        points = self.attempt((*place, "points"), self._points, spec.get("points", "1"))
+        hints = enumerate(as_list(spec.get("hints", [])))
+        nudges = tuple(self.text((*place, "hints", i), hint) for i, hint in hints)
+        explanation = self.text((*place, "explanation"), spec.get("explanation", ""))
+        mistakes = self._mistakes(spec, place)
+        if isinstance(part, NumberPart) and mistakes:
+            part = replace(part, mistakes=mistakes)
+        elif part and "mistakes" in spec and not isinstance(part, NumberPart):
+            message = "`mistakes` go with one number; for a choice, use `feedback`"
+            self.problems.flag((*place, "mistakes"), message)
+        if part is None or self.problems.failures > before:
+            return None
+        return replace(
+            part,
+            hints=nudges,
+            explanation=explanation,
+            points=points or Fraction(0),
+            allowed=tuple(as_list(spec.get("allow", []))),
+            expected=", ".join(as_list(spec.get("expect", []))),
+        )
+
+    def _keyed(self, spec: PartSpec, place: Place, prompt: Prompt) -> Part | None:
+        if "table" in spec and ("answer" in spec or "choices" in spec):
+            self.problems.flag(place, "a part is a `table` or has an `answer`; keep one")
+        elif "table" in spec:
+            return self.attempt((*place, "table"), self._table, spec["table"], prompt)
+        elif "choices" in spec or spec.get("answer", "").startswith("best("):
+            return self._choices(spec, place, prompt)
+        elif "answer" in spec:
+            return self.attempt((*place, "answer"), self._numbers, spec, prompt)
+        else:
+            self.problems.flag(place, "this part has no key; add `answer`, `choices` or `table`")
+        return None
+
+    def _numbers(self, spec: PartSpec, prompt: Prompt) -> NumberPart | ListPart:
+        scope, answer = self.scope, unbracketed(self.values.node(spec["answer"]))
+        if isinstance(answer, str) and answer.lower() in _BOOLEANS and answer not in scope.values:
+            raise NotationError("an answer in words needs its options; add `choices: [Yes, No]`")
+        function = answer.function if isinstance(answer, Query) else ""
+        if isinstance(answer, Query) and function == "interval":
+            ends = Blanks("end", ("lower", "upper"))
+            return self._list(
+                prompt._replace(kind="interval", sheet=(ends,)), scope.interval(answer)
+            )
+        if isinstance(answer, Query) and function == "distribution":
+            chances = scope.distribution(answer)
+            blanks = Blanks("probability", tuple(self.names.name(p.of) for p in chances))
+            prompt = prompt._replace(kind="distribution", form="probability", sheet=(blanks,))
+            return self._list(prompt, chances)
+        counted = isinstance(answer, Search) and answer.smallest
+        form: Form = "count" if counted else "odds" if operator(answer) == ":" else "number"
+        form = spec.get("as", FORMS.get(function, form))
+        if isinstance(answer, Query):
+            key = self._quantity_key(scope.quantity(answer), form)
+        else:
+            key = Key(scope.number(answer), form)
+        x = key.value
+        fits = {"probability": 0 <= x <= 1, "odds": x >= 0, "count": x.denominator == 1}
+        if self.sound and not fits.get(form, True):
+            raise NotationError(
+                f"the answer is {decimal(x)}, which `as: {form}` rules out; mend one"
+            )
+        if {function, form} in ({"P", "odds"}, {"O", "probability"}):
+            raise NotationError("`as` does not convert; write P(...) or O(...) for what you ask")
+        return NumberPart(
+            prompt._replace(form=form), self._working([answer]), (key,), answer=answer
+        )
+
+    def _list(self, prompt: Prompt, cells: Sequence[Quantity]) -> ListPart:
+        keys = tuple(self._quantity_key(cell, prompt.form) for cell in cells)
+        return ListPart(prompt, Working(self.scope.model, cells), keys)
+
+    def _working(self, nodes: Sequence[Node | None]) -> Working:
+        """Towards whatever these ask of the model."""
+        scope, goals = self.scope, list[Quantity]()
+        for node in (node for node in nodes if node is not None and not isinstance(node, Search)):
+            for query in (leaf for leaf in walk(node) if isinstance(leaf, Query)):
+                with suppress(TutorError):  # a branch that the answer never takes
+                    if query.function == "best":
+                        goals += scope.actions(query)
+                    else:
+                        scope.model.value(quantity := scope.quantity(query))
+                        goals.append(quantity)
+        return Working(scope.model, list(dict.fromkeys(goals)))
+
+    def _quantity_key(self, quantity: Quantity, form: Form) -> Key:
+        x = self.scope.model.value(quantity)
+        if not isinstance(quantity, Quantile | Mode) or form == "count":
+            return Key(x, form, quantity)
+        # The answer is one of the hypotheses, so its neighbours must not pass.
+        values = self.scope.model.values
+        at = values.index(x)
+        gap = min(abs(other - x) for other in values[max(at - 1, 0) : at + 2] if other != x)
+        return Key(x, form, quantity, min(gap * Fraction(49, 100), abs(x) * Fraction(3, 100)))
+
+    def _table(self, text: str, prompt: Prompt) -> TablePart:
+        model = self.scope.model
+        if not self.scope.has_model:
+            raise NotationError("a table needs a model; add `model` to the question")
+        data = self.scope.vocabulary.observations([text])
+        if len(model.hypotheses) > MOST_ROWS or not data:
+            raise NotationError(
+                f"a table to fill in needs data and at most {MOST_ROWS} hypotheses; "
+                "ask for single values instead"
+            )
+        rows = tuple(map(self.names.row, range(len(model.hypotheses))))
+        update = Update(model, data)
+        sheet = tuple(Blanks(t, ("total",) if t == "total" else rows) for t in update.titles)
+        cells = [quantity for _, quantity in update.cells()]
+        return TablePart(
+            prompt._replace(kind="table", form="probability", sheet=sheet),
+            Working(model, cells, Route.ONE_TABLE),
+            tuple(self._quantity_key(cell, "probability") for cell in cells),
+            update=update,
+        )
+
+    def _choices(self, spec: PartSpec, place: Place, prompt: Prompt) -> ChoicePart:
+        here, before = (*place, "choices"), self.problems.failures
+        written = spec.get("choices") or [self.names.action(a) for a in self.scope.model.actions]
+        entries: list[ChoiceSpec] = [{"text": c} if isinstance(c, str) else c for c in written]
+        choices = [self._choice(entry, (*here, i)) for i, entry in enumerate(entries)]
+        texts, answer = [choice.text for choice in choices], None
+        if "answer" in spec and any("correct" in entry for entry in entries):
+            self.problems.flag(here, "both `answer` and `correct` say which is right; keep one")
+        elif "answer" in spec:
+            found = self.attempt((*place, "answer"), self._answered, spec["answer"], texts)
+            right, answer = found or (None, None)
+            choices = [c._replace(correct=i == right) for i, c in enumerate(choices)]
+        if self.problems.failures == before:
+            self.attempt(here, _check_choices, choices)
+        working = self._working([answer, *(choice.condition for choice in choices)])
+        prompt = prompt._replace(kind="choice", choices=tuple(texts))
+        return ChoicePart(prompt, working, (), choices=tuple(choices), answer=answer)
+
+    def _choice(self, entry: ChoiceSpec, place: Place) -> Choice:
+        def condition() -> tuple[Node, bool]:
+            text = entry["correct"]
+            node = self.values.node(_BOOLEANS.get(text.lower(), text))
+            return node, self.scope.truth(node)
+
+        found = self.attempt((*place, "correct"), condition) if "correct" in entry else None
+        node, correct = found or (None, False)
+        feedback = self.text((*place, "feedback"), entry["feedback"]) if "feedback" in entry else ""
+        return Choice(self.text((*place, "text"), entry["text"]), correct, feedback, node)
+
+    def _answered(self, text: str, texts: Sequence[str]) -> tuple[int, Node | None]:
+        word = self.values.by_name.get(text)
+        for said in (
+            (text, word) if isinstance(word, str) else (fill(text, self.values, self.scope),)
+        ):
+            if (named := choice_named(said, texts)) is not None:
+                return named, None
+        numeric = all(choice_value(choice) is not None for choice in texts)
+        if (not numeric and "(" not in text) or (text in LETTERS and word is None):
+            mend = suggestion(text, texts)
+            raise NotationError(f"the answer '{text}' is not the text of a choice; {mend}")
+        answer = unbracketed(self.values.node(text))
+        right = right_choices(texts, answer, self.scope, self.names, self.scope.model.value)
+        if len(right) > 1:
+            tied = " and ".join(f"'{texts[i]}'" for i in right)
+            raise Unanswerable(f"the choices {tied} tie; change one of them, or the numbers")
+        if is_literal(answer) and choice_value(texts[right[0]]) != self.scope.number(answer):
+            raise NotationError(
+                f"the answer '{text}' is not a choice; use one of {', '.join(texts)}"
+            )
+        return right[0], answer
+
+    def _with_tolerance(self, part: Part, spec: PartSpec) -> Part:
+        given, prompt = spec["tolerance"], part.prompt
+        if len(given) != 1 or prompt.kind == "choice":
+            raise TutorError("give a number one tolerance: {relative: 1%} or {absolute: 0.005}")
+        size = self.values.number(given.get("relative") or given["absolute"])
+        if size < 0 or (size >= 1 and ("relative" in given or prompt.form == "probability")):
+            in_percent = "%" in "".join(map(str, given.values())) or size < 0
+            mend = (
+                "keep it from 0 to under 100%" if in_percent else f"did you mean {decimal(size)}%?"
+            )
+            raise TutorError(f"a tolerance of {decimal(size)} makes no sense here; {mend}")
+        relative = "relative" in given
+        keys = (k._replace(tolerance=size * abs(k.value) if relative else size) for k in part.keys)
+        prompt = prompt._replace(precision=stated_tolerance(given))
+        return replace(part, prompt=prompt, keys=tuple(keys))
+
+    def _points(self, text: str) -> Fraction:
+        return checked_points(self.values.number(text))
+
+    def _mistakes(self, spec: PartSpec, place: Place) -> tuple[AuthorsMistake, ...]:
+        found = []
+        for i, mistake in enumerate(spec.get("mistakes", [])):
+            here = (*place, "mistakes", i)
+            x = self.attempt((*here, "answer"), self._number, mistake["answer"])
+            feedback = self.text((*here, "feedback"), mistake["feedback"])
+            found += [] if x is None else [AuthorsMistake(mistake["id"], x, feedback)]
+        return tuple(found)
+
+    def _number(self, text: str) -> Fraction:
+        return self.scope.number(self.values.node(text))
+
+
+def _check_choices(choices: Sequence[Choice]) -> None:
+    if not 2 <= len(choices) <= len(LETTERS):
+        raise NotationError(f"a choice needs 2 to {len(LETTERS)} options; change the list")
+    texts = [choice.text for choice in choices]
+    if repeated := [text for text in texts if texts.count(text) > 1]:
+        raise Unanswerable(f"the choice '{repeated[0]}' appears twice; change one")
+    if not any(choice.correct for choice in choices):
+        varies = any(
+            choice.condition and operator(choice.condition) != "false" for choice in choices
+        )
+        error = Unanswerable if varies else NotationError
+        raise error("no choice is right; add `answer`, or make one `correct`")

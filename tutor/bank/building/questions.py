@@ -1,0 +1,111 @@
+"""A whole question, from its spec and a choice of values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tutor.bank.building.models import build_data, build_model
+from tutor.bank.building.parts import PartBuilder, as_list
+from tutor.bank.phrases import Label, Names
+from tutor.bank.problems import Collector, Place
+from tutor.bank.question import Question
+from tutor.bank.values import Values, resolve
+from tutor.engine.events import Event
+from tutor.errors import TutorError
+from tutor.notation.queries import Scope
+from tutor.notation.syntax import QUERIES
+
+if TYPE_CHECKING:
+    from tutor.bank.reading.schema import QuestionSpec
+
+
+class Excluded(TutorError):
+    """These values do not meet the question's `require`."""
+
+
+def build(spec: QuestionSpec, fixed: Mapping[str, str] = {}) -> Question:
+    """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars."""
+    problems = Collector()
+    values = resolve(spec, None, fixed, problems)
+    conditions = list(enumerate(as_list(spec.get("require", []))))
+    for i, text in conditions:  # those on values alone come first: they may guard the model
+        if not _asks_model(text):
+            _require(text, ("require", i), values, Scope(values.by_name), problems, bool(fixed))
+    if swallowed := re.search(
+        r"^ *(values|model|data|labels|parts):$", spec.get("story", ""), re.M
+    ):
+        problems.flag(
+            ("story",), f"`{swallowed[1]}:` is inside the story; indent it as `story:` is"
+        )
+        problems.finish()
+    scope = _scope(spec, values, problems)
+    labels: dict[Event | str, Label] = {}
+    names = Names(scope.model, labels)
+    builder = PartBuilder(values, scope, names, problems, sound=not problems.failures)
+    for i, text in conditions:
+        if builder.sound and _asks_model(text):
+            _require(text, ("require", i), values, scope, problems, bool(fixed))
+    labels |= _labels(spec, builder)
+    story = builder.text(("story",), spec.get("story", ""), may_round=False)
+    parts = [builder.part(part, ("parts", i)) for i, part in enumerate(spec["parts"])]
+    problems.finish()
+    return Question(spec["id"], story, tuple(filter(None, parts)), scope, names, values)
+
+
+def build_scope(
+    spec: QuestionSpec, fixed: Mapping[str, str], changed: Mapping[str, Fraction] = {}
+) -> Scope:
+    problems = Collector()
+    scope = _scope(spec, resolve(spec, None, fixed, problems, changed), problems)
+    problems.finish()
+    return scope
+
+
+def _asks_model(text: str) -> bool:
+    return re.search(rf"\b(?:{'|'.join(QUERIES)})\s*\(", text) is not None
+
+
+def _require(
+    text: str, place: Place, values: Values, scope: Scope, problems: Collector, drawn: bool
+) -> None:
+    if problems.attempt(place, lambda: scope.truth(values.node(text))) is False:
+        if drawn:
+            raise Excluded(text)
+        problems.flag(place, "the question as written fails this; put values that meet it first")
+
+
+def _scope(spec: QuestionSpec, values: Values, problems: Collector) -> Scope:
+    def remake(name: str, x: Fraction) -> Scope:
+        return build_scope(spec, values.drawn, {name: x})
+
+    model = build_model(spec["model"], values, problems) if "model" in spec else None
+    if "data" in spec and "model" not in spec:
+        problems.flag(("data",), "data needs a model; add `model`, or remove `data`")
+    data = build_data(spec.get("data", {}), model, values, problems) if model else {}
+    return Scope(values.by_name, model, data, remake)
+
+
+def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Event | str, Label]:
+    scope = builder.scope
+    variables = {scope.model.variable, *(test.variable for test in scope.model.tests.values())}
+    labels: dict[Event | str, Label] = {}
+    for key, entry in spec.get("labels", {}).items():
+        place = ("labels", key)
+        is_action = key in scope.model.actions and key not in scope.vocabulary.names
+        plain = (
+            key in variables or is_action or (key == "all" and key not in scope.vocabulary.names)
+        )
+        subject = key if plain else builder.attempt(place, scope.vocabulary.event, key)
+        words = entry if isinstance(entry, dict) else {"name": entry}
+        # A variable's own placeholder is filled later, with whichever values are meant.
+        kept = (f"{{{key}}}", f"{{{{{key}}}}}") if key in variables else ("", "")
+        texts = (
+            str(words.get(field, "")).replace(*kept) for field in ("name", "is", "who", "does")
+        )
+        label = Label(*(builder.text(place, t) if "{" in t else t.strip() for t in texts))
+        if subject is not None:
+            labels[subject] = label
+    return labels

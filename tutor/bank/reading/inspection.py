@@ -1,0 +1,81 @@
+"""Read a bank's files and find everything that stops a question being asked as written."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.bank.problems import BadFile, Finding, Problem, Unsound
+from tutor.bank.reading.document import Document
+from tutor.bank.reading.schema import BankSpec
+from tutor.bank.reading.schema_errors import check_shape
+from tutor.bank.template import Template, templates_in
+
+
+class Entry(NamedTuple):
+    """A question and where it stands."""
+
+    template: Template
+    document: Document
+    number: int
+
+    def locate(self, problems: Iterable[Problem]) -> list[Finding]:
+        return [self.document.locate(p.within(("questions", self.number))) for p in problems]
+
+
+class Inspection(NamedTuple):
+    specs: dict[str, BankSpec]  # by file
+    entries: list[Entry]  # the questions whose shape is right
+    findings: list[Finding]
+
+
+def inspect(files: Mapping[Path, bytes]) -> Inspection:
+    result = Inspection({}, [], [])
+    for file, content in files.items():
+        try:
+            document = Document(file, content)
+        except BadFile as error:
+            result.findings.extend(error.findings)
+            continue
+        if not is_quiz(document.data):
+            _inspect_file(document, result)
+        elif len(files) == 1:
+            message = "this lists question ids, as a quiz does; give the bank that holds them"
+            result.findings.append(document.locate(Problem(("questions",), message)))
+    first: dict[str, Entry] = {}
+    for entry in result.entries:
+        id = entry.template.id
+        if (earlier := first.setdefault(id, entry)) is not entry:
+            (place,) = earlier.locate([Problem(("id",), "")])
+            message = f"the id '{id}' is already used at {place.file} line {place.line}; rename one"
+            result.findings.extend(entry.locate([Problem(("id",), message)]))
+        try:
+            entry.template.as_written  # noqa: B018  building it is the check
+        except Unsound as error:
+            result.findings.extend(entry.locate(error.problems))
+    if not result.entries and not result.findings:
+        message = "the bank has no questions; add some under `questions`"
+        result.findings.append(Finding(str(next(iter(files))), 1, 1, message))
+    return result
+
+
+def is_quiz(data: Any) -> bool:
+    """A quiz may be kept in its bank's folder: its questions are ids and picks."""
+    questions = data.get("questions") if isinstance(data, dict) else None
+    if not isinstance(questions, list) or not questions:
+        return False
+    entries = [set(entry) if isinstance(entry, dict) else {"pick"} for entry in questions]
+    if any(keys & {"parts", "story", "model", "ask"} for keys in entries):
+        return False
+    return "bank" in data or any(keys & {"pick", "points"} for keys in entries)
+
+
+def _inspect_file(document: Document, result: Inspection) -> None:
+    problems, unusable = check_shape(BankSpec, document.data)
+    result.findings.extend([*document.findings, *map(document.locate, problems)])
+    if () in unusable or ("questions",) in unusable:
+        return
+    result.specs[document.file] = document.data
+    broken = {place[1] for place in unusable if place[0] == "questions"}
+    for i, template in enumerate(templates_in(document.data, Path(document.file).stem)):
+        if i not in broken:
+            result.entries.append(Entry(template, document, i))

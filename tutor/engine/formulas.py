@@ -1,0 +1,131 @@
+"""How a step is made from earlier ones, and what it comes to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Literal, NamedTuple, assert_never
+
+from tutor.engine.approximate import square_root
+from tutor.engine.distribution import Distribution, over_one_denominator
+from tutor.engine.events import Data, Hypotheses
+from tutor.engine.quantities import Quantity, belief
+from tutor.errors import Unanswerable
+
+Operator = Literal["+", "−", "×", "÷", "^", "√"]
+
+
+class Formula(NamedTuple):
+    operator: Operator
+    terms: tuple["Term", ...]
+
+
+Term = Quantity | Formula | Fraction | int
+
+
+class Average(NamedTuple):
+    """Each row's amount, weighed by our belief in it after the data."""
+
+    rows: Sequence[Hypotheses]
+    data: Data
+    amounts: Sequence[Fraction]
+    title: str = ""  # of the amounts, unless they are the rows' own values
+
+
+class Peak(NamedTuple):
+    """The amount of the likeliest row."""
+
+    rows: Sequence[Hypotheses]
+    data: Data
+    amounts: Sequence[Fraction]
+
+
+class RunningTotal(NamedTuple):
+    """The amount of the first row at which the beliefs add up to the level."""
+
+    rows: Sequence[Hypotheses]
+    data: Data
+    amounts: Sequence[Fraction]
+    level: Fraction
+
+
+OverRows = Average | Peak | RunningTotal
+Lookup = Callable[[Quantity], Fraction]
+
+
+def sum_of(terms: Sequence[Term]) -> Formula:
+    return Formula("+", tuple(terms) or (0,))
+
+
+def product_of(terms: Sequence[Term]) -> Formula:
+    return Formula("×", tuple(terms))
+
+
+def quotient(top: Term, bottom: Term) -> Formula:
+    return Formula("÷", (top, bottom))
+
+
+def written_out(average: Average) -> Formula:
+    pairs = zip(average.rows, average.amounts, strict=True)
+    return sum_of([product_of([belief(row, average.data), amount]) for row, amount in pairs])
+
+
+def inputs(term: Term | OverRows) -> Iterator[Quantity]:
+    if isinstance(term, Formula):
+        for part in term.terms:
+            yield from inputs(part)
+    elif isinstance(term, OverRows):
+        yield from (belief(row, term.data) for row in term.rows)
+    elif isinstance(term, Quantity):
+        yield term
+
+
+def compute(term: Term | OverRows, lookup: Lookup) -> Fraction:
+    """Raises `ZeroDivisionError`, which holds what was above the line."""
+    if isinstance(term, Formula):
+        return _applied(term.operator, [compute(part, lookup) for part in term.terms])
+    if isinstance(term, Quantity):
+        return lookup(term)
+    if isinstance(term, Average):
+        return compute(written_out(term), lookup)
+    if isinstance(term, Peak | RunningTotal):
+        beliefs = [lookup(quantity) for quantity in inputs(term)]
+        return read_off(term, Distribution(*over_one_denominator(beliefs)))
+    return Fraction(term) if isinstance(term, int) else term
+
+
+def read_off(wanted: OverRows, beliefs: Distribution) -> Fraction:
+    match wanted:
+        case Average():
+            return beliefs.average(wanted.amounts)
+        case Peak():
+            best, *tied = beliefs.likeliest()
+            if tied:
+                raise Unanswerable("several values tie for the mode; change the data or the prior")
+            return wanted.amounts[best]
+        case RunningTotal():
+            if (row := beliefs.reaching(wanted.level)) is None:
+                raise Unanswerable("the probabilities never add up to that level")
+            return wanted.amounts[row]
+    assert_never(wanted)
+
+
+def _applied(operator: Operator, values: list[Fraction]) -> Fraction:
+    first, *rest = values
+    match operator:
+        case "+":
+            return sum(rest, first)
+        case "×":
+            return prod(rest, start=first)
+        case "−":
+            return first - sum(rest)
+        case "^":
+            return first ** int(rest[0])
+        case "÷":
+            if not rest[0]:
+                raise ZeroDivisionError(first)
+            return first / rest[0]
+        case "√":
+            if first < 0:
+                raise Unanswerable("a negative number has no square root")
+            return square_root(first)
+    assert_never(operator)

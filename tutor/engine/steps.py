@@ -1,0 +1,52 @@
+"""One step of a working: a quantity, the named rule that makes it, and what it is made from."""
+
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.engine.formulas import Formula, Lookup, OverRows, compute
+from tutor.engine.quantities import Factor, Odds, Quantity
+from tutor.engine.rules import Rule
+from tutor.engine.update import Update
+from tutor.errors import Unanswerable
+
+IMPOSSIBLE = (
+    "what comes after the bar is impossible in this model (its probability is 0); "
+    "check the priors, the likelihoods and the data"
+)
+
+
+class Route(Enum):
+    TABLES = "one table after another"
+    ONE_TABLE = "all the data in one table"
+    ODDS = "odds times Bayes factors"
+    COUNTING = "cases that fit, out of those given, in a table of counts"
+
+
+class Step(NamedTuple):
+    quantity: Quantity
+    rule: Rule
+    formula: Formula | OverRows | Fraction  # a bare number is taken from the model as it stands
+    table: Update | None = None  # the update table that this total or posterior is read from
+
+    @property
+    def is_given(self) -> bool:
+        return not isinstance(self.formula, tuple)
+
+    def value_from(self, lookup: Lookup) -> Fraction:
+        try:
+            return compute(self.formula, lookup)
+        except ZeroDivisionError as error:
+            raise Unanswerable(_undefined(self.quantity, top=error.args[0])) from None
+
+
+def _undefined(quantity: Quantity, top: Fraction) -> str:
+    if not isinstance(quantity, Odds | Factor):
+        return IMPOSSIBLE
+    subject = "the odds are" if isinstance(quantity, Odds) else "the Bayes factor is"
+    if not top:
+        return f"{subject} 0/0, because both sides are impossible; check the model"
+    return (
+        f"{subject} infinite, because the other side has probability 0; "
+        "ask for the probability instead"
+    )

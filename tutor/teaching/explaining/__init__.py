@@ -1,0 +1,1 @@
+"""A working in words: hints, solutions and steps."""

@@ -1,0 +1,72 @@
+"""A part's worked solution, and its key as text."""
+
+from typing import assert_never
+
+from tutor.bank.prompt import LETTERS
+from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
+from tutor.messages import Equation, Message, Say
+from tutor.notation.display import equals
+from tutor.notation.syntax import Search
+from tutor.teaching.explaining.arithmetic import authors_sum
+from tutor.teaching.explaining.backwards import backward_solution
+from tutor.teaching.explaining.outline import write_up
+from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.marking import bands
+
+
+def solution(question: Question, part: Part) -> list[Message]:
+    """The working, the answer, and the author's explanation."""
+    writer = Writer(part.working, question.names)
+    answer = Say(f"Answer: {answer_text(part)}", "answer")
+    messages: list[Message]
+    match part:
+        case TablePart():
+            messages = [update_table(writer, part.update, part.update.titles)]
+        case NumberPart() if isinstance(part.answer, Search):
+            messages = [*backward_solution(question, part.answer), answer]
+        case NumberPart():
+            text = authors_sum(writer, question.scope, part.answer)
+            last = [Equation((text,), equals(part.key.value))] if text else []
+            messages = [*write_up(writer), *last, answer]
+        case ChoicePart() | ListPart():
+            messages = [*write_up(writer), answer]
+        case _:
+            assert_never(part)
+    return [*messages, Say(part.explanation)] if part.explanation else messages
+
+
+def last_reason(part: Part) -> str:
+    """Why the last step of this part's working is what it is."""
+    working = part.working
+    return working.step(working.goals[-1]).rule.why if working.goals else part.explanation
+
+
+def answer_text(part: Part) -> str:
+    """The key, for reading."""
+    match part:
+        case ChoicePart():
+            right = (f"({LETTERS[i]}) {c.text}" for i, c in enumerate(part.choices) if c.correct)
+            return " or ".join(right)
+        case NumberPart():
+            return bands.displayed_in_full(part.key)
+        case ListPart() | TablePart():
+            return _cells(part, " to " if part.prompt.kind == "interval" else ", ")
+    assert_never(part)
+
+
+def typed_key(part: Part) -> str:
+    """The key as a student could type it on one line."""
+    match part:
+        case ChoicePart():
+            return f"({LETTERS[[choice.correct for choice in part.choices].index(True)]})"
+        case NumberPart():
+            return bands.displayed(part.key)
+        case ListPart() | TablePart():
+            return _cells(part, " " if part.prompt.kind == "interval" else ", ")
+    assert_never(part)
+
+
+def _cells(part: ListPart | TablePart, between: str) -> str:
+    cells = map(bands.displayed, part.keys)
+    return "; ".join(between.join(next(cells) for _ in column.rows) for column in part.prompt.sheet)

@@ -1,0 +1,125 @@
+"""Writing out the steps of a working as numbers and equations, short of what is withheld."""
+
+from collections.abc import Set
+from contextlib import suppress
+from fractions import Fraction
+
+from tutor.bank.phrases import Names
+from tutor.bank.question import Key, key_for
+from tutor.engine.events import CERTAIN
+from tutor.engine.formulas import Average, Formula, Term, compute, written_out
+from tutor.engine.quantities import Count, Quantity
+from tutor.engine.working import Working
+from tutor.errors import Unanswerable
+from tutor.messages import GAP, HIDDEN, Equation
+from tutor.notation.display import decimal, equals, rounded, shown
+from tutor.teaching.explaining.withholding import Withheld
+from tutor.teaching.marking import bands
+from tutor.teaching.wording import notation
+
+MOST_TERMS = 6
+USUAL_DIGITS = 4
+_BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2, "^": 3, "√": 4}
+_NOTHING = Withheld()
+
+
+class Writer:
+    """What is `known` from earlier parts is stated, and not worked out again."""
+
+    def __init__(
+        self,
+        working: Working,
+        names: Names,
+        withheld: Withheld = _NOTHING,
+        known: Set[Quantity] = frozenset(),
+    ) -> None:
+        self.working, self.model, self.names = working, working.model, names
+        self.withheld, self.known = withheld, known
+
+    def hides(self, quantity: Quantity) -> bool:
+        return self.withheld.hides(self.working, quantity)
+
+    def cell(self, quantity: Quantity) -> str:
+        try:
+            return HIDDEN if self.hides(quantity) else shown(self.working.value(quantity))
+        except Unanswerable:
+            return "–"
+
+    def number(self, x: Fraction) -> str:
+        return HIDDEN if self.withheld.hides_number(x) else shown(x)
+
+    def sum(self, quantity: Quantity) -> str:
+        """The last step with its numbers in: `0.0049 ÷ 0.05465`. Empty if there is none."""
+        formula = self.working.step(quantity).formula
+        if isinstance(formula, Average):
+            formula = written_out(formula)
+        if not isinstance(formula, Formula):
+            return ""
+        try:
+            if self.working.inputs(quantity):
+                self.working.step(quantity).value_from(self.working.value)
+            return self._written(formula, self._digits(quantity, formula), 0)
+        except Unanswerable:  # a side with probability 0 has no odds
+            return ""
+
+    def equation(self, quantity: Quantity) -> Equation:
+        """`P(sick | positive) = 0.0049 ÷ 0.05465 ≈ 0.08966`, short of any withheld result."""
+        step = "" if quantity in self.known else self.sum(quantity)
+        sides = (
+            (notation(self.names, quantity), step) if step else (notation(self.names, quantity),)
+        )
+        if self.hides(quantity):
+            return Equation(sides, "" if step else f"= {HIDDEN}")
+        x = self.working.value(quantity)
+        return Equation(sides, f"= {shown(x)}" if self.withheld.is_answer(x) else equals(x))
+
+    def _digits(self, quantity: Quantity, formula: Formula) -> int:
+        """Enough digits that a student who does the sum as shown is marked correct."""
+        if len(formula.terms) > MOST_TERMS:
+            return USUAL_DIGITS
+        asked = (key for key in self.withheld.keys if key.quantity == quantity)
+        key = next(asked, None) or key_for(self.working, quantity)
+        enough = (n for n in range(USUAL_DIGITS, 16) if self._comes_out(formula, n, key))
+        return next(enough, USUAL_DIGITS)
+
+    def _comes_out(self, formula: Formula, digits: int, key: Key) -> bool:
+        with suppress(Unanswerable, ZeroDivisionError):
+            x = compute(formula, lambda q: rounded(self.working.value(q), digits))
+            return bands.is_correct(x, key)
+        return False
+
+    def _written(self, term: Term, digits: int, outer: int) -> str:
+        """`outer` is how tightly the surrounding sign binds."""
+        if isinstance(term, Count) and term.of != CERTAIN:  # shown as the cells that make it up
+            cells = self.working.step(term).formula
+            term = cells if isinstance(cells, Formula) else term
+        if isinstance(term, Formula):
+            return self._written_formula(term, digits, outer)
+        if isinstance(term, Quantity) and self.hides(term):
+            return notation(self.names, term)
+        x = compute(term, self.working.value)
+        text = shown(x) if digits == USUAL_DIGITS or "/" in shown(x) else decimal(x, digits)
+        return f"({text})" if (outer > 1 and ("/" in text or " " in text)) or x < 0 else text
+
+    def _written_formula(self, formula: Formula, digits: int, outer: int) -> str:
+        sign, terms = formula
+        if sign == "√":
+            return f"√{self._written(terms[0], digits, _BINDING[sign])}"
+        if len(terms) == 1:
+            return self._written(terms[0], digits, outer)
+        is_long = len(terms) > MOST_TERMS
+        pieces = [
+            self._written(term, digits, _BINDING[sign] + _needs_brackets(formula, place, term))
+            for place, term in enumerate(terms[:2] + terms[-1:] if is_long else terms)
+        ]
+        if is_long:
+            pieces.insert(2, GAP)
+        text = ("^" if sign == "^" else f" {sign} ").join(pieces)
+        return f"({text})" if _BINDING[sign] < outer else text
+
+
+def _needs_brackets(whole: Formula, place: int, part: Term) -> bool:
+    """Even if it binds as tightly as the whole: what is taken away or divided by, or a ratio."""
+    return (place > 0 and whole.operator in "−÷") or (
+        whole.operator == "×" and isinstance(part, Formula)
+    )

@@ -1,0 +1,1 @@
+"""The verdict on an answer, and what to say about it. docs/marking.md gives the rules."""

@@ -1,0 +1,50 @@
+"""A mark: the facts about one answer. `remarks` puts them into words."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tutor.teaching.marking.follow_through import NO_OWN, Own
+from tutor.teaching.mistakes.record import Mistake
+
+Verdict = Literal["correct", "follow-through", "close", "wrong", "unreadable"]
+Ground = Literal[
+    "",  # nothing more can be said
+    "mistake",  # it is what `matched` leads to
+    "too-rounded",
+    "near",
+    "mixed-coefficients",  # some likelihoods have the binomial coefficient, and some do not
+    "nearer-choice",
+    "unfinished",  # a sheet with cells still empty
+]
+_WORST_FIRST: tuple[Verdict, ...] = ("wrong", "close", "follow-through", "correct")
+
+
+class Mark(NamedTuple):
+    verdict: Verdict
+    ground: Ground = ""
+    read: Fraction | None = None
+    echo: str = ""  # the number as it was read, unless it was typed as a plain decimal
+    matched: tuple[Mistake, ...] = ()  # the likeliest first
+    choice: int | None = None
+    cells: tuple["Mark", ...] = ()
+    first_blank: int = 0  # of those cells
+    own: Own = NO_OWN  # what later parts may follow through from
+    refusal: str = ""  # the reader's message, if it is unreadable
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict in ("correct", "follow-through")
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        matched = (m for mark in (self, *self.cells) for m in mark.matched)
+        return tuple(dict.fromkeys(mistake.id for mistake in matched))
+
+
+def unreadable(reason: object) -> Mark:
+    return Mark("unreadable", refusal=str(reason))
+
+
+def worst(marks: Sequence[Mark]) -> Verdict:
+    return min((mark.verdict for mark in marks), key=_WORST_FIRST.index)

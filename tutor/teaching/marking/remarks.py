@@ -1,0 +1,116 @@
+"""A mark in words."""
+
+from typing import NamedTuple, assert_never
+
+from tutor.bank.phrases import Names
+from tutor.bank.question import ChoicePart, Part, Question
+from tutor.english import joined, listed
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.mistakes.catalogue import advice, diagnosis, summary
+from tutor.teaching.mistakes.record import Case
+
+FOLLOWS = "That follows from your own earlier value, so it costs nothing more."
+MOST_OTHER_FAULTS = 4
+
+
+class Remark(NamedTuple):
+    opening: str  # the verdict in a word or two, with no full stop
+    comment: str = ""
+    inviting: str = ""  # in place of the comment, where the student may try again
+
+    @property
+    def text(self) -> str:
+        """For an answer that may be followed by another."""
+        return joined(self.opening and f"{self.opening}.", self.inviting or self.comment)
+
+
+def remark(question: Question, part: Part, mark: Mark) -> Remark:
+    if isinstance(part, ChoicePart) and mark.choice is not None:
+        said, feedback = remark_on(question.names, mark), part.choices[mark.choice].feedback
+        return said._replace(comment=said.comment or feedback)
+    if not mark.cells:
+        return remark_on(question.names, mark)
+    said = _on_cells(question.names, part, mark)
+    if mark.ground != "unfinished":
+        return said
+    count = f"{len(mark.cells)} of {len(part.keys)} cells are filled in."
+    all_accepted = all(cell.accepted for cell in mark.cells)
+    return Remark("", count if all_accepted else joined(count, said._replace(inviting="").text))
+
+
+def remark_on(names: Names, mark: Mark) -> Remark:
+    """For one number."""
+    match mark.verdict:
+        case "correct":
+            return Remark("Right")
+        case "follow-through":
+            return Remark("", FOLLOWS)
+        case "unreadable":
+            return Remark("", mark.refusal)
+        case "close" | "wrong":
+            return _on_a_miss(names, mark)
+    assert_never(mark.verdict)
+
+
+def _on_a_miss(names: Names, mark: Mark) -> Remark:
+    match mark.ground:
+        case "mistake":
+            is_near = mark.verdict == "close"
+            return Remark("Very near" if is_near else "Not quite", _diagnoses(names, mark))
+        case "too-rounded":
+            wanted = "two significant digits or more"
+            if mark.read == 1:
+                wanted = "enough digits to show that it is not certain"
+            return Remark("Close", f"That is rounded too far: give {wanted}.")
+        case "near":
+            keep = "Keep more digits in your working"
+            return Remark("Close", f"{keep}.", f"{keep} and try again.")
+        case "mixed-coefficients":
+            comment = "Keep the binomial coefficient in every likelihood, or in none."
+            return Remark("Not quite", comment)
+        case "nearer-choice":
+            return Remark("Not quite", "Another choice is nearer.")
+        case "" | "unfinished":
+            return Remark("Not quite")
+    assert_never(mark.ground)
+
+
+def _diagnoses(names: Names, mark: Mark) -> str:
+    """The first is explained in full; the others are other ways to the same number."""
+    reply = diagnosis(Case(names, mark.matched[0], quoted=mark.verdict == "wrong"))
+    others = list(map(summary, mark.mistakes[1:]))
+    return f"{reply} (Other slips give the same number: {'; '.join(others)}.)" if others else reply
+
+
+def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:
+    """One idea a message: the first fault, by the mistake that they all share if there is one."""
+    blanks = (
+        blank_name(column.title, row) for column, row in part.prompt.blanks[mark.first_blank :]
+    )
+    faults = [
+        (name, cell) for name, cell in zip(blanks, mark.cells, strict=False) if not cell.accepted
+    ]
+    if not faults:
+        return Remark("", FOLLOWS) if mark.verdict == "follow-through" else Remark("Right")
+    (name, first), *others = faults
+    shared = [id for id in first.mistakes if all(id in cell.mistakes for _, cell in others)]
+    if others and shared:
+        return Remark("Not quite", f"Those match {summary(shared[0])}. {advice(shared[0])}")
+    said, where = remark_on(names, first), [other for other, _ in others[:MOST_OTHER_FAULTS]]
+    also = f"Check {listed(where)} too." if where else ""
+    return Remark(
+        "",
+        joined(f"{said.opening}, in {name}.", said.comment, also),
+        joined(f"{said.opening}, in {name}.", said.inviting or said.comment, also),
+    )
+
+
+def blank_name(title: str, row: str) -> str:
+    if title == row:
+        return f"the {title}"
+    return f"the {row} {title}" if title == "end" else f'the {title} for "{row}"'
+
+
+def reading_note(echo: str) -> str:
+    """How a number was read; empty if it was typed plainly."""
+    return f"I read that as {echo}." if echo else ""

@@ -1,0 +1,200 @@
+"""Mistakes about what is given: one cell of the update table taken for another."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tutor.bank.question import Key
+from tutor.engine.events import Event
+from tutor.engine.model import Model, opposite
+from tutor.engine.quantities import (
+    Factor,
+    Loss,
+    Mean,
+    Probability,
+    Quantity,
+    Role,
+    belief,
+    evidence,
+    likelihood,
+    noun,
+    numerator,
+    odds,
+    total,
+    with_evidence,
+)
+from tutor.engine.update import MOST_ROWS
+from tutor.teaching.mistakes.record import Case, KnownMistake, Led, as_probability, asking
+from tutor.teaching.wording import describe, observed
+
+
+def _inverse(model: Model, key: Key) -> Iterator[Quantity]:
+    for rows, _, data, _ in asking(model, key, Role.POSTERIOR):
+        yield likelihood(model, data, rows)
+    for rows, _, data, earlier in asking(model, key, Role.LIKELIHOOD):
+        yield belief(rows, earlier + data)
+
+
+def _inverse_reply(case: Case) -> str:
+    names, asked = case.names, as_probability(case.asked)
+    who, does = names.label(asked.given).who, names.label(asked.of).does
+    if who and does:
+        return f"{case.match} You were asked the reverse: of {who}, how many {does}?"
+    return (
+        f"{case.match} You were asked the reverse: given that {names.clause(asked.given)}, "
+        f"how likely is it that {names.clause(asked.of)}?"
+    )
+
+
+INVERSE = KnownMistake(
+    "inverse",
+    "the conditional the wrong way round",
+    "Ask which fact you already know: it goes after the bar.",
+    _inverse,
+    _inverse_reply,
+)
+
+
+def _joint(model: Model, key: Key) -> Iterator[Quantity]:
+    for rows, _, data, earlier in asking(model, key, Role.POSTERIOR, Role.LIKELIHOOD):
+        yield numerator(rows, data, earlier)
+
+
+JOINT = KnownMistake(
+    "joint",
+    "a joint probability for a conditional one",
+    "Divide by the probability of what is given.",
+    _joint,
+    lambda case: (
+        f"{case.match} But we already know that "
+        f"{case.names.clause(as_probability(case.asked).given)}, "
+        "so what share of those cases is it?"
+    ),
+)
+
+
+def _prior(model: Model, key: Key) -> Iterator[Quantity]:
+    for rows, _, _, _ in asking(model, key, Role.POSTERIOR):
+        yield belief(rows)
+    for rows, others, _, _ in asking(model, key, Role.POSTERIOR_ODDS):
+        yield odds(rows, others)
+    if isinstance(key.quantity, Mean | Loss) and key.quantity.data:
+        yield with_evidence(key.quantity, ())
+
+
+def _prior_reply(case: Case) -> str:
+    match = case.match
+    if isinstance(case.given, Mean | Loss):
+        match = f"That matches the {noun(case.given)} under the prior."
+    data = observed(case.names, evidence(case.asked))
+    return f"{match} That was before the evidence: now we know that {data}."
+
+
+PRIOR = KnownMistake(
+    "prior",
+    "the prior without an update",
+    "Weigh each prior by its likelihood.",
+    _prior,
+    _prior_reply,
+)
+
+EVIDENCE = KnownMistake(
+    "evidence",
+    "the probability of the data",
+    "The total goes below the line; one numerator goes above it.",
+    lambda model, key: [total(asked.data) for asked in asking(model, key, Role.POSTERIOR)],
+    lambda case: (
+        f"{case.match} That is the total to divide by. How much of it comes from cases where "
+        f"{case.names.clause(as_probability(case.asked).of)}?"
+    ),
+)
+
+
+def _difference(model: Model, key: Key) -> Iterator[Led]:
+    sides = [asked for asked in asking(model, key, Role.POSTERIOR) if asked.others]
+    pairs = [(rows, others, data, earlier) for rows, others, data, earlier in sides]
+    if isinstance(asked := key.quantity, Factor):
+        pairs.append((asked.of, asked.against, asked.data, asked.after))
+    for rows, others, data, earlier in pairs:
+        ours, theirs = (likelihood(model, data, side, earlier) for side in (rows, others))
+        yield Led(model.value(ours) - model.value(theirs), ours)
+
+
+DIFFERENCE = KnownMistake(
+    "difference",
+    "one likelihood minus the other",
+    "Compare likelihoods by dividing them.",
+    _difference,
+    lambda case: (
+        f"That matches {describe(case.names, case.given)}, minus the chance of that data "
+        "otherwise. Likelihoods are compared by dividing, not by subtracting."
+    ),
+)
+
+
+def _complement_reply(case: Case) -> str:
+    names, asked = case.names, case.mistake.asked
+    other = opposite(names.model, asked.of) if isinstance(asked, Probability) else None
+    if not isinstance(asked, Probability) or other is None or other.hypotheses == frozenset():
+        return "That matches 1 minus the value asked for. Check which way round the question is."
+    return (
+        f"That matches the opposite event, that {names.clause(other)}. "
+        f"The question is whether {names.clause(asked.of)}."
+    )
+
+
+COMPLEMENT = KnownMistake(
+    "complement",
+    "the opposite event",
+    "Check which event the question names.",
+    lambda _, key: [Led(1 - key.value)] if key.form == "probability" else [],
+    _complement_reply,
+)
+
+
+def _even_split(model: Model, key: Key) -> Iterator[Led]:
+    size = len(model.hypotheses)
+    for rows, _, data, _ in asking(model, key, Role.POSTERIOR) if size <= MOST_ROWS else ():
+        alive = set(model.distribution(data).possible())
+        if 1 < len(alive) < size and rows & alive and alive - rows:
+            yield Led(Fraction(len(rows & alive), len(alive)))
+
+
+EVEN_SPLIT = KnownMistake(
+    "even-split",
+    "equal shares for what is not ruled out",
+    "Weigh what is left by its likelihood.",
+    _even_split,
+    "That matches sharing the probability equally among what is not ruled out. Those hypotheses "
+    "need not be equally likely: ask how well each one expected this data.",
+)
+
+LIKELIHOOD_FOR_JOINT = KnownMistake(
+    "likelihood-for-joint",
+    "a likelihood for a joint probability",
+    "Multiply by the prior.",
+    lambda model, key: [
+        likelihood(model, data, rows, earlier)
+        for rows, others, data, earlier in asking(model, key, Role.NUMERATOR)
+        if others
+    ],
+    lambda case: (
+        f"{case.match} For both things to happen, it must also be true that "
+        f"{case.names.clause(Event(as_probability(case.given).given.hypotheses))}: "
+        "multiply by the chance of that."
+    ),
+)
+
+POSTERIOR_FOR_JOINT = KnownMistake(
+    "posterior-for-joint",
+    "a posterior for a joint probability",
+    "Stop before dividing by the total.",
+    lambda model, key: [
+        belief(rows, earlier + data)
+        for rows, others, data, earlier in asking(model, key, Role.NUMERATOR)
+        if others
+    ],
+    lambda case: (
+        f"{case._replace(quoted=False).match} Here nothing is divided by the total: we want the "
+        "chance that both things happen."
+    ),
+)

@@ -1,0 +1,1 @@
+"""Pictures of an update, as data, each with sentences that say the same."""
