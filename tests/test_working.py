@@ -1,6 +1,7 @@
 """The working: every equation that it prints is true, on every route."""
 
 import ast
+import json
 import operator
 import re
 from contextlib import suppress
@@ -9,7 +10,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import SAMPLE, examples
+from support import SAMPLE, examples, tutor, write
 
 from tutor import Model, TutorError
 from tutor.authoring.variants import draw_variant
@@ -98,7 +99,7 @@ CHANCES = st.sampled_from(["0", "1", "0.02", "0.3", "1/3", "0.5", "0.95"])
 DATA = ["x", "y", "x, y", "x, x, y", "3 x", "2 x in 3", "at least 1 x in 2", "x, u", "u, y, u"]
 QUERIES = ["P({H} | {D})", "O({H} | {D})", "BF({H} | {D})", "P({D} | {H})", "P({H}, {D})", "P({D})"]
 QUERIES += ["P({D} | x)", "O(x | {D})", "P({D} | {H}, y)", "P(n = 1 | {H}, {D})", "loss(go | {D})"]
-QUERIES += ["mean(n | {D})", "median(n | {D})", "BF(n = 1 vs n = 2 | {D})"]
+QUERIES += ["mean(n | {D})", "sd(n | {D})", "median(n | {D})", "BF(n = 1 vs n = 2 | {D})"]
 
 
 @st.composite
@@ -154,6 +155,7 @@ SIGNS_OF_ILLNESS = {
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "mode(p | h)", "0.2", "follow-through"),
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "median(p | h)", "0.2", "follow-through"),
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "mode(p | h)", "0.5", "wrong"),
+        (GRID, "var(p | h)", "0.09", "sd(p | h)", "0.3", "follow-through"),
         # Odds of 0.4/0.6, times 3, are 2.
         (SIGNS_OF_ILLNESS, "P(ill | a)", "0.4", "P(ill | b, a)", "2/3", "follow-through"),
         (SIGNS_OF_ILLNESS, "P(ill | a)", "0.4", "O(ill | b, a)", "2", "follow-through"),
@@ -166,6 +168,27 @@ def test_what_follows_through(model, first, slip, then, typed, verdict):
     question = Template({"id": "q", "model": model, "parts": parts}).as_written
     own = carried(NO_OWN, mark(question, question.parts[0], slip).own)
     assert mark(question, question.parts[1], typed, own).verdict == verdict
+
+
+def test_the_variance_and_the_standard_deviation(tmp_path):
+    """The posterior is 2/15, 5/15 and 8/15, so the mean is 0.62 and the mean square 0.43."""
+    asks = [
+        "mode(p | h)",
+        "mean(p | h)",
+        "var(p | h)",
+        "sd(p | h)",
+        "2 * sd(p | h)",
+        "sd(p | 99 h)",
+    ]
+    parts = [{"ask": "?", "answer": answer} for answer in asks]
+    bank = write(tmp_path, json.dumps({"questions": [{"id": "q", "model": GRID, "parts": parts}]}))
+    keys = json.loads(tutor("solve", "--json", "--bank", bank).output)["parts"]
+    assert [key["exact"] for key in keys] == ["4/5", "31/50", "57/1250", None, None, None]
+    assert [key["value"] for key in keys[3:5]] == pytest.approx([0.0456**0.5, 2 * 0.0456**0.5])
+    worked = tutor("solve", "--bank", bank).output
+    assert "var(p | h) = 0.43 − 0.62^2 = 0.0456" in worked
+    assert "sd(p | h) = √0.0456 ≈ 0.2135" in worked
+    assert Model(hypotheses={"x": [1, 4]}, prior="uniform").query("sd(x)") == F(3, 2)
 
 
 TEST = {"pos": {"a": "h", "b": "f"}, "neg": "rest"}

@@ -69,6 +69,18 @@ class Mean(Summary):
     noun = symbol = "mean"
 
 
+class MeanSquare(Summary):
+    noun = symbol = "mean square"
+
+
+class Variance(Summary):
+    noun, symbol = "variance", "var"
+
+
+class StandardDeviation(Summary):
+    noun, symbol = "standard deviation", "sd"
+
+
 class Mode(Summary):
     noun = symbol = "mode"
 
@@ -81,13 +93,16 @@ class Quantile(Summary):
     noun = symbol = "quantile"
 
 
-Quantity = Probability | Odds | Factor | Count | Loss | Mean | Mode | Quantile
+Spread = MeanSquare | Variance | StandardDeviation
+Quantity = Probability | Odds | Factor | Count | Loss | Mean | Spread | Mode | Quantile
 
 # The summaries that a query can ask for, as in `mean(bias | D)`.
 SUMMARIES: dict[str, Callable[[Data], Quantity]] = {
     "mean": Mean,
     "median": lambda data: Quantile(data, Fraction(1, 2)),
     "mode": Mode,
+    "var": Variance,
+    "sd": StandardDeviation,
 }
 
 

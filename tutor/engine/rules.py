@@ -132,6 +132,19 @@ class Rule(Enum):
         "add the products",
         "The mean is the balance point: each value pulls as hard as its probability.",
     )
+    MEAN_SQUARE = (
+        "add the products",
+        "The mean of the squares is found like any other mean: each counts by its probability.",
+    )
+    VARIANCE = (
+        "take the square of the mean from the mean square",
+        "The variance is the average squared distance from the mean. Multiplied out, that is the "
+        "mean of the squares less the square of the mean.",
+    )
+    SQUARE_ROOT = (
+        "take the square root of the variance",
+        "The variance is in squared units. Its square root is a typical distance from the mean.",
+    )
     EXPECTED_LOSS = (
         "add the products",
         "We must act before we know the truth, so each possible loss counts as much as its "

@@ -35,11 +35,14 @@ from tutor.engine.quantities import (
     Factor,
     Loss,
     Mean,
+    MeanSquare,
     Mode,
     Odds,
     Probability,
     Quantile,
     Quantity,
+    StandardDeviation,
+    Variance,
     belief,
     factor,
     likelihood,
@@ -78,6 +81,13 @@ def derive(model: TableModel, q: Quantity, route: Route) -> Step:
             return Step(q, Rule.EXPECTED_LOSS, Average(rows, data, model.losses[action], "loss"))
         case Mean(data):
             return Step(q, Rule.MEAN, Average(rows, data, values))
+        case MeanSquare(data):
+            return Step(q, Rule.MEAN_SQUARE, Average(rows, data, [x**2 for x in values], "square"))
+        case Variance(data):
+            squared_mean = Formula("^", (Mean(data), 2))
+            return Step(q, Rule.VARIANCE, Formula("−", (MeanSquare(data), squared_mean)))
+        case StandardDeviation(data):
+            return Step(q, Rule.SQUARE_ROOT, Formula("√", (Variance(data),)))
         case Mode(data):
             return Step(q, Rule.MODE, Peak(rows, data, values))
         case Quantile(data, level):
