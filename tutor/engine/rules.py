@@ -104,8 +104,8 @@ class Rule(Enum):
     BAYES = "take its numerator's share of the total", _BAYES
     ADD_POSTERIORS = "add the posteriors of the rows that make it true", _ADDITION
     ELIMINATION = (
-        "see that nothing else is left",
-        "The evidence rules out every other hypothesis, so this one is certain.",
+        "see what is ruled out",
+        "What is ruled out has probability 0, and whatever is left alone is certain.",
     )
     PREDICTION = (
         "add the products",

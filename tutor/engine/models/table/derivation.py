@@ -136,6 +136,8 @@ def _conditional(model: TableModel, q: Probability, given: Hypotheses) -> Step:
     (rows, data), earlier = q.of, q.given.data
     if rows is None and len(given) == 1 and not involves(model, "joint", data):
         return _likelihood(model, q, given)
+    if rows is not None and rows.isdisjoint(given):
+        return Step(q, Rule.ELIMINATION, Fraction(0))
     after_first_stage = given in _first_stages(model) and not data and not earlier
     if after_first_stage and rows and len(rows) == 1 and (whole := _prior_of(model, given)):
         return Step(q, Rule.READ_STAGE, _prior_of(model, rows & given) / whole)
