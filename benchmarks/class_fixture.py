@@ -10,11 +10,11 @@ from random import Random
 
 from tutor.bank.prompt import LETTERS
 from tutor.bank.question import Part, Question
-from tutor.classroom.assign import assign
 from tutor.classroom.handin import begin, to_bytes
-from tutor.classroom.key import build_key
-from tutor.classroom.keyfile import key_text
-from tutor.classroom.quiz import load_quiz
+from tutor.classroom.setting.assignment import assign
+from tutor.classroom.setting.key import build_key
+from tutor.classroom.setting.key_file import key_text
+from tutor.classroom.setting.quiz_file import load_quiz
 from tutor.notation.display import decimal
 from tutor.teaching.mistakes.finding import mistakes
 

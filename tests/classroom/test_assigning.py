@@ -8,10 +8,10 @@ from classroom_support import BANK, Week
 from support import ROOT, examples, tutor, write
 
 from tutor.bank.load import load_bank
-from tutor.classroom.assign import assign
-from tutor.classroom.keyfile import key_text, read_key
 from tutor.classroom.paper import read_paper
-from tutor.classroom.quiz import load_quiz
+from tutor.classroom.setting.assignment import assign
+from tutor.classroom.setting.key_file import key_text, read_key
+from tutor.classroom.setting.quiz_file import load_quiz
 
 MANY = "questions:\n" + "".join(
     f"  - {{id: q{n}, topic: {topic}, values: {{x: [1, 2]}},"

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, tutor
 
-from tutor.classroom.collect import Upload, uploads
-from tutor.classroom.grading import grade
-from tutor.classroom.keyfile import read_key
+from tutor.classroom.collecting.submissions import Submission, read_submission, sort_submissions
+from tutor.classroom.collecting.uploads import Upload, uploads
+from tutor.classroom.grading.whole_class import grade
 from tutor.classroom.paper import digest_of
-from tutor.classroom.pile import Entry, read_entry, sort_entries
-from tutor.export.report import FeedbackPages, report_page
+from tutor.classroom.setting.key_file import read_key
+from tutor.export.pages.class_report import FeedbackPages, report_page
 
 DATA = ROOT / "tests" / "data"
 KEY, HANDIN = DATA / "key-v1.yaml", DATA / "handin-v1.json"
@@ -222,9 +222,9 @@ def altered(draw):
 
 @given(st.binary() | spliced(HANDIN.read_bytes()) | altered())
 def test_any_bytes_are_graded_or_listed(key, content):
-    found = read_entry(key, Upload("x", content))
-    entries, troubles = ([found], []) if isinstance(found, Entry) else ([], [found])
-    graded = grade(key, sort_entries(key, entries, troubles, None))
+    found = read_submission(key, Upload("x", content))
+    entries, troubles = ([found], []) if isinstance(found, Submission) else ([], [found])
+    graded = grade(key, sort_submissions(key, entries, troubles, None))
     assert graded.results or graded.troubles
     assert report_page(key, graded).encode()
     for result in graded.results.values():

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tutor.classroom.roster import likeliest
-from tutor.classroom.sheets import read_tables
+from tutor.classroom.gradebooks.roster import likeliest
+from tutor.classroom.spreadsheets import read_tables
 
 
 @pytest.fixture

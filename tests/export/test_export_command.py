@@ -9,8 +9,9 @@ import pytest
 from lms import SUFFIXES, Shown, export, pieces, read_canvas, read_moodle
 from support import ROOT, SAMPLE, tutor, write
 
-from tutor.export import moodle
-from tutor.export.pages import prose, show
+from tutor.export.markup import prose
+from tutor.export.moodle import categories as moodle
+from tutor.export.pages.rendering import messages_html
 from tutor.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
 
 
@@ -95,7 +96,7 @@ def test_every_kind_of_message_keeps_its_text_as_text():
         Plot((1.0,), words, words),
     ]
     said = [Say(f"{words}\n- {words}\n| {words}"), Table((words,), ((words,),), (words,))]
-    page = show([*said, *(Picture(words, drawing, words) for drawing in drawings)])
+    page = messages_html([*said, *(Picture(words, drawing, words) for drawing in drawings)])
     assert Shown(page).text.count('<i>"x\\x07') == 15 and "\x07" not in page
 
 

@@ -11,6 +11,8 @@ from typing import Any
 from tutor.bank.files import BUILT_IN, bank_files
 from tutor.bank.problems import BadFile
 from tutor.bank.template import Bank, assemble, templates_in
+from tutor.errors import TutorError
+from tutor.files import save
 from tutor.version import __version__
 
 
@@ -50,9 +52,9 @@ def _kept(copy: Path, source: bytes) -> Any:
 
 
 def _keep(copy: Path, source: bytes, payload: bytes) -> None:
-    with suppress(OSError):
+    with suppress(OSError, TutorError):
         copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        copy.write_bytes(_digest([source, payload]) + b"\n" + payload)
+        save({copy: _digest([source, payload]) + b"\n" + payload})
 
 
 def built_in_glossary() -> dict[str, str]:

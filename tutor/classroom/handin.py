@@ -11,11 +11,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tutor.bank.prompt import MAX_SHEET_LINE
+from tutor.classroom.formats import heading, read_json
 from tutor.classroom.ids import file_stem, identity, read_id, slug, well_formed
 from tutor.classroom.paper import Dealt, Paper
-from tutor.classroom.saving import UNFINISHED, save
-from tutor.classroom.stored import heading, read_json
 from tutor.errors import TutorError
+from tutor.files import UNFINISHED, save
 
 MAX_BYTES = 250_000
 Short = Annotated[str, Field(max_length=100)]

@@ -13,8 +13,8 @@ from typing_extensions import TypedDict
 
 from tutor.bank.files import read_bytes
 from tutor.bank.prompt import LETTERS, Blanks, Kind, Prompt
+from tutor.classroom.formats import read_json
 from tutor.classroom.ids import gist, identity
-from tutor.classroom.stored import read_json
 from tutor.errors import TutorError
 from tutor.notation.typed import Form
 

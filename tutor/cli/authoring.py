@@ -9,8 +9,9 @@ import click
 
 from tutor.bank.files import bank_files, read_bytes
 from tutor.bank.problems import BadFile, Finding
-from tutor.cli.options import PATH, bank_option, say, write_new
+from tutor.cli.options import PATH, bank_option, say
 from tutor.english import plural
+from tutor.files import write_new
 
 
 @click.command(epilog="Examples: bayes-tutor new mine.yaml; bayes-tutor new quiz week3.yaml")
@@ -57,8 +58,8 @@ def _problems_in(path: Path) -> tuple[int, list[Finding]]:
 
     _, entries, findings = inspect(bank_files(path))
     if not entries and path.is_file() and is_quiz(Document(path, read_bytes(path)).data):
-        from tutor.classroom.assign import audit_quiz
-        from tutor.classroom.quiz import load_quiz
+        from tutor.classroom.setting.assignment import audit_quiz
+        from tutor.classroom.setting.quiz_file import load_quiz
 
         quiz = load_quiz(path)
         return len(quiz.templates), audit_quiz(quiz)
@@ -71,6 +72,6 @@ def schema_command(quiz: bool) -> None:
     """Print a bank's JSON Schema, for an editor."""
     from tutor.bank.reading.schema import BankSpec
     from tutor.bank.reading.schema_errors import json_schema
-    from tutor.classroom.quiz import QuizSpec
+    from tutor.classroom.setting.quiz_file import QuizSpec
 
     print(json.dumps(json_schema(QuizSpec if quiz else BankSpec), indent=2))

@@ -8,16 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli.options import (
-    bank_option,
-    open_bank,
-    plain_option,
-    question_at,
-    seed_option,
-    write_new,
-)
+from tutor.cli.options import bank_option, open_bank, plain_option, question_at, seed_option
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.homework import Homework
+from tutor.files import write_new
 from tutor.terminal import chat
 
 if TYPE_CHECKING:

@@ -6,20 +6,34 @@ from pathlib import Path
 import click
 
 from tutor.bank.files import BUILT_IN, read_bytes
-from tutor.classroom.saving import save
-from tutor.cli.classroom import BUILT_IN_WARNING
-from tutor.cli.options import PATH, bank_option, home, open_bank, say, topic_option
+from tutor.cli.options import (
+    PATH,
+    bank_option,
+    home,
+    is_built_in,
+    open_bank,
+    topic_option,
+    warn_of_public_solutions,
+)
 from tutor.english import plural
 from tutor.errors import TutorError
-from tutor.export.files import check_free, is_untouched, piece_names, pieces_beside, signed, zipped
 from tutor.export.selection import Notes, Seat, Selection, check_size, seats_for
+from tutor.export.signatures import (
+    check_free,
+    is_untouched,
+    piece_names,
+    pieces_beside,
+    signed,
+    zipped,
+)
+from tutor.files import save
 from tutor.terminal.layout import printable, wrap
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
 SUFFIXES = {"moodle": [".xml"], "canvas": [".zip"], "worksheet": [".html", ".htm"]}
 MOST_VARIANTS = 10_000
 WIDTH = 100
-EXAMPLES = """\b
+_EXAMPLES = """\b
 Examples:
   bayes-tutor export moodle quiz.yaml --out quiz.xml
   bayes-tutor export canvas --topic odds --variants 20 --out odds.zip
@@ -27,7 +41,7 @@ Examples:
 """
 
 
-@click.command("export", epilog=EXAMPLES)
+@click.command("export", epilog=_EXAMPLES)
 @click.argument("target", type=click.Choice(list(USUAL_VARIANTS), case_sensitive=False))
 @click.argument("quiz", type=PATH, required=False)
 @click.option(
@@ -73,7 +87,7 @@ def export_command(
     else:
         done = (_write_moodle if target == "moodle" else _write_canvas)(selection, out, notes)
     if selection.is_public:
-        say(BUILT_IN_WARNING, err=True)
+        warn_of_public_solutions()
     click.echo("\n".join(map(printable, done)))
     for line in notes.lines():
         click.echo("\n".join(wrap(printable(line), WIDTH)))
@@ -90,7 +104,7 @@ def _check_suffix(target: str, out: Path) -> None:
 
 
 def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables: bool) -> list[str]:
-    from tutor.export.worksheet import worksheet
+    from tutor.export.pages.worksheet import worksheet
 
     check_free(key := out.with_stem(f"{out.stem}-key"))
     save(dict(zip((out, key), map(signed, worksheet(selection, notes, with_tables)), strict=True)))
@@ -99,7 +113,7 @@ def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables:
 
 
 def _write_canvas(selection: Selection, out: Path, notes: Notes) -> list[str]:
-    from tutor.export.canvas import canvas
+    from tutor.export.canvas.groups import canvas
 
     files, count = canvas(selection, notes)
     _check_some(count, notes)
@@ -108,7 +122,7 @@ def _write_canvas(selection: Selection, out: Path, notes: Notes) -> list[str]:
 
 
 def _write_moodle(selection: Selection, out: Path, notes: Notes) -> list[str]:
-    from tutor.export.moodle import moodle
+    from tutor.export.moodle.categories import moodle
 
     pages, category, count = moodle(selection, notes)
     _check_some(count, notes)
@@ -151,10 +165,10 @@ def _select(
         name = path.resolve().name if path.is_dir() else seats[0].templates[0].bank
         name = "Bayes' theorem" if path == BUILT_IN else name
         title = bank.topic(topic).title if topic else name
-        return Selection(title, seats, variants, seed, is_public=_is_built_in(path))
+        return Selection(title, seats, variants, seed, is_public=is_built_in(path))
     if topic is not None:
         raise click.UsageError("--topic goes with a bank; a quiz names its own questions")
-    from tutor.classroom.quiz import load_quiz
+    from tutor.classroom.setting.quiz_file import load_quiz
 
     quiz = load_quiz(file, home("cache"))
     for warning in quiz.warnings:
@@ -162,15 +176,11 @@ def _select(
     if quiz.credit["wrong"]:
         notes.add("The quiz's credit for a wrong answer is not exported")
     seats, close = seats_for(quiz.slots, seed), quiz.credit["close"]
-    return Selection(quiz.title, seats, variants, seed, close, _is_built_in(quiz.bank))
-
-
-def _is_built_in(bank: Path) -> bool:
-    return bank.resolve().is_relative_to(BUILT_IN)
+    return Selection(quiz.title, seats, variants, seed, close, is_built_in(quiz.bank))
 
 
 def _holds_questions(path: Path) -> bool:
     from tutor.bank.reading.document import Document
-    from tutor.classroom.quiz import is_bank
+    from tutor.classroom.setting.quiz_file import is_bank
 
     return path.is_dir() or is_bank(Document(path, read_bytes(path)).data)

@@ -26,9 +26,9 @@ COMMANDS = {
     "new": "authoring",
     "check": "authoring",
     "schema": "authoring",
-    "assign": "classroom",
+    "assign": "assign",
     "quiz": "classroom",
-    "grade": "grading",
+    "grade": "grade",
     "export": "export",
 }
 INTERRUPTED = 130  # the status that shells give to Ctrl-C

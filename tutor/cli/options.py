@@ -12,7 +12,6 @@ from tutor.bank.files import BUILT_IN
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
-from tutor.errors import TutorError
 from tutor.terminal.layout import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -63,22 +62,13 @@ def question_at(template: Template, seed: int | None) -> Question:
     return template.as_written if seed is None else draw_variant(template, seed)
 
 
-def write_new(file: Path, text: str) -> None:
-    """Never over a file that is already there, and never half a file."""
-    try:
-        stream = file.open("x", encoding="utf-8", newline="\n")
-    except FileExistsError:
-        raise TutorError(
-            f"{file} already exists, and is left as it is; pick another name"
-        ) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise TutorError(f"{file} cannot be written ({reason}); check the folder") from None
-    try:
-        with stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-    except OSError as error:
-        file.unlink()
-        raise TutorError(f"{file} cannot be written ({error.strerror}); free some space") from None
+def is_built_in(bank: Path) -> bool:
+    return bank.resolve().is_relative_to(BUILT_IN)
+
+
+def warn_of_public_solutions() -> None:
+    say(
+        "warning: these are built-in questions, and any student can print their worked solutions "
+        "with `solve`; for graded work, give the quiz a `bank` of your own",
+        err=True,
+    )

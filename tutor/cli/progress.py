@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option, write_new
+from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option
 from tutor.english import plural
 from tutor.errors import TutorError
+from tutor.files import write_new
 from tutor.messages import Say
 from tutor.progress.archive import Archive, dumped, read_archive
 from tutor.progress.records import Bookmark, Day, Tally, local_time

@@ -56,7 +56,7 @@ class Notes:
                 yield "  " + ", ".join(places)
 
 
-class Pick(Protocol):
+class QuizSlot(Protocol):
     """An entry of a quiz file."""
 
     @property
@@ -66,7 +66,7 @@ class Pick(Protocol):
     def part_points(self, question: Question) -> list[Fraction]: ...
 
 
-def seats_for(picks: Iterable[Pick], seed: int) -> list[Seat]:
+def seats_for(picks: Iterable[QuizSlot], seed: int) -> list[Seat]:
     """An LMS draws for each seat separately, so pools are dealt out until none overlap."""
     seats: list[tuple[Seat, list[Template]]] = []
     taken: set[Template] = set()

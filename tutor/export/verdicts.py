@@ -22,11 +22,11 @@ from tutor.teaching.mistakes.record import Mistake
 
 # Moodle compares floats, and older ones add 1e-14 to every tolerance.
 FINEST_PLACE = -13
-RIGHT = "Right."
+RIGHT_REPLY = "Right."
 CLOSE = "Close. Keep more digits in your working."
 
 
-class Rule(NamedTuple):
+class VerdictRange(NamedTuple):
     """Its ends are decimals, and belong to it."""
 
     low: Fraction
@@ -42,7 +42,7 @@ class Verdicts(NamedTuple):
     key: Key  # turned round, if the scale says so
     place: int  # the last decimal place of the key as it is shown
     scale: Scale  # the rules are for the value before it is multiplied
-    rules: list[Rule]  # the first is centred on the key; what matches none is wrong
+    rules: list[VerdictRange]  # the first is centred on the key; what matches none is wrong
     too_near: list[str]  # ids of the mistakes that can pass
 
 
@@ -88,20 +88,20 @@ def _place(key: Key) -> int:
     return finest_place(key) or magnitude(key.value) - 7
 
 
-def _bands(original: Key, key: Key, place: int) -> list[Rule]:
+def _bands(original: Key, key: Key, place: int) -> list[VerdictRange]:
     """What is right, and what is close. Ends are rounded inward, but never past the key."""
     x, step = key.value, Fraction(10) ** place
 
-    def within(margin: Fraction, verdict: str, message: str) -> Rule:
+    def within(margin: Fraction, verdict: str, message: str) -> VerdictRange:
         low = min(ceil((x - margin) / step), floor(x / step)) * step
         high = max(floor((x + margin) / step), ceil(x / step)) * step
         if key.form in ("probability", "odds"):
             low = max(low, Fraction(0))
-        return Rule(
+        return VerdictRange(
             low, min(high, Fraction(1)) if key.form == "probability" else high, verdict, message
         )
 
-    right = within(bands.band(original)[1] - original.value, "correct", RIGHT)
+    right = within(bands.band(original)[1] - original.value, "correct", RIGHT_REPLY)
     if (margin := bands.near_margin(original)) and bands.is_near(original.value, original):
         return [right, within(margin, "close", CLOSE)]
     return [right]
@@ -110,11 +110,11 @@ def _bands(original: Key, key: Key, place: int) -> list[Rule]:
 def _exceptions(
     key: Key,
     known: Sequence[Mistake],
-    wide: Sequence[Rule],
+    wide: Sequence[VerdictRange],
     ask: Callable[[Fraction], tuple[Mark, str]],
     place: int,
     finest: int,
-) -> tuple[list[Rule], list[str]]:
+) -> tuple[list[VerdictRange], list[str]]:
     """What the bands alone would get wrong or leave unexplained, narrowest first."""
     points = {Fraction(0), Fraction(1), _coarsest(key.value), *_roundings(key.value, 1, place)}
     spans: dict[tuple[Fraction, Fraction], Fraction] = {}
@@ -128,7 +128,7 @@ def _exceptions(
         elif not low <= key.value <= high:
             spans[low, high] = fine
     asked = {x: ask(x) for x in {*points, *spans.values()}}
-    rules: list[Rule] = []
+    rules: list[VerdictRange] = []
     by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
     # From the widest, so that each is kept only if it differs from what lies behind it.
     for low, high in reversed([*((x, x) for x in sorted(points)), *by_width]):
@@ -137,7 +137,7 @@ def _exceptions(
         behind = next((rule for rule in (*rules, *wide) if rule.holds(x)), None)
         differs = verdict != (behind.verdict if behind else "wrong")
         if differs or (said.mistakes and not (behind and behind.message == message)):
-            rules.insert(0, Rule(low, high, verdict, message))
+            rules.insert(0, VerdictRange(low, high, verdict, message))
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     too_near = [
         mistake.id
@@ -149,7 +149,7 @@ def _exceptions(
 
 
 def _typings(
-    x: Fraction, wide: Sequence[Rule], place: int, finest: int
+    x: Fraction, wide: Sequence[VerdictRange], place: int, finest: int
 ) -> tuple[set[Fraction], tuple[Fraction, Fraction], Fraction]:
     """A mistake's coarse roundings; a span that holds all the finer ones; and one of those.
 
@@ -180,7 +180,9 @@ def _coarsest(x: Fraction) -> Fraction:
     return Fraction(10) ** (magnitude(x) + 1) * (1 if x > 0 else -1) if x else x
 
 
-def _key_rule(key: Key, place: int, band: Rule, narrow: Sequence[Rule]) -> Rule:
+def _key_rule(
+    key: Key, place: int, band: VerdictRange, narrow: Sequence[VerdictRange]
+) -> VerdictRange:
     """Moodle shows the first right answer as the right answer, so this one is the key."""
     step = Fraction(10) ** place
     centre = nearest_step(key.value, place) * step
@@ -191,4 +193,4 @@ def _key_rule(key: Key, place: int, band: Rule, narrow: Sequence[Rule]) -> Rule:
         if rule.verdict != "correct"
     )
     half = max(min(room), 0) * step
-    return Rule(centre - half, centre + half, "correct", RIGHT)
+    return VerdictRange(centre - half, centre + half, "correct", RIGHT_REPLY)

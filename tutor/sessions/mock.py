@@ -1,11 +1,11 @@
 """A mock exam: a quiz file sat like a paper, and marked at the end."""
 
-from tutor.classroom.assign import assign
-from tutor.classroom.feedback import asked, given, verdict, working
+from tutor.classroom.grading.feedback import asked, given, verdict, working
+from tutor.classroom.grading.scoring import Marker, out_of
 from tutor.classroom.handin import HandIn, begin
-from tutor.classroom.key import build_key
-from tutor.classroom.quiz import Quiz
-from tutor.classroom.scoring import Marker, out_of
+from tutor.classroom.setting.assignment import assign
+from tutor.classroom.setting.key import build_key
+from tutor.classroom.setting.quiz_file import Quiz
 from tutor.messages import Message, Say
 
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS, Prompt, read_cells, read_choice, read_sheet
-from tutor.classroom.feedback import by_column
+from tutor.classroom.grading.feedback import by_column
+from tutor.classroom.grading.scoring import points
 from tutor.classroom.paper import Dealt, Paper, VariantData, prompt_of
-from tutor.classroom.scoring import points
 from tutor.dialogue.asking import ask, next_blank, sheet_table
 from tutor.english import joined
 from tutor.messages import HIDDEN, Message, Say

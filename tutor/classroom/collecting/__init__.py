@@ -1,0 +1,1 @@
+"""Collecting the work: from uploads to whose hand-in each one is."""

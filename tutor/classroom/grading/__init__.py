@@ -1,0 +1,1 @@
+"""Grading: points, feedback, copying, and how the class did."""

@@ -1,0 +1,234 @@
+"""What a class's answers say about each part, and about the class."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from statistics import StatisticsError, correlation, fmean
+from typing import NamedTuple
+
+from tutor.bank.prompt import LETTERS
+from tutor.classroom.grading.scoring import Result, Scored
+from tutor.classroom.setting.key import Variant
+from tutor.notation.display import decimal, rounded
+from tutor.teaching.explaining.solutions import answer_text
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.remarks import blank_name
+from tutor.teaching.mistakes.catalogue import advice, summary
+from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.wording import notation
+
+FEWEST_TO_FLAG = 3
+FEWEST_TO_CORRELATE = 5
+COMMONEST = 4
+BINS = 10
+# Mistakes that give one quantity for another, so that it can be named.
+_SWAPS = {"inverse", "joint", "prior", "evidence", "factor-for-odds", "odds-for-factor"}
+_SWAPS |= {"likelihood-for-joint", "posterior-for-joint", "likelihood-for-factor"}
+
+
+class Response(NamedTuple):
+    variant: Variant
+    scored: Scored
+    rest: float | None  # the student's share of the points for all other parts
+    is_borrowed: bool  # the student gave another variant's answers, which say nothing of this key
+
+
+class ClassMistake(NamedTuple):
+    id: str
+    students: int
+    what: str
+    advice: str
+
+
+class Stray(NamedTuple):
+    """An answer that is neither right nor a known mistake."""
+
+    answer: str
+    students: int
+    variant: int
+    key: str
+
+
+class PartReport(NamedTuple):
+    column: str
+    ask: str
+    regrade: str
+    students: int
+    difficulty: float  # the mean credit
+    discrimination: float | None  # its correlation with the rest of the quiz
+    verdicts: Counter[str]
+    slips: list[ClassMistake]
+    strays: list[Stray]
+    flag: str
+
+
+class QuestionReport(NamedTuple):
+    id: str
+    story: str
+    example: int  # the variant quoted; 0 if there is only one
+    parts: list[PartReport]
+
+
+def histogram(results: Iterable[Result]) -> list[int]:
+    """Students in each tenth of the range; full marks go in the last."""
+    found = Counter(min(BINS * r.earned // (r.possible or 1), BINS - 1) for r in results)
+    return [found[i] for i in range(BINS)]
+
+
+def class_mistakes(results: Iterable[Result]) -> list[ClassMistake]:
+    """Each student counts once for each kind of mistake."""
+    counts: Counter[str] = Counter()
+    for result in results:
+        parts = (part for _, part in result.by_column() if not part.regrade)
+        counts.update({id for part in parts if (id := _slip(part))})
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return [ClassMistake(id, count, summary(id), advice(id)) for id, count in ranked]
+
+
+def question_reports(
+    results: Mapping[str, Result], order: Sequence[str], borrowers: Collection[str]
+) -> list[QuestionReport]:
+    responses: dict[str, dict[int, list[Response]]] = {id: {} for id in order}
+    for student, result in results.items():
+        score, possible = float(result.earned), float(result.possible)
+        for answered in result.questions:
+            for i, part in enumerate(answered.parts):
+                others = possible - float(part.possible)
+                rest = (score - float(part.earned)) / others if others > 1e-9 else None
+                response = Response(answered.variant, part, rest, student in borrowers)
+                responses[answered.question.id].setdefault(i, []).append(response)
+    reports = []
+    for id, parts in responses.items():
+        if parts:
+            counts = Counter(response.variant for response in parts[0])
+            example = counts.most_common(1)[0][0]
+            found = [_part(f"{id}.{i + 1}", i, example, given) for i, given in parts.items()]
+            number = example.number if len(counts) > 1 else 0
+            reports.append(QuestionReport(id, example.shown["story"], number, found))
+    return reports
+
+
+def _part(column: str, index: int, example: Variant, given: Sequence[Response]) -> PartReport:
+    own = [response for response in given if not response.is_borrowed]
+    slipped: dict[str, list[Response]] = {}
+    for response in own:
+        if id := _slip(response.scored):
+            slipped.setdefault(id, []).append(response)
+    slips = [
+        ClassMistake(id, len(found), _named(id, found[0].variant, index), advice(id))
+        for id, found in sorted(slipped.items(), key=lambda item: -len(item[1]))
+    ]
+    keys = {v: _key(v, index) for v in {response.variant for response in given}}
+    unexplained = _agreeing([r for r in own if not _slip(r.scored)], keys, decimal)
+    regrade = given[0].scored.regrade
+    return PartReport(
+        column,
+        example.shown["parts"][index]["ask"],
+        regrade,
+        len(given),
+        fmean(float(response.scored.credit) for response in given),
+        _discrimination(given),
+        Counter(response.scored.verdict for response in given),
+        slips,
+        [_stray(group, index) for group in unexplained[:COMMONEST]],
+        "" if regrade else _flag(own, keys, _agreeing(own, keys, _roughly), slips),
+    )
+
+
+def _slip(scored: Scored) -> str:
+    """An answer that matches several mistakes goes under the likeliest."""
+    mark = scored.mark
+    return mark.mistakes[0] if mark and mark.mistakes and not mark.accepted else ""
+
+
+def _named(id: str, variant: Variant, index: int) -> str:
+    question, part = variant.question, variant.parts[index]
+    if question and part and part.prompt.kind == "number" and id in _SWAPS:
+        for mistake in mistakes(question, part):
+            if mistake.id == id and mistake.given and mistake.asked == part.keys[0].quantity:
+                return f"gave {notation(question.names, mistake.given)}, {summary(id)}"
+    return f"matched a known mistake: {summary(id)}"
+
+
+def _discrimination(given: Sequence[Response]) -> float | None:
+    pairs = [(float(r.scored.credit), round(r.rest, 9)) for r in given if r.rest is not None]
+    credits, rests = [credit for credit, _ in pairs], [rest for _, rest in pairs]
+    if len(pairs) < FEWEST_TO_CORRELATE or len(set(credits)) < 2 or len(set(rests)) < 2:
+        return None
+    try:
+        return correlation(credits, rests)
+    except StatisticsError:
+        return None
+
+
+def _first_fault(scored: Scored) -> int:
+    cells = scored.mark.cells if scored.mark else ()
+    return next((i for i, cell in enumerate(cells) if not cell.accepted), 0)
+
+
+def _roughly(x: Fraction) -> Fraction:
+    """To two digits; near certainty, those are the digits of what is left."""
+    return 1 - rounded(1 - x, 2) if Fraction(99, 100) < x < 1 else rounded(x, 2)
+
+
+def _agreeing(
+    given: Sequence[Response], keys: Mapping[Variant, str], form: Callable[[Fraction], Hashable]
+) -> list[list[Response]]:
+    """Those who missed, grouped by that form of their answer, the largest group first."""
+    groups: dict[Hashable, list[Response]] = {}
+    for response in given:
+        if (mark := response.scored.mark) and mark.verdict in ("wrong", "close"):
+            at = _first_fault(response.scored)
+            cell = mark.cells[at] if mark.cells else mark
+            if not cell.accepted:
+                value = cell.choice if cell.read is None else form(cell.read)
+                groups.setdefault((keys[response.variant], at, value), []).append(response)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _key(variant: Variant, index: int) -> str:
+    """Variants with the same key for a part are one group for it."""
+    part = variant.parts[index]
+    return repr((part.prompt.choices, answer_text(part))) if part else ""
+
+
+def _stray(group: Sequence[Response], index: int) -> Stray:
+    variant, scored = group[0].variant, group[0].scored
+    part, mark = variant.parts[index], scored.mark
+    assert part and mark
+    if mark.choice is not None:
+        answer = f"({LETTERS[mark.choice]}) {part.prompt.choices[mark.choice]}"
+        return Stray(answer, len(group), variant.number, answer_text(part))
+    at = _first_fault(scored)
+    read = mark.cells[at].read if mark.cells else mark.read
+    assert read is not None
+    answer = decimal(read)
+    if mark.cells:
+        column, row = part.prompt.blanks[at]
+        answer = f"{blank_name(column.title, row)}: {answer}"
+    return Stray(answer, len(group), variant.number, bands.displayed(part.keys[at]))
+
+
+def _flag(
+    given: Sequence[Response],
+    keys: Mapping[Variant, str],
+    groups: Sequence[list[Response]],
+    slips: Sequence[ClassMistake],
+) -> str:
+    """Students with different numbers cannot agree on a value, so each is set beside their own."""
+    answered = [response for response in given if response.scored.mark]
+    total = len(answered)
+    if slips and slips[0].students >= FEWEST_TO_FLAG and 2 * slips[0].students > total:
+        _, students, what, _ = slips[0]
+        return f"{students} of {total} agree on an answer that is not the key. They {what}."
+    peers = Counter(keys[response.variant] for response in answered)
+    largest = {keys[group[0].variant]: len(group) for group in reversed(groups)}
+    agree = sum(size for size in largest.values() if size > 1)
+    comparable = sum(size for size in peers.values() if size > 1)
+    if agree >= FEWEST_TO_FLAG and 2 * agree > comparable:
+        among = " with the same numbers as a classmate" if comparable < total else ""
+        return f"{agree} of {comparable}{among} agree on an answer that is not the key."
+    missed = sum(map(len, groups))
+    if total >= FEWEST_TO_CORRELATE and 10 * missed >= 9 * total:
+        return f"{missed} of {total} gave an answer that is not the key."
+    return ""

@@ -1,0 +1,1 @@
+"""The folder of results, which a later run adds to and never loses."""

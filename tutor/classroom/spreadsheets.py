@@ -1,0 +1,86 @@
+"""Spreadsheets as rows of text: reading them, and writing CSV in which nothing can run."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from io import BytesIO, StringIO
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from python_calamine import CalamineError, load_workbook
+
+from tutor.bank.files import read_bytes
+from tutor.classroom.ids import visible
+from tutor.errors import TutorError
+
+SheetRow = list[str]
+RESAVE = 'in your spreadsheet, choose Save As and the type "CSV UTF-8"'
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_HARMLESS = re.compile(r"-|-?[0-9]+(?:[.,][0-9]+)?")  # a gradebook's blanks and numbers
+# Where `;` separates cells, a spreadsheet would find a formula in the middle of ours.
+_AFTER_SEMICOLON = re.compile(r'(;[\s"]*)(?=[=+\-@])')
+
+
+def read_tables(file: Path) -> list[list[SheetRow]]:
+    """Each sheet of a workbook, or a text as each separator would divide it."""
+    content = read_bytes(file)
+    try:
+        is_workbook = content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+        tables = _sheets(content) if is_workbook else _divisions(content)
+    except (CalamineError, csv.Error) as error:
+        raise TutorError(f"{file}: this cannot be read as a table ({error}); {RESAVE}") from None
+    return list(map(_squared, tables))
+
+
+def _sheets(content: bytes) -> list[list[SheetRow]]:
+    book = load_workbook(BytesIO(content))
+    sheets = (
+        book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    )
+    return [[list(map(_text, row)) for row in sheet] for sheet in sheets]
+
+
+def _text(cell: object) -> str:
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _divisions(content: bytes) -> list[list[SheetRow]]:
+    # Left to judge by the look of the text, the library takes some short UTF-8 for Windows-1252.
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000)
+    reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0")
+    if "\0" in (text := re.sub(r"\A\"?sep=.\"?\s", "", str(reading))):
+        raise csv.Error("it is not UTF-8, UTF-16 or Windows-1252 text")
+    tables = [list(csv.reader(StringIO(text, newline=""), delimiter=d)) for d in "\t;,|:"]
+    if text.count('"') % 2 and any("\n" in cell for t in tables for row in t for cell in row):
+        raise csv.Error("a quotation mark is never closed")
+    return tables
+
+
+def _squared(table: list[SheetRow]) -> list[SheetRow]:
+    width = max((i + 1 for row in table for i, cell in enumerate(row) if cell.strip()), default=0)
+    return [(row + [""] * width)[:width] for row in table if any(map(str.isalnum, "".join(row)))]
+
+
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    """With a byte-order mark, without which Excel takes UTF-8 for the local code page."""
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def safe_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    return csv_bytes([as_text(cell) for cell in row] for row in rows)
+
+
+def is_formula(cell: str) -> bool:
+    is_risky = _FORMULA.match(cell) or _AFTER_SEMICOLON.search(cell)
+    return bool(is_risky) and not _HARMLESS.fullmatch(cell.strip())
+
+
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet will run."""
+    if cell.isalnum() or _HARMLESS.fullmatch(cell):
+        return cell
+    cell = _AFTER_SEMICOLON.sub(r"\1'", visible(cell))
+    return f"'{cell}" if _FORMULA.match(cell) else cell

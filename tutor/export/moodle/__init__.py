@@ -1,0 +1,1 @@
+"""Questions for Moodle's question bank."""

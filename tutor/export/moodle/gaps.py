@@ -1,0 +1,125 @@
+"""One Moodle answer box: its answers, of which the first that matches wins, and its cloze code."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.bank.prompt import LETTERS, Prompt
+from tutor.bank.question import ChoicePart, Part, Question
+from tutor.export.instructions import digits_for
+from tutor.export.markup import line
+from tutor.export.ranges import Scale, note_too_near, ranges, written
+from tutor.export.selection import Notes, part_name
+from tutor.export.verdicts import verdicts
+from tutor.notation.display import last_place, percent
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark
+
+# The whole percentages among those that Moodle's importer allows.
+CREDITS = (100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5, 0)
+WRONG = "Not quite."
+# What starts or ends a gap, or would wake Moodle's TeX filter.
+_SYNTAX = {ord(char): f"&#{ord(char)};" for char in "{}~\\$"}
+# All that Moodle's emoticon filter replaces by default. It looks at the HTML, not at the text.
+_EMOTICON = re.compile(
+    r"\((?:y|n|h|heart|grr|martin| )\)|:o?\)|:\(|:-[)(/DPpIX]|[;B^8]-\)|[V8|]-\.|8-[o\[]|P-\||xx-P"
+)
+
+
+class GapAnswer(NamedTuple):
+    text: str  # a number, or a choice as HTML
+    credit: int  # in percent
+    feedback: str = ""  # HTML
+    tolerance: str = ""
+
+
+class Gap(NamedTuple):
+    answers: list[GapAnswer]
+    scale: Scale = Scale()
+    digits: int = 3
+
+
+def plain(html: str) -> str:
+    """The same HTML, with nothing in it that Moodle would act on."""
+    html, found = html.translate(_SYNTAX), 1
+    while found:  # an entity's own semicolon can begin a wink
+        html, found = _EMOTICON.subn(lambda face: f"{face[0][:-1]}&#{ord(face[0][-1])};", html)
+    return html
+
+
+def cloze(gap: Gap, weight: int, is_choice: bool) -> str:
+    alternatives = (
+        ("=" if credit == 100 else f"%{credit}%")
+        + (_quoted(plain(f"({LETTERS[n]}) ") + text) if is_choice else f"{text}:{tolerance}")
+        + (feedback and f"#{_quoted(feedback)}")
+        for n, (text, credit, feedback, tolerance) in enumerate(gap.answers)
+    )
+    return f"{{{weight}:{'MCV' if is_choice else 'NUMERICAL'}:{'~'.join(alternatives)}}}"
+
+
+def _quoted(html: str) -> str:
+    """Moodle decodes the entities in a gap once, and then shows the result as HTML."""
+    return html.replace("&", "&amp;").replace("#", "\\#")
+
+
+def with_hint(gap: Gap, hint: str, is_choice: bool) -> Gap:
+    """The hint, as HTML, follows the feedback on every wrong answer."""
+    # A gap's `*` has no tolerance for Moodle to store, so a range stands for any other number.
+    others = [] if is_choice else [GapAnswer("0", 0, WRONG, str(10**18))]
+    answers = [
+        answer if answer.credit else answer._replace(feedback=f"{answer.feedback} Hint: {hint}")
+        for answer in (*gap.answers, *others)
+    ]
+    return gap._replace(answers=answers)
+
+
+def usable_credit(share: Fraction, notes: Notes) -> int:
+    credit = next(credit for credit in CREDITS if credit <= 100 * share)
+    if credit != 100 * share:
+        notes.add(f"A close answer earns {credit}%, since Moodle has no {percent(share)}")
+    return credit
+
+
+def gaps_for(question: Question, index: int, prompt: Prompt, close: int, notes: Notes) -> list[Gap]:
+    """`close` is the percentage that a close answer earns."""
+    part, where = question.parts[index], part_name(question, index)
+    if isinstance(part, ChoicePart):
+        return [_choice(question, part, prompt)]
+    return [_number(question, part, blank, close, where, notes) for blank in range(len(part.keys))]
+
+
+def _choice(question: Question, part: ChoicePart, prompt: Prompt) -> Gap:
+    return Gap(
+        [
+            GapAnswer(
+                plain(line(words)),
+                100 * choice.correct,
+                plain(line(remark(question, part, mark(question, part, f"({letter})")).text)),
+            )
+            for letter, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
+        ]
+    )
+
+
+def _number(
+    question: Question, part: Part, blank: int, close: int, where: str, notes: Notes
+) -> Gap:
+    found = verdicts(question, part, blank)
+    digits = digits_for(ranges(found.key, [], found.place))
+    note_too_near(found.too_near, where, notes)
+    credits, half = {"correct": 100, "close": close}, Fraction(10) ** found.scale.power / 2
+    answers = [
+        GapAnswer(
+            _decimal((low + high) * half),
+            credits.get(verdict, 0),
+            plain(line(message)),
+            _decimal((high - low) * half),
+        )
+        for low, high, verdict, message in found.rules
+    ]
+    return Gap(answers, found.scale, digits)
+
+
+def _decimal(x: Fraction) -> str:
+    place = min(last_place(x) or 0, 0)
+    return written(x.numerator * 10**-place // x.denominator, place)

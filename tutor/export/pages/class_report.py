@@ -1,0 +1,106 @@
+"""The instructor's report on a class, and each student's page of feedback."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from statistics import fmean, median, pstdev
+
+from markupsafe import Markup
+
+from tutor.classroom.grading import feedback
+from tutor.classroom.grading.analysis import class_mistakes, histogram, question_reports
+from tutor.classroom.grading.scoring import Result, Scored, out_of, points
+from tutor.classroom.grading.whole_class import Graded
+from tutor.classroom.ids import file_stem, visible
+from tutor.classroom.results.unrecorded import PAGE_MARKER
+from tutor.classroom.setting.key import AnswerKey, Variant
+from tutor.english import plural
+from tutor.export.pages.rendering import messages_html, prose_html, render_page
+
+_VERDICTS = ("correct", "follow-through", "close", "wrong", "blank")
+
+
+def pages(key: AnswerKey, graded: Graded, students: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """The report and those students' pages, one at a time, each with its name in the folder."""
+    yield "report.html", report_page(key, graded).encode()
+    writer = FeedbackPages(key.paper.title)
+    for student in students:
+        yield f"feedback/{file_stem(student)}.html", writer.page(graded.results[student]).encode()
+
+
+def report_page(key: AnswerKey, graded: Graded) -> str:
+    results = [result for result in graded.results.values() if result.possible]
+    own = [r for student, r in graded.results.items() if student not in graded.borrowers]
+    order = [question.id for question in key.questions]
+    questions = question_reports(graded.results, order, graded.borrowers)
+    return render_page(
+        "report.html",
+        title=key.paper.title,
+        students=len(results),
+        figures=_figures(results),
+        bins=histogram(results),
+        mistakes=class_mistakes(own),
+        questions=questions,
+        parts=[part for question in questions for part in question.parts],
+        serious=sum(trouble.is_serious for trouble in graded.troubles),
+        borrowers=len(graded.borrowers),
+        verdicts=_VERDICTS,
+        percent=_percent,
+        plural=plural,
+    )
+
+
+def _figures(results: Sequence[Result]) -> dict[str, str]:
+    if not results:
+        return {}
+    shares = [result.share for result in results]
+    low, high = min(r.possible for r in results), max(r.possible for r in results)
+    return {
+        "students": f"{len(results):,}",
+        "points possible": " to ".join(dict.fromkeys(map(points, (low, high)))),
+        "mean": _percent(fmean(shares)),
+        "median": _percent(median(shares)),
+        "standard deviation": _percent(pstdev(shares)),
+        "range": f"{_percent(min(shares))} to {_percent(max(shares))}",
+    }
+
+
+def _percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+class FeedbackPages:
+    """Students who share a variant share its worked solutions, which are written once."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self._prose = cache(prose_html)
+        self._asked = cache(lambda *part: messages_html(feedback.asked(*part)))
+        self._working = cache(lambda *part: messages_html(feedback.working(*part)))
+        self._verdict = lru_cache(20_000)(lambda *part: messages_html([feedback.verdict(*part)]))
+
+    def page(self, result: Result) -> str:
+        questions = [
+            (
+                out_of(answered),
+                self._prose(answered.variant.shown["story"]),
+                [self._part(n, answered.variant, *part) for part in enumerate(answered.parts)],
+            )
+            for n, answered in enumerate(result.questions, 1)
+        ]
+        return render_page(
+            "feedback.html",
+            marker=Markup(PAGE_MARKER),
+            title=self.title,
+            student=visible(result.student),
+            score=out_of(result),
+            questions=questions,
+        )
+
+    def _part(self, number: int, variant: Variant, index: int, scored: Scored) -> tuple[str, ...]:
+        return (
+            self._asked(variant, index, f"{number}.{index + 1}"),
+            visible(feedback.given(variant, index, scored)),
+            self._verdict(variant, index, scored),
+            # A regraded part's key is likely to be what was wrong with it.
+            "" if scored.regrade else self._working(variant, index),
+        )

@@ -1,0 +1,47 @@
+"""Self-contained HTML pages.
+
+A template extends `base.html` and fills its `title`, `style` and `body` blocks. Whatever it prints
+is escaped. `{{ messages | messages }}` shows what the tutor says, and `{{ text | prose }}` shows an
+author's text with its paragraphs and lists.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tutor.export import markup
+from tutor.messages import Message
+
+
+def render_page(template: str, /, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def messages_html(messages: Iterable[Message]) -> Markup:
+    return Markup(markup.messages(messages))
+
+
+def prose_html(text: str) -> Markup:
+    return Markup(markup.prose(text))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("tutor.export.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_harmless,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(messages=messages_html, prose=prose_html)
+    return environment
+
+
+def _harmless(value: object) -> str:
+    text = markup.harmless(str(value))
+    return Markup(text) if isinstance(value, Markup) else text
