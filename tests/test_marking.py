@@ -306,7 +306,7 @@ def test_follow_through_shares_the_rest_repeats_a_factor_and_rounds_a_count():
 def test_errors_within_the_band_do_not_pile_up_to_a_correct_table():
     model = {"prior": {"a": "0.1", "b": "rest"}, "likelihood": {"x": {"a": "0.9", "b": "0.2"}}}
     typed = ".1029 .9; .9 .1941; .0952 .1696; .2572; .381 .66"
-    assert verdicts(question({"table": "x"}, model=model), typed) != ["correct"]
+    assert verdicts(question({"table": "x"}, model=model), typed) == [F_T]  # each is 3% off
 
 
 def test_a_value_that_only_a_tolerance_passes_is_followed_through():

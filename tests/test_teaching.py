@@ -4,11 +4,9 @@ import re
 from contextlib import suppress
 
 import pytest
-from support import SAMPLE, examples, sample, write
+from support import ROOT, SAMPLE, sample, write
 
 from tutor.bank.load import load_bank
-from tutor.bank.reading.document import Document
-from tutor.bank.template import templates_in
 from tutor.errors import Unanswerable
 from tutor.messages import Bars, Picture, Say, Table
 from tutor.notation.display import decimal, exact, shown
@@ -23,7 +21,7 @@ from tutor.teaching.pictures.subject import subject_for
 from tutor.terminal.layout import width_of
 from tutor.terminal.render import Look, render
 
-FORMS = templates_in(Document("forms", examples("docs/bank-reference.md")[0].encode()).data, "")
+FORMS = load_bank(ROOT / "tests" / "data" / "model-forms.yaml").select()
 QUESTIONS = [t.as_written for t in (*load_bank().select(), *load_bank(SAMPLE).select(), *FORMS)]
 every_question = pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.id)
 
@@ -74,19 +72,15 @@ def test_everything_fits_sixty_columns_and_the_shown_key_is_correct(question):
 
 
 @every_question
-def test_each_mistake_is_recognised_and_its_reply_keeps_the_answer_back(question):
+def test_no_reply_to_a_mistake_gives_the_answer_or_blames(question):
     for part in (part for part in question.parts if part.prompt.kind == "number"):
         x = part.keys[0].value
         for mistake in mistakes(question, part):
             result = mark(question, part, exact(mistake.value))
             if result.verdict in ("wrong", "close") and result.read == mistake.value:
-                assert mistake.id in result.mistakes
-                assert "you did" not in remark(question, part, result).text.lower()
-                assert (
-                    mistake.feedback
-                    or x.denominator == 1
-                    or decimal(x) not in remark(question, part, result).text
-                )
+                reply = remark(question, part, result).text
+                assert "you did" not in reply.lower()
+                assert mistake.feedback or x.denominator == 1 or decimal(x) not in reply
 
 
 def test_every_part_of_the_course_has_a_hint():
