@@ -247,3 +247,10 @@ NAMED = Model(
 )
 def test_events_may_hold_any_of_a_models_names(query, chance):
     assert NAMED.query(query) == chance
+
+
+def test_rows_that_are_ruled_out_on_the_way_are_not_worked_by_odds():
+    model = {"prior": ["a", "b", "c"], "likelihood": {"x": {"a": "0", "b": "0", "c": "0.5"}}}
+    part = {"ask": "?", "answer": "P(a or b | x, x)"}
+    question = Template({"id": "q", "model": model, "parts": [part]}).as_written
+    assert assert_sound(question.parts[0].working, question.names)

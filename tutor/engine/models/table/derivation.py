@@ -218,10 +218,10 @@ def _total(model: TableModel, q: Probability) -> Step:
 
 def _posterior(model: TableModel, q: Probability, rows: Hypotheses, route: Route) -> Step:
     data, others = q.given.data, model.everything - rows
-    by_odds = _goes_by_odds(model, data, route)
+    earlier, new = _last_update(model, data, route)
+    by_odds = _goes_by_odds(model, data, route) and _can_suppose(model, (rows, others), earlier)
     if by_odds and others and model.value(belief(others, data)):
         return _from_odds(q, odds(rows, others, data))
-    earlier, new = _last_update(model, data, route)
     # A story that gives the total, or only Bayes factors, has no likelihood column to show.
     tabled = not by_odds and _inferred_row(model, data) is None
     table = Update(model, new, earlier) if tabled else None
@@ -248,8 +248,8 @@ def _odds(model: TableModel, q: Odds, route: Route) -> Step:
         if new and _goes_by_odds(model, given.data, route) and _can_suppose(model, sides, earlier):
             strength = factor(model, *sides, new, earlier)
             return Step(q, Rule.ODDS_UPDATE, product_of([odds(*sides, earlier), strength]))
-        if not new and _gives_prior_odds(model) and (bottom := _prior_of(model, sides[1])):
-            return Step(q, Rule.READ_ODDS, _prior_of(model, sides[0]) / bottom)
+        if not new and _gives_prior_odds(model):
+            return Step(q, Rule.READ_ODDS, _prior_of(model, sides[0]) / _prior_of(model, sides[1]))
     return Step(q, Rule.ODDS, quotient(chance, Probability(against, given)))
 
 
@@ -310,7 +310,7 @@ def _can_suppose(model: TableModel, sides: Sequence[Hypotheses], data: Data) -> 
 
 
 def _gives_prior_odds(model: TableModel) -> bool:
-    return model.prior_as_odds and len(model.hypotheses) == 2
+    return model.prior_as_odds and len(model.hypotheses) == 2 and all(model.prior or ())
 
 
 def _inferred_row(model: TableModel, data: Data) -> int | None:
