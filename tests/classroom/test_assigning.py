@@ -165,3 +165,9 @@ def test_the_quiz_in_the_docs_loads(tmp_path):
     write(tmp_path, (ROOT / "examples/bank.yaml").read_text(encoding="utf-8"))
     quiz = load_quiz(write(tmp_path, examples("docs/quizzes.md")[0], "quiz.yaml"))
     assert [len(slot.pool) for slot in quiz.slots] == [1, 1, 2]
+
+
+def test_check_takes_for_a_quiz_whatever_assign_does(tmp_path):
+    quiz = write(tmp_path, "title: Week 1\nquestions: [{id: screening}]\n", "quiz.yaml")
+    assert tutor("assign", quiz, "--out", tmp_path, "--variants", 1).exit_code == 0
+    assert tutor("check", quiz).output == "Checked 1 question: all sound.\n"

@@ -203,3 +203,12 @@ def test_a_stored_record_still_opens(tmp_path):
     shutil.copy(DATA / "record-v1.json", tmp_path / "grading-record.json")
     assert "No score changed" in tutor("grade", DATA / "key-v2.yaml", "--out", tmp_path).output
     assert table(tmp_path / "gradebook.csv") == [{"Nr": "42", "Quiz 1": "5"}]
+
+
+def test_somebody_else_s_file_in_our_work_folder_stays(tmp_path):
+    week = Week(tmp_path)
+    week.sit("1001")
+    (week.out / ".grading").mkdir(parents=True)
+    (week.out / ".grading/notes.txt").write_text("mine")
+    assert week.scores() == {"1001": "4/4"}
+    assert [file.name for file in (week.out / ".grading").iterdir()] == ["notes.txt"]

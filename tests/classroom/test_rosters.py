@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tutor.classroom.gradebooks.roster import likeliest
-from tutor.classroom.spreadsheets import read_tables
+from tutor.classroom.gradebooks.roster import read_roster
 
 
 @pytest.fixture
@@ -87,7 +86,7 @@ def test_names_survive_each_encoding(tmp_path_factory, names, encoding, separato
     rows = [[str(1001 + n), name] for n, name in enumerate(names)]
     file = tmp_path_factory.getbasetemp() / "names.csv"
     file.write_bytes("\r\n".join(map(separator.join, rows)).encode(encoding))
-    assert likeliest(read_tables(file), ["1001"]) == rows
+    assert read_roster(file, ["1001"]) == rows
 
 
 @pytest.mark.parametrize(
@@ -97,6 +96,8 @@ def test_names_survive_each_encoding(tmp_path_factory, names, encoding, separato
         (b"PK\x03\x04\x14\x00\x00\x00", "CSV UTF-8"),
         ("id\n1.23457E+11\n", "rounded an ID"),
         ('id\n"1001\n1002\n', "never closed"),
+        ('Name,ID\n"Ada,1001\nCy,1003\n"Bo,1002\n', "never closed"),
+        ('Name,ID\r"Ada,1001\rBo,1002\r', "never closed"),
         ("id\n\n", "no students"),
         ("", "no students"),
     ],
@@ -118,6 +119,19 @@ def test_an_id_that_fits_two_students_goes_to_neither(week, content):
     assert scores(week.book(content)) == ["", "", "1"]
     assert week.problems()[0] == ("1001", "ambiguous ID") and week.graded.exit_code == 1
     assert "feedback/1001.html" not in week.files()
+
+
+def test_a_stray_quotation_mark_beside_a_note_of_two_lines_is_no_fault(week):
+    assert scores(week.book('ID,Note\n1001,"one\ntwo"\n1002,6" tall\n')) == ["4", "1"]
+
+
+def test_a_column_of_partners_gives_nobody_their_partner_s_mark(week):
+    """1002 has left the class, but is still down as Di's partner."""
+    content = "Name,Partner,ID\nAda,1003,1001\nCy,1001,1003\nDi,1002,1004\nEd,,1005\n"
+    assert week.book(content) is None
+    assert "'Partner' and 'ID'" in week.graded.output and week.graded.exit_code == 1
+    assert scores(week.book(content, "--id-column", "ID")) == ["4", "", "", ""]
+    assert week.problems()[0] == ("1002", "unknown student")
 
 
 def test_the_id_column_can_be_named_and_is_remembered(week):

@@ -9,9 +9,8 @@ import pytest
 from lms import SUFFIXES, Shown, export, pieces, read_canvas, read_moodle
 from support import ROOT, SAMPLE, tutor, write
 
-from tutor.export.markup import prose
 from tutor.export.moodle import categories as moodle
-from tutor.export.pages.rendering import messages_html
+from tutor.export.pages.rendering import messages_html, prose_html
 from tutor.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
 
 
@@ -101,7 +100,7 @@ def test_every_kind_of_message_keeps_its_text_as_text():
 
 
 def test_a_table_typed_with_spaces_stays_in_one_piece():
-    assert prose("Results.  All of them:\n      won lost\nhome  32   15\n\n- one") == (
+    assert prose_html("Results.  All of them:\n      won lost\nhome  32   15\n\n- one") == (
         "<p>Results.  All of them:</p><pre>      won lost<br>home  32   15</pre>"
         "<ul><li>one</li></ul>"
     )

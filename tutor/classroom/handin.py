@@ -11,8 +11,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tutor.bank.prompt import MAX_SHEET_LINE
+from tutor.characters import well_formed
 from tutor.classroom.formats import heading, read_json
-from tutor.classroom.ids import file_stem, identity, read_id, slug, well_formed
+from tutor.classroom.ids import file_stem, identity, read_id, slug
 from tutor.classroom.paper import Dealt, Paper
 from tutor.errors import TutorError
 from tutor.files import UNFINISHED, save

@@ -1,9 +1,10 @@
-"""Students' IDs and other untrusted text: comparing it, showing it, naming files after it."""
+"""Students' IDs: reading them, comparing them, and naming files after them."""
 
 import re
 import unicodedata
 from hashlib import sha256
 
+from tutor.characters import well_formed
 from tutor.errors import TutorError
 
 MAX_ID = 200
@@ -39,20 +40,6 @@ def read_id(text: str) -> str:
     if not identity(id) or len(id) > MAX_ID:
         raise TutorError(f"a student ID has 1 to {MAX_ID} characters; type yours")
     return id
-
-
-def well_formed(text: str) -> str:
-    return text.encode(errors="replace").decode()
-
-
-def visible(text: str) -> str:
-    """On one line, with controls spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(
-        c if c.isprintable() else " " if c.isspace() else c.encode("unicode_escape").decode()
-        for c in text
-    )
 
 
 def slug(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -10,26 +10,29 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, load_workbook
 
 from tutor.bank.files import read_bytes
-from tutor.classroom.ids import visible
+from tutor.characters import on_one_line, well_formed
 from tutor.errors import TutorError
 
 SheetRow = list[str]
-RESAVE = 'in your spreadsheet, choose Save As and the type "CSV UTF-8"'
+Merit = Callable[[list[SheetRow]], tuple[int, ...]]
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATORS = "\t;,|:"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"-|-?[0-9]+(?:[.,][0-9]+)?")  # a gradebook's blanks and numbers
 # Where `;` separates cells, a spreadsheet would find a formula in the middle of ours.
 _AFTER_SEMICOLON = re.compile(r'(;[\s"]*)(?=[=+\-@])')
 
 
-def read_tables(file: Path) -> list[list[SheetRow]]:
-    """Each sheet of a workbook, or a text as each separator would divide it."""
+def read_table(file: Path, merit: Merit) -> list[SheetRow]:
+    """The best of a workbook's sheets, or of the ways that a separator could divide a text."""
     content = read_bytes(file)
     try:
-        is_workbook = content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-        tables = _sheets(content) if is_workbook else _divisions(content)
+        if content.startswith(_WORKBOOK):
+            return max(map(_squared, _sheets(content)), key=merit, default=[])
+        return _divided(_decoded(content), merit)
     except (CalamineError, csv.Error) as error:
-        raise TutorError(f"{file}: this cannot be read as a table ({error}); {RESAVE}") from None
-    return list(map(_squared, tables))
+        mend = 'in your spreadsheet, choose Save As and the type "CSV UTF-8"'
+        raise TutorError(f"{file}: this cannot be read as a table ({error}); {mend}") from None
 
 
 def _sheets(content: bytes) -> list[list[SheetRow]]:
@@ -45,16 +48,29 @@ def _text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
-def _divisions(content: bytes) -> list[list[SheetRow]]:
-    # Left to judge by the look of the text, the library takes some short UTF-8 for Windows-1252.
+def _decoded(content: bytes) -> str:
     readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000)
-    reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0")
-    if "\0" in (text := re.sub(r"\A\"?sep=.\"?\s", "", str(reading))):
+    # Not `best()`: going by the look of the text, it takes some short UTF-8 for Windows-1252.
+    text = str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0"))
+    if "\0" in text:
         raise csv.Error("it is not UTF-8, UTF-16 or Windows-1252 text")
-    tables = [list(csv.reader(StringIO(text, newline=""), delimiter=d)) for d in "\t;,|:"]
-    if text.count('"') % 2 and any("\n" in cell for t in tables for row in t for cell in row):
-        raise csv.Error("a quotation mark is never closed")
-    return tables
+    return re.sub(r"\A\"?sep=.\"?\s", "", text)  # a line that only Excel reads
+
+
+def _divided(text: str, merit: Merit) -> list[SheetRow]:
+    def rows(separator: str, strict: bool = False) -> list[SheetRow]:
+        reader = csv.reader(StringIO(text, newline=""), delimiter=separator, strict=strict)
+        return _squared(list(reader))
+
+    tables = {separator: rows(separator) for separator in _SEPARATORS}
+    best = max(tables, key=lambda separator: merit(tables[separator]))
+    # A stray quotation mark is harmless, unless it has run several students' lines into one cell.
+    if any("\n" in cell or "\r" in cell for row in tables[best] for cell in row):
+        try:
+            rows(best, strict=True)
+        except csv.Error:
+            raise csv.Error("a quotation mark is never closed") from None
+    return tables[best]
 
 
 def _squared(table: list[SheetRow]) -> list[SheetRow]:
@@ -66,7 +82,7 @@ def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     """With a byte-order mark, without which Excel takes UTF-8 for the local code page."""
     text = StringIO()
     csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    return well_formed(text.getvalue()).encode("utf-8-sig")
 
 
 def safe_csv(rows: Iterable[Sequence[str]]) -> bytes:
@@ -82,5 +98,5 @@ def as_text(cell: str) -> str:
     """A cell that no spreadsheet will run."""
     if cell.isalnum() or _HARMLESS.fullmatch(cell):
         return cell
-    cell = _AFTER_SEMICOLON.sub(r"\1'", visible(cell))
+    cell = _AFTER_SEMICOLON.sub(r"\1'", on_one_line(cell))
     return f"'{cell}" if _FORMULA.match(cell) else cell

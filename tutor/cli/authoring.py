@@ -7,8 +7,15 @@ from secrets import token_hex
 
 import click
 
-from tutor.bank.files import bank_files, read_bytes
+from tutor.authoring.audit import audit
+from tutor.bank.files import bank_files
 from tutor.bank.problems import BadFile, Finding
+from tutor.bank.reading.file_kinds import kind_at
+from tutor.bank.reading.inspection import inspect
+from tutor.bank.reading.schema import BankSpec
+from tutor.bank.reading.schema_errors import json_schema
+from tutor.classroom.setting.assignment import audit_quiz
+from tutor.classroom.setting.quiz_file import QuizSpec, load_quiz
 from tutor.cli.options import PATH, bank_option, say
 from tutor.english import plural
 from tutor.files import write_new
@@ -52,15 +59,8 @@ def check_command(path: Path | None, bank_path: Path) -> None:
 
 
 def _problems_in(path: Path) -> tuple[int, list[Finding]]:
-    from tutor.authoring.audit import audit
-    from tutor.bank.reading.document import Document
-    from tutor.bank.reading.inspection import inspect, is_quiz
-
     _, entries, findings = inspect(bank_files(path))
-    if not entries and path.is_file() and is_quiz(Document(path, read_bytes(path)).data):
-        from tutor.classroom.setting.assignment import audit_quiz
-        from tutor.classroom.setting.quiz_file import load_quiz
-
+    if not entries and kind_at(path) == "quiz":
         quiz = load_quiz(path)
         return len(quiz.templates), audit_quiz(quiz)
     return len(entries), findings + [f for e in entries for f in e.locate(audit(e.template))]
@@ -70,8 +70,4 @@ def _problems_in(path: Path) -> tuple[int, list[Finding]]:
 @click.option("--quiz", is_flag=True, help="For a quiz file.")
 def schema_command(quiz: bool) -> None:
     """Print a bank's JSON Schema, for an editor."""
-    from tutor.bank.reading.schema import BankSpec
-    from tutor.bank.reading.schema_errors import json_schema
-    from tutor.classroom.setting.quiz_file import QuizSpec
-
     print(json.dumps(json_schema(QuizSpec if quiz else BankSpec), indent=2))

@@ -7,8 +7,9 @@ from secrets import token_hex
 import click
 
 from tutor.bank.files import read_bytes
+from tutor.characters import on_one_line
 from tutor.classroom.handin import HandInFile, default_name
-from tutor.classroom.ids import identity, read_id, visible
+from tutor.classroom.ids import identity, read_id
 from tutor.classroom.paper import read_paper
 from tutor.cli.options import PATH, home, plain_option, say, seed_option
 from tutor.errors import TutorError
@@ -66,7 +67,7 @@ def _ask_id(piped: bool) -> str:
             print()
             raise TutorError("a paper needs your student ID; give it with --student")
         if piped:
-            print(visible(line.strip()[:100]))
+            print(on_one_line(line.strip()[:100]))
         try:
             return read_id(line.removeprefix("\ufeff"))
         except TutorError:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-from tutor.bank.files import BUILT_IN, read_bytes
+from tutor.bank.files import BUILT_IN
+from tutor.bank.reading.file_kinds import kind_at
+from tutor.classroom.setting.quiz_file import load_quiz
 from tutor.cli.options import (
     PATH,
     bank_option,
@@ -17,6 +19,9 @@ from tutor.cli.options import (
 )
 from tutor.english import plural
 from tutor.errors import TutorError
+from tutor.export.canvas.groups import canvas
+from tutor.export.moodle.categories import moodle
+from tutor.export.pages.worksheet import worksheet
 from tutor.export.selection import Notes, Seat, Selection, check_size, seats_for
 from tutor.export.signatures import (
     check_free,
@@ -104,8 +109,6 @@ def _check_suffix(target: str, out: Path) -> None:
 
 
 def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables: bool) -> list[str]:
-    from tutor.export.pages.worksheet import worksheet
-
     check_free(key := out.with_stem(f"{out.stem}-key"))
     save(dict(zip((out, key), map(signed, worksheet(selection, notes, with_tables)), strict=True)))
     sizes = f"{plural(selection.variants, 'version')} of {plural(len(selection.seats), 'question')}"
@@ -113,8 +116,6 @@ def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables:
 
 
 def _write_canvas(selection: Selection, out: Path, notes: Notes) -> list[str]:
-    from tutor.export.canvas.groups import canvas
-
     files, count = canvas(selection, notes)
     _check_some(count, notes)
     save({out: zipped(files)})
@@ -122,8 +123,6 @@ def _write_canvas(selection: Selection, out: Path, notes: Notes) -> list[str]:
 
 
 def _write_moodle(selection: Selection, out: Path, notes: Notes) -> list[str]:
-    from tutor.export.moodle.categories import moodle
-
     pages, category, count = moodle(selection, notes)
     _check_some(count, notes)
     files = piece_names(out, len(pages))
@@ -157,7 +156,7 @@ def _select(
 ) -> Selection:
     if file is not None and bank_path != BUILT_IN:
         raise click.UsageError("give QUIZ or --bank, not both: a quiz names its bank under `bank`")
-    if file is None or _holds_questions(file):
+    if file is None or kind_at(file) == "bank":
         path = file or bank_path
         bank = open_bank(path)
         if not (seats := [Seat([template]) for template in bank.select(topic)]):
@@ -168,8 +167,6 @@ def _select(
         return Selection(title, seats, variants, seed, is_public=is_built_in(path))
     if topic is not None:
         raise click.UsageError("--topic goes with a bank; a quiz names its own questions")
-    from tutor.classroom.setting.quiz_file import load_quiz
-
     quiz = load_quiz(file, home("cache"))
     for warning in quiz.warnings:
         notes.add(str(warning))
@@ -177,10 +174,3 @@ def _select(
         notes.add("The quiz's credit for a wrong answer is not exported")
     seats, close = seats_for(quiz.slots, seed), quiz.credit["close"]
     return Selection(quiz.title, seats, variants, seed, close, is_built_in(quiz.bank))
-
-
-def _holds_questions(path: Path) -> bool:
-    from tutor.bank.reading.document import Document
-    from tutor.classroom.setting.quiz_file import is_bank
-
-    return path.is_dir() or is_bank(Document(path, read_bytes(path)).data)

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from tutor.classroom.grading.whole_class import Graded
+from tutor.classroom.results.grade_tables import Change
+from tutor.classroom.results.grading_run import Job, grade_into_folder
+from tutor.classroom.setting.key_file import read_key
 from tutor.cli.options import PATH, say
 from tutor.english import plural
+from tutor.export.pages.class_report import pages
 from tutor.terminal.screen import is_terminal
-
-if TYPE_CHECKING:
-    from tutor.classroom.grading.whole_class import Graded
-    from tutor.classroom.results.grade_tables import Change
 
 LONG_RUN = 200  # students
 _MOST_LISTED = 20
@@ -61,10 +61,6 @@ def grade_command(
 
     A later run with the same --out adds to the results there, and marks everyone afresh.
     """
-    from tutor.classroom.results.grading_run import Job, grade_into_folder
-    from tutor.classroom.setting.key_file import read_key
-    from tutor.export.pages.class_report import pages
-
     key, warnings = read_key(key_file)
     job = Job(key, key_file, paths, out, roster, column, id_column, out_of)
     # Everything is written before anything is said, so a closed pipe loses nothing.
@@ -86,7 +82,7 @@ def _watched(students: Collection[str], label: str) -> Iterator[str]:
         yield from bar
 
 
-def _summarise(title: str, graded: "Graded", out: Path) -> None:
+def _summarise(title: str, graded: Graded, out: Path) -> None:
     shares = [result.share for result in graded.results.values() if result.possible]
     mean = f"; the mean is {sum(shares) / len(shares):.0%}" if shares else ""
     say(f"{title}: graded {plural(len(graded.results), 'student')}{mean}.")
@@ -100,7 +96,7 @@ def _summarise(title: str, graded: "Graded", out: Path) -> None:
     _list(lines)
 
 
-def _list_changes(changes: Sequence["Change"], out: Path) -> None:
+def _list_changes(changes: Sequence[Change], out: Path) -> None:
     if not changes:
         say("No score changed.")
         return

@@ -8,12 +8,14 @@ from typing import assert_never
 
 import click
 
+from tutor.authoring.preview import preview
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
 from tutor.cli.options import bank_option, json_option, open_bank, question_at, seed_option
 from tutor.english import joined
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import as_float, lowest_terms
+from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.remarks import reading_note, remark
 from tutor.terminal.screen import show
 
@@ -31,8 +33,6 @@ def solve_command(id: str | None, bank_path: Path, seed: int | None, as_json: bo
         if as_json:
             print(json.dumps(_solved(question)))
         else:
-            from tutor.authoring.preview import preview
-
             show(preview(template, question))
 
 
@@ -47,8 +47,6 @@ def mark_command(
     id: str, answers: tuple[str, ...], bank_path: Path, number: int, seed: int | None, as_json: bool
 ) -> None:
     """How each answer would be marked."""
-    from tutor.teaching.marking.answers import mark
-
     question = question_at(open_bank(bank_path).template(id), seed)
     if number > len(question.parts):
         raise TutorError(f"'{id}' has no part {number}; pick one from 1 to {len(question.parts)}")

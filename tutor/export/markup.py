@@ -9,26 +9,16 @@ from html import escape
 from itertools import groupby
 from typing import assert_never
 
+from tutor.characters import controls_spelt_out
 from tutor.messages import Bars, Drawing, Equation, Message, Picture, Plot, Say, Table, Tree
 
 MOST_COLUMNS = 120
-# What XML forbids, and the marks that reorder or break a line.
-_CONTROL = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 _BULLET = re.compile(r"[-*•] +")
 _LAID_OUT = re.compile(r"\||.*(?:\S(?:   +|\t)|[^\s.?!]  )\S")
 
 
-def harmless(words: str) -> str:
-    """Control characters are spelt out, as `\\x1b`."""
-    if words.isprintable():
-        return words
-    return _CONTROL.sub(lambda control: control[0].encode("unicode_escape").decode(), words)
-
-
 def text(words: str) -> str:
-    return escape(harmless(words), quote=False)
+    return escape(controls_spelt_out(words), quote=False)
 
 
 def line(words: str) -> str:
@@ -107,7 +97,8 @@ def _table(table: Table) -> str:
 def _picture(picture: Picture) -> str:
     body = _drawing(picture.drawing)
     if not isinstance(picture.drawing, Table):
-        body = f'<div role="img" aria-label="{escape(harmless(picture.sentences))}">{body}</div>'
+        label = escape(controls_spelt_out(picture.sentences))
+        body = f'<div role="img" aria-label="{label}">{body}</div>'
     return f'<div class="picture"><p class="caption">{text(picture.title)}</p>{body}</div>'
 
 

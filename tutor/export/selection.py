@@ -1,15 +1,16 @@
 """What goes into an export: the questions, their variants, and notes on what does not fit."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from hashlib import sha256
 from itertools import islice
 from math import prod
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from tutor.authoring.variants import variants
 from tutor.bank.question import Question
 from tutor.bank.template import Template
+from tutor.classroom.setting.quiz_file import Slot
 from tutor.errors import TutorError
 
 MOST_DRAWS = 50_000
@@ -56,17 +57,7 @@ class Notes:
                 yield "  " + ", ".join(places)
 
 
-class QuizSlot(Protocol):
-    """An entry of a quiz file."""
-
-    @property
-    def pool(self) -> Sequence[Template]: ...
-    @property
-    def pick(self) -> int: ...
-    def part_points(self, question: Question) -> list[Fraction]: ...
-
-
-def seats_for(picks: Iterable[QuizSlot], seed: int) -> list[Seat]:
+def seats_for(picks: Iterable[Slot], seed: int) -> list[Seat]:
     """An LMS draws for each seat separately, so pools are dealt out until none overlap."""
     seats: list[tuple[Seat, list[Template]]] = []
     taken: set[Template] = set()

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from tutor.bank.template import Template
+from tutor.characters import storable
 
 Clock = Callable[[], datetime]  # local time, with its offset
 Place = tuple[str, str]  # a bank's identity, and a question's id
@@ -21,11 +22,6 @@ RIGHT = ("correct", "follow-through")
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
-
-
-def storable(text: str) -> str:
-    """SQLite refuses the lone surrogates that stand for undecodable bytes."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def place_of(template: Template) -> Place:

@@ -6,8 +6,8 @@ from copy import deepcopy
 from typing import Protocol
 
 from tutor.bank.prompt import choice_named
+from tutor.characters import well_formed
 from tutor.classroom.handin import HandIn
-from tutor.classroom.ids import well_formed
 from tutor.classroom.paper import Paper
 from tutor.dialogue import commands as c
 from tutor.dialogue.asking import calculate

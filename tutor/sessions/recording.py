@@ -6,18 +6,10 @@ from typing import NamedTuple
 
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
+from tutor.characters import storable
 from tutor.dialogue.walkthrough import FailedStep
 from tutor.progress.history import History
-from tutor.progress.records import (
-    Answer,
-    PartEnding,
-    PartOutcome,
-    Review,
-    SessionKind,
-    Slip,
-    stamp,
-    storable,
-)
+from tutor.progress.records import Answer, PartEnding, PartOutcome, Review, SessionKind, Slip, stamp
 from tutor.progress.report import OUTGROWN, identities
 from tutor.sessions.traps import avoided
 from tutor.teaching.marking.marks import Mark

@@ -2,10 +2,8 @@
 
 import re
 
-# Controls, and the marks that reorder or break lines, would let a file's text drive the terminal.
-_CONTROL = re.compile(
-    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+from tutor.characters import controls_spelt_out
+
 # Latin and Greek letters, punctuation, mathematics and the pieces of our drawings.
 ONE_COLUMN_EACH = re.compile("[ -~\\xa0-\\xac®-˿Α-ωᴀ-ᶿḀ-ỿ‐-‧‰-⁞⁰-₉←-⋿─-◊]*")
 _WORD = re.compile(r"(?:\b(?:P|O|BF)\([^()]{1,24}\)|\S)+")  # short notation stays on one line
@@ -13,9 +11,8 @@ _HANGING = re.compile(r" *(?:\([a-z]\) |[-*•] |\d+[.)] |\S+(?: \S+)*  +(?=\S))
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(
-        lambda c: " " if c[0] == "\t" else c[0].encode("unicode_escape").decode(), text
-    )
+    """So that a file's text cannot drive the terminal."""
+    return controls_spelt_out(text.replace("\t", " "))
 
 
 def width_of(text: str) -> int:

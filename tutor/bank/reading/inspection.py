@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tutor.bank.problems import BadFile, Finding, Problem, Unsound
 from tutor.bank.reading.document import Document
+from tutor.bank.reading.file_kinds import kind_of_document
 from tutor.bank.reading.schema import BankSpec
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Template, templates_in
@@ -36,7 +37,7 @@ def inspect(files: Mapping[Path, bytes]) -> Inspection:
         except BadFile as error:
             result.findings.extend(error.findings)
             continue
-        if not is_quiz(document.data):
+        if kind_of_document(document) != "quiz":
             _inspect_file(document, result)
         elif len(files) == 1:
             message = "this lists question ids, as a quiz does; give the bank that holds them"
@@ -56,17 +57,6 @@ def inspect(files: Mapping[Path, bytes]) -> Inspection:
         message = "the bank has no questions; add some under `questions`"
         result.findings.append(Finding(str(next(iter(files))), 1, 1, message))
     return result
-
-
-def is_quiz(data: Any) -> bool:
-    """A quiz may be kept in its bank's folder: its questions are ids and picks."""
-    questions = data.get("questions") if isinstance(data, dict) else None
-    if not isinstance(questions, list) or not questions:
-        return False
-    entries = [set(entry) if isinstance(entry, dict) else {"pick"} for entry in questions]
-    if any(keys & {"parts", "story", "model", "ask"} for keys in entries):
-        return False
-    return "bank" in data or any(keys & {"pick", "points"} for keys in entries)
 
 
 def _inspect_file(document: Document, result: Inspection) -> None:

@@ -77,28 +77,30 @@ def fill_gradebook(
     header, at, above = _with_column(roster, rows, column)
     ours = {id: list(scores) for id, scores in written.items()}
     troubles = list(_column_troubles(roster, column))
-    for key, person in roster.people.items() if column.out_of else ():
-        assert column.out_of
+    for key, person in roster.people.items():
+        if not column.out_of:
+            break
         ids = list(map(unformatted, person.ids))
         cell = rows[person.rows[0]][at].strip()
         past = [score for id in ids for score in written.get(id, ())]
         guessed = (x for id in ids for pair in earlier.get(id, ()) for x in _forms(*pair, column))
         past += [x for x in guessed if _shows(cell, x)]
-        result = None if key in graded.held else graded.results.get(key)
-        score = points(result.earned * column.out_of / result.possible) if result else ""
-        is_empty, is_ours = cell in ("", "-"), any(_shows(cell, x) for x in past)
-        if score and (is_empty or is_ours or _shows(cell, score)):
-            past.append(score)
-            for n in person.rows:
-                rows[n][at] = score
-        elif score:
-            troubles.append(_kept(person, cell, score))
+        is_held, is_ours = key in graded.held, any(_shows(cell, x) for x in past)
+        new = None
+        if not is_held and (result := graded.results.get(key)):
+            score = points(result.earned * column.out_of / result.possible)
+            if cell in ("", "-") or is_ours or _shows(cell, score):
+                past.append(new := score)
+            else:
+                troubles.append(_kept(person, cell, score))
         elif is_ours:
-            troubles.append(_withdrawn(person, cell, key in graded.held))
-            for n in () if key in graded.held else person.rows:
-                rows[n][at] = ""
-        for id in ids if past else ():
-            ours[id] = list(dict.fromkeys(past))
+            troubles.append(_withdrawn(person, cell, is_held))
+            new = None if is_held else ""
+        if new is not None:
+            for n in person.rows:
+                rows[n][at] = new
+        if past:
+            ours |= {id: list(dict.fromkeys(past)) for id in ids}
     rows, left_out = _harmless(roster, [header, *above, *rows], at, column.at is None)
     content = csv_bytes(rows)
     if roster.is_canvas and not canvas_layout.takes_byte_order_mark(header):
@@ -183,7 +185,7 @@ def _harmless(
     roster: Roster, rows: list[SheetRow], at: int, added: bool
 ) -> tuple[list[SheetRow], list[str]]:
     """An LMS takes an escaped note as an edit, so a column with a formula in it is left out."""
-    needed = {at, *(i + (added and i >= at) for i in roster.id_columns)}
+    needed = {at, *(i + 1 if added and i >= at else i for i in roster.id_columns)}
     if roster.is_canvas:
         needed.update(range(canvas_layout.place(rows[0], "section") + 1))
     risky = {i for row in rows for i, cell in enumerate(row) if is_formula(cell)} - needed

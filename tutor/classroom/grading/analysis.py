@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS
 from tutor.classroom.grading.scoring import Result, Scored
-from tutor.classroom.setting.key import Variant
+from tutor.classroom.setting.rebuilding import Variant
 from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands

@@ -8,7 +8,7 @@ from math import comb, floor, isfinite, log10, prod
 from typing import NamedTuple
 
 from tutor.classroom.grading.scoring import Answered, Result
-from tutor.classroom.setting.key import KeyedQuestion
+from tutor.classroom.setting.rebuilding import KeyedQuestion
 from tutor.notation.display import as_float
 
 UNLIKELY = 0.02

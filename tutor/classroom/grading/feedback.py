@@ -7,7 +7,7 @@ from itertools import islice
 from tutor.bank.prompt import LETTERS, Prompt
 from tutor.classroom.grading.scoring import Scored, out_of
 from tutor.classroom.paper import prompt_of
-from tutor.classroom.setting.key import Variant
+from tutor.classroom.setting.rebuilding import Variant
 from tutor.english import joined
 from tutor.messages import Message, Say, Tone
 from tutor.notation.display import shown

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
@@ -10,9 +11,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from tutor.errors import TutorError
-from tutor.files import create, save
+from tutor.files import UNFINISHED, create, save
 
 WORK = ".grading"  # holds the new files, the old ones and the plan, until the change is whole
+_WORK_FILE = re.compile(rf"\d+\.(?:new|old)|\.plan\..*{re.escape(UNFINISHED)}")
 
 
 def fingerprint(content: bytes) -> str:
@@ -75,7 +77,12 @@ class Replacement:
                 else:
                     target.unlink(missing_ok=True)
             file.unlink()
-        shutil.rmtree(self._work, ignore_errors=True)
+        for file in self._work.glob("*"):
+            if _WORK_FILE.fullmatch(file.name):
+                with suppress(OSError):
+                    file.unlink()
+        with suppress(OSError):
+            self._work.rmdir()
 
     def _is_partial(self, plan: Mapping[str, str | None]) -> bool:
         return self._draft(len(plan) - 1).exists()
@@ -127,7 +134,7 @@ def _locked(folder: Path) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    import fcntl
+    import fcntl  # Windows has none
 
     handle = os.open(folder, os.O_RDONLY)
     try:

@@ -22,7 +22,7 @@ from tutor.classroom.gradebooks.filling import (
     named_column,
     stated_maximum,
 )
-from tutor.classroom.gradebooks.roster import Roster, likeliest
+from tutor.classroom.gradebooks.roster import Roster, read_roster
 from tutor.classroom.grading.scoring import points
 from tutor.classroom.grading.whole_class import Graded, grade
 from tutor.classroom.handin import time_of, to_bytes
@@ -39,7 +39,7 @@ from tutor.classroom.results.grading_record import (
     read_record,
 )
 from tutor.classroom.setting.key import AnswerKey, build_key
-from tutor.classroom.spreadsheets import SheetRow, read_tables, safe_csv
+from tutor.classroom.spreadsheets import SheetRow, safe_csv
 from tutor.classroom.troubles import Trouble
 from tutor.errors import TutorError
 
@@ -165,15 +165,13 @@ def _roster(job: Job, record: Record, typed: Collection[str]) -> Roster | None:
     """The one given, or else the one given last. Options hold for as long as they fit it."""
     kept = record.get("roster")
     if job.roster:
-        name, table = str(job.roster), likeliest(read_tables(job.roster), typed)
+        name, table = str(job.roster), read_roster(job.roster, typed)
     elif kept:
         name, table = kept["name"], kept["table"]
     elif job.column or job.id_column or job.out_of:
         raise TutorError("--column, --id-column and --out-of are about a roster; add --roster")
     else:
         return None
-    if not table:
-        raise TutorError(f"{name}: there are no students in it; list one ID a line")
     id_column = job.id_column
     if kept and any(identity(kept["id_column"]) in map(identity, row) for row in table):
         id_column = id_column or kept["id_column"]

@@ -14,6 +14,7 @@ from tutor.bank.load import load_bank
 from tutor.bank.problems import BadFile, Collector, Finding, Place, Problem
 from tutor.bank.question import Question
 from tutor.bank.reading.document import Document
+from tutor.bank.reading.file_kinds import kind_of_document
 from tutor.bank.reading.schema import BY_SHAPE, SOME, STRICT, OneText, Text, about
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Bank, Template
@@ -96,7 +97,7 @@ class Quiz(NamedTuple):
 def load_quiz(path: Path, cache: Path | None = None) -> Quiz:
     """Raises `BadFile` with every problem. `cache` is as for `load_bank`."""
     document = Document(path, read_bytes(path))
-    if is_bank(document.data):
+    if kind_of_document(document) == "bank":
         message = "this holds whole questions, as a bank does; give a quiz file that lists ids"
         raise BadFile([document.locate(Problem(("questions",), message))])
     shape, unusable = check_shape(QuizSpec, document.data)
@@ -155,13 +156,6 @@ def _count(text: str) -> int:
     if (count := _number(text)) < 1 or count.denominator != 1:
         raise TutorError("`pick` is a number of questions; write 1 or more")
     return int(count)
-
-
-def is_bank(data: Any) -> bool:
-    questions = data.get("questions") if isinstance(data, dict) else None
-    return isinstance(questions, list) and any(
-        isinstance(question, dict) and "parts" in question for question in questions
-    )
 
 
 def _slots(spec: QuizSpec, bank: Bank, problems: Collector) -> list[Slot]:

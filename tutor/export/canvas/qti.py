@@ -6,7 +6,7 @@ from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
-from tutor.export.markup import harmless
+from tutor.characters import controls_spelt_out
 
 LONGEST_TITLE = 200
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -46,7 +46,7 @@ class Group(NamedTuple):
 def package(title: str, groups: Sequence[Group]) -> dict[str, str]:
     # Canvas overwrites whatever an earlier import gave the same identifier, so only the same
     # content may have it.
-    digest = sha256(harmless(title).encode())
+    digest = sha256(controls_spelt_out(title).encode())
     for group in groups:
         for _, item in group.items:
             digest.update(f"{item.stem}{item.ranges}{item.options}".encode())
@@ -157,7 +157,7 @@ def _field(label: str, entry: str) -> str:
 
 
 def _title(words: str) -> str:
-    return escape(harmless(words)[:LONGEST_TITLE])
+    return escape(controls_spelt_out(words)[:LONGEST_TITLE])
 
 
 def _points(points: Fraction) -> str:

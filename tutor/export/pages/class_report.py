@@ -1,18 +1,20 @@
 """The instructor's report on a class, and each student's page of feedback."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from statistics import fmean, median, pstdev
 
 from markupsafe import Markup
 
+from tutor.characters import on_one_line
 from tutor.classroom.grading import feedback
 from tutor.classroom.grading.analysis import class_mistakes, histogram, question_reports
 from tutor.classroom.grading.scoring import Result, Scored, out_of, points
 from tutor.classroom.grading.whole_class import Graded
-from tutor.classroom.ids import file_stem, visible
+from tutor.classroom.ids import file_stem
 from tutor.classroom.results.unrecorded import PAGE_MARKER
-from tutor.classroom.setting.key import AnswerKey, Variant
+from tutor.classroom.setting.key import AnswerKey
+from tutor.classroom.setting.rebuilding import Variant
 from tutor.english import plural
 from tutor.export.pages.rendering import messages_html, prose_html, render_page
 
@@ -73,16 +75,14 @@ class FeedbackPages:
 
     def __init__(self, title: str) -> None:
         self.title = title
-        self._prose = cache(prose_html)
-        self._asked = cache(lambda *part: messages_html(feedback.asked(*part)))
+        # Without this cache, grading 500 students takes twice as long.
         self._working = cache(lambda *part: messages_html(feedback.working(*part)))
-        self._verdict = lru_cache(20_000)(lambda *part: messages_html([feedback.verdict(*part)]))
 
     def page(self, result: Result) -> str:
         questions = [
             (
                 out_of(answered),
-                self._prose(answered.variant.shown["story"]),
+                prose_html(answered.variant.shown["story"]),
                 [self._part(n, answered.variant, *part) for part in enumerate(answered.parts)],
             )
             for n, answered in enumerate(result.questions, 1)
@@ -91,16 +91,16 @@ class FeedbackPages:
             "feedback.html",
             marker=Markup(PAGE_MARKER),
             title=self.title,
-            student=visible(result.student),
+            student=on_one_line(result.student),
             score=out_of(result),
             questions=questions,
         )
 
     def _part(self, number: int, variant: Variant, index: int, scored: Scored) -> tuple[str, ...]:
         return (
-            self._asked(variant, index, f"{number}.{index + 1}"),
-            visible(feedback.given(variant, index, scored)),
-            self._verdict(variant, index, scored),
+            messages_html(feedback.asked(variant, index, f"{number}.{index + 1}")),
+            on_one_line(feedback.given(variant, index, scored)),
+            messages_html([feedback.verdict(variant, index, scored)]),
             # A regraded part's key is likely to be what was wrong with it.
             "" if scored.regrade else self._working(variant, index),
         )

@@ -11,6 +11,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tutor.characters import controls_spelt_out
 from tutor.export import markup
 from tutor.messages import Message
 
@@ -27,7 +28,7 @@ def prose_html(text: str) -> Markup:
     return Markup(markup.prose(text))
 
 
-@cache
+@cache  # compiling the templates for each page would nearly double the time to grade
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("tutor.export.pages"),
@@ -43,5 +44,5 @@ def _environment() -> Environment:
 
 
 def _harmless(value: object) -> str:
-    text = markup.harmless(str(value))
+    text = controls_spelt_out(str(value))
     return Markup(text) if isinstance(value, Markup) else text
