@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from tutor.bank.prompt import LETTERS
-from tutor.bank.question import Part, Question
+from tutor.bank.question import ChoicePart, Part, Question
 from tutor.classroom.handin import begin, to_bytes
 from tutor.classroom.setting.assignment import assign
 from tutor.classroom.setting.key import build_key
@@ -67,7 +67,7 @@ def make_class(folder: Path, students: int, seed: int = 1) -> tuple[Path, Path]:
 
 def _answer(question: Question, part: Part, skill: float, random: Random) -> str:
     right = random.random() < skill
-    if part.choices:
+    if isinstance(part, ChoicePart):
         return LETTERS[[choice.correct for choice in part.choices].index(right)]
     x, known = part.keys[0].value, mistakes(question, part)
     if not right and known and random.random() < 0.6:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
-from tutor.notation.display import as_float, last_place, magnitude, rounded
+from tutor.notation.display import last_place, magnitude, rounded
 from tutor.teaching.marking import bands
 from tutor.teaching.mistakes.record import Mistake
 
@@ -62,15 +62,15 @@ def ranges(key: Key, known: Sequence[Mistake], place: int) -> Ranges:
     """The band, less the mistakes inside it, plus the key's correct roundings outside it."""
     x, band = key.value, _band(key, place)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
-    near = [m for m in _within_reach(known, band, place) if m.value != x or m.feedback]
-    holes = [hole for mistake in near for hole in _holes(mistake.value, key, place)]
+    slips = [m for m in known if m.value != x or m.feedback]
+    holes = [hole for mistake in slips for hole in _holes(mistake.value, key, place)]
     right = [*_without(band, holes), _around(x, place)]
     right += [
         (n, n)
         for n in roundings(x, place, fewest=1)
         if not _covers(right, n) and bands.is_exact_or_rounded(n * Fraction(10) ** place, key)
     ]
-    passing = [m.id for m in near if any(_covers(right, n) for n in _typings(m.value, place))]
+    passing = [m.id for m in slips if any(_covers(right, n) for n in _typings(m.value, place))]
     return Ranges(key, place, _merged(right), passing)
 
 
@@ -103,15 +103,6 @@ def _typings(x: Fraction, place: int) -> set[int]:
     return {nearest_step(x, place), *roundings(x, place)}
 
 
-def _within_reach(known: Sequence[Mistake], band: Span, place: int) -> Sequence[Mistake]:
-    """Rounding moves the key, and moves a mistake, by a twentieth at most."""
-    if abs(place) > 250:  # past what a float can rule out
-        return known
-    low, high = (band[0] - 1) * 10.0**place, (band[1] + 1) * 10.0**place
-    slack = 0.12 * max(-low, high)
-    return [mistake for mistake in known if low - slack <= as_float(mistake.value) <= high + slack]
-
-
 def roundings(x: Fraction, place: int, fewest: int = 2) -> Iterator[int]:
     """x to each number of significant digits from `fewest` up, in steps. A half goes either way."""
     if not x:
@@ -135,7 +126,8 @@ def written(steps: int, place: int) -> str:
     if place >= 0:
         return str(steps * 10**place)
     whole, part = divmod(abs(steps), 10**-place)
-    return "-" * (steps < 0) + f"{whole}.{part:0{-place}}".rstrip("0").rstrip(".")
+    sign = "-" if steps < 0 else ""
+    return sign + f"{whole}.{part:0{-place}}".rstrip("0").rstrip(".")
 
 
 def _in_steps(x: Fraction, place: int) -> tuple[int, int]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tutor.classroom.handin import HandIn
 from tutor.classroom.paper import Dealt
-from tutor.classroom.setting.key import AnswerKey, KeyedQuestion, Variant
+from tutor.classroom.setting.key import AnswerKey
+from tutor.classroom.setting.rebuilding import KeyedQuestion, Variant
 from tutor.notation.display import decimal
 from tutor.teaching.marking.answers import mark_as_it_stands
 from tutor.teaching.marking.follow_through import NO_OWN, Piece, carried
@@ -70,6 +71,7 @@ class Marker:
 
     def __init__(self, key: AnswerKey) -> None:
         self.key = key
+        # Where a class gives the same few tables, marking takes ten times as long without this.
         self._mark = lru_cache(20_000)(self._marked)
 
     def result(self, student: str, handin: HandIn, hand: Sequence[Dealt]) -> Result:
