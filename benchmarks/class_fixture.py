@@ -16,6 +16,7 @@ from tutor.classroom.setting.key import build_key
 from tutor.classroom.setting.key_file import key_text
 from tutor.classroom.setting.quiz_file import load_quiz
 from tutor.notation.display import decimal
+from tutor.progress.records import local_time
 from tutor.teaching.mistakes.finding import mistakes
 
 QUESTION = """
@@ -55,7 +56,7 @@ def make_class(folder: Path, students: int, seed: int = 1) -> tuple[Path, Path]:
     (folder / "key.yaml").write_text(key_text(assignment), encoding="utf-8")
     key, random = build_key(assignment), Random(seed)
     for n in range(students):
-        handin, skill = begin(key.paper, f"s{n:06}"), random.uniform(0.35, 1)
+        handin, skill = begin(key.paper, f"s{n:06}", local_time()), random.uniform(0.35, 1)
         handin["finished"] = True
         for sheet in handin["questions"]:
             question = key.questions[sheet["question"]].variants[sheet["variant"]].question

@@ -11,7 +11,7 @@ from random import Random
 
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
-from tutor.progress.records import AGAIN, GOOD, Answer, Event, Review, local_time, stamp
+from tutor.progress.records import AGAIN, GOOD, Answer, HistoryEvent, Review, local_time, stamp
 from tutor.progress.sqlite_store import SqliteStore
 from tutor.progress.store import merge
 from tutor.teaching.mistakes.catalogue import CATALOGUE
@@ -21,7 +21,7 @@ def fill_history(home: Path, answers: int, bank: Path = BUILT_IN, days: int = 10
     """Add this many answers, spread over the last `days`, to the history in a BAYES_TUTOR_HOME."""
     random, templates = Random(answers), list(load_bank(bank).templates.values())
     now, mistakes = local_time(), ["", *CATALOGUE]
-    events: list[Event] = []
+    events: list[HistoryEvent] = []
     given = 0
     while given < answers:
         template, rating = random.choice(templates), GOOD

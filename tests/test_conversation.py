@@ -9,7 +9,7 @@ from support import SAMPLE, sample, tutor
 
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.bank.template import Template
-from tutor.dialogue.conversation import COMMANDS, Conversation
+from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.explore import Explorer
 from tutor.terminal.render import Look, render
 
@@ -98,7 +98,7 @@ def test_steps_find_the_first_slip_and_cost_nothing():
     assert "P(positive | healthy) = 0.05" in reply
     assert say(talk, "steps", "0.0049", "0.04975", "0.05465").count("0.0049 ÷ 0.05465") == 1
     assert "Right" in say(talk, "0.09")
-    assert (len(talk.turn.wrong), talk.turn.unaided) == (1, False)
+    assert (talk.turn.wrong, talk.turn.unaided) == (1, False)
 
 
 def test_a_later_part_follows_through_in_practice():
@@ -112,7 +112,7 @@ def test_a_table_by_cells_and_by_columns():
     assert 'likelihood for "healthy"' in say(talk, "0.005 0.995", "98%")
     assert "0.05465" not in say(talk, "0.05", "0.0049, 0.04975", "hint", "hint")
     say(talk, "0.05465", "0.09 0.91")
-    assert (talk.turn.ending, talk.turn.wrong) == ("correct", set())
+    assert (talk.turn.ending, talk.turn.wrong) == ("correct", 0)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_table_by_cells_and_by_columns():
 def test_a_slip_in_a_table_is_mended_or_carried_on_and_costs_once(lines, ending):
     talk = about({"table": "positive"})
     say(talk, "0.005 0.995", *lines)
-    assert (talk.turn.ending, len(talk.turn.wrong)) == (ending, 1)
+    assert (talk.turn.ending, talk.turn.wrong) == (ending, 1)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_talk_costs_no_attempt(lines, says):
     assert (talk.turn.answers, talk.done) == ([], False)
 
 
-LINES = [c.name for c in COMMANDS] + [
+LINES = [c.name for c in posterior().commands()] + [
     "0.5",
     "0.5 0.5",
     "1:199",
@@ -201,7 +201,7 @@ def test_a_simulation_approaches_the_exact_answer():
     assert abs(float(last.split()[-1]) - 0.71) < 0.015
 
 
-def test_homework_is_checked_saved_and_practised(tmp_path):
+def test_an_own_problem_is_checked_saved_and_practised(tmp_path):
     file = tmp_path / "my problem.yaml"
     lines = [
         "no",
@@ -234,13 +234,13 @@ def test_a_question_without_labels_is_still_grammatical():
 def test_a_wrong_posterior_cannot_be_carried_on_from():
     talk = about({"table": "positive"})
     say(talk, "0.005 0.995", "0.98 0.05", "0.0049 0.04975", "0.05465", "0.5", "0.5", "0.91")
-    assert (talk.done, len(talk.turn.wrong)) == (False, 2)
+    assert (talk.done, talk.turn.wrong) == (False, 2)
 
 
 def test_mending_the_step_that_was_off_costs_no_attempt():
     talk = posterior()
     assert "mends the step" in say(talk, "steps", "0.5", "0.005")
-    assert talk.turn.wrong == set()
+    assert talk.turn.wrong == 0
 
 
 def test_a_remark_does_not_forfeit_the_part():
@@ -252,7 +252,7 @@ def test_a_remark_does_not_forfeit_the_part():
 def test_after_a_solution_an_answer_built_on_the_old_value_is_free_but_asked_again():
     talk = about({"answer": "P(positive)"}, {"answer": "P(sick | positive)"})
     assert "follows from your own earlier value" in say(talk, "0.07", "solution", "0.07")
-    assert (talk.done, talk.turn.wrong) == (False, set())
+    assert (talk.done, talk.turn.wrong) == (False, 0)
 
 
 def test_a_column_of_the_same_mistake_is_told_once():

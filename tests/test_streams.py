@@ -48,7 +48,9 @@ def test_a_closed_pipe_is_quiet_on_windows_too(args):
     assert (result.returncode, result.stderr) == (1, b"")
 
 
-@pytest.mark.parametrize("module", ["click", "tutor.terminal.render", "tutor.sessions.practice"])
+@pytest.mark.parametrize(
+    "module", ["click", "tutor.terminal.render", "tutor.sessions.practice.session"]
+)
 def test_control_c_during_launch_is_quiet(module):
     interrupt = f"""
 import sys

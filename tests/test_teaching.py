@@ -8,7 +8,7 @@ from support import ROOT, SAMPLE, sample, write
 
 from tutor.bank.load import load_bank
 from tutor.errors import Unanswerable
-from tutor.messages import Bars, Picture, Say, Table
+from tutor.messages import Bars, Picture, Say, TextTable
 from tutor.notation.display import decimal, exact, shown
 from tutor.notation.typed import numbers_in
 from tutor.teaching.explaining.hints import hints
@@ -35,7 +35,7 @@ def pictures(question, part):
 def values_shown(message):
     """Every worked-out value in a message: the cells of tables, bars, and the results of sums."""
     drawing = message.drawing if isinstance(message, Picture) else message
-    if isinstance(drawing, Table):
+    if isinstance(drawing, TextTable):
         return [cell for row in (*drawing.rows, drawing.footer) for cell in row[1:] if cell != "1"]
     if isinstance(drawing, Bars):
         return [bar.text for _, bars in drawing.groups for bar in bars]
@@ -139,7 +139,7 @@ def test_the_tree_of_people():
 
 
 def test_wide_characters_are_measured_in_columns():
-    table = Table(("仮説", "prior"), (("病気の人" * 9, "0.5"),))
+    table = TextTable(("仮説", "prior"), (("病気の人" * 9, "0.5"),))
     lines = render([Say("確率" * 50), table], Look(60, plain=False)).splitlines()
     assert (
         50 < max(len(line) + len(re.findall("[仮-説確率病気の人]", line)) for line in lines) <= 60

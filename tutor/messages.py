@@ -1,11 +1,14 @@
 """What the tutor says, as data. The terminal and the pages each decide how it looks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Literal
 
 from tutor.english import joined
 
 Tone = Literal["plain", "heading", "ask", "answer", "good", "close", "bad", "hint", "aside"]
+Wanted = Literal["number", "choice", "table", "interval", "distribution", "yes-no", "text"]
 HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum
 
@@ -16,6 +19,33 @@ class Say:
 
     text: str
     tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A prompt, with what a page needs to make buttons and cells for its answer."""
+
+    text: str
+    kind: Wanted = "number"
+    choices: tuple[str, ...] = ()  # lettered from (a)
+    blanks: tuple[tuple[str, str], ...] = ()  # each one's column and row, in the order typed
+
+    @property
+    def prose(self) -> list[Say]:
+        return [Say(self.text, "ask"), *choice_list(self.choices)]
+
+
+@dataclass(frozen=True)
+class CommandList:
+    """Things that can be typed."""
+
+    entries: tuple[tuple[str, str, str], ...]  # a name, what follows it if anything, and its help
+
+    @property
+    def prose(self) -> list[Say]:
+        rows = [(joined(name, argument), about) for name, argument, about in self.entries]
+        width = max(len(usage) for usage, _ in rows)
+        return [Say("\n".join(f"  {usage:{width}}  {about}" for usage, about in rows))]
 
 
 @dataclass(frozen=True)
@@ -31,7 +61,7 @@ class Equation:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """The first cell of each row names it."""
 
     header: tuple[str, ...]
@@ -73,7 +103,7 @@ class Plot:
     end: str
 
 
-Drawing = Table | Tree | Bars | Plot
+Drawing = TextTable | Tree | Bars | Plot
 
 
 @dataclass(frozen=True)
@@ -85,7 +115,16 @@ class Picture:
     sentences: str
 
 
-Message = Say | Equation | Table | Picture
+Message = Say | Ask | CommandList | Equation | TextTable | Picture
+
+
+def lettered(index: int, choice: str) -> str:
+    return f"({ascii_lowercase[index]}) {choice}"
+
+
+def choice_list(choices: Sequence[str]) -> list[Say]:
+    lines = [f"  {lettered(i, choice)}" for i, choice in enumerate(choices)]
+    return [Say("\n".join(lines))] if lines else []
 
 
 def spoken(sentences: list[str]) -> str:

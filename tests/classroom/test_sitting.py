@@ -8,10 +8,11 @@ import pytest
 from classroom_support import RIGHT, TABLE, Week, answers
 from support import tutor
 
-from tutor.classroom.handin import HandInFile
+from tutor.classroom.handin_file import HandInFile
 from tutor.classroom.paper import read_paper
-from tutor.sessions.quiz import Sitting
-from tutor.sessions.quiz_desk import FileDesk
+from tutor.progress.records import local_time
+from tutor.sessions.quiz.desk import HandInDesk
+from tutor.sessions.quiz.session import Sitting
 from tutor.terminal.render import Look, render
 
 
@@ -22,7 +23,9 @@ def week(tmp_path):
 
 def at_terminal(week, *lines):
     paper = read_paper(week.paper)
-    sitting = Sitting(paper, FileDesk(HandInFile(week.uploads / "h.json", paper, "ada")))
+    sitting = Sitting(
+        paper, HandInDesk(HandInFile(week.uploads / "h.json"), paper, "ada", local_time)
+    )
     said = [sitting.start(), *map(sitting.hear, lines)]
     return sitting, [render(messages, Look()) for messages in said]
 

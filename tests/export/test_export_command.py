@@ -11,7 +11,7 @@ from support import ROOT, SAMPLE, tutor, write
 
 from tutor.export.moodle import categories as moodle
 from tutor.export.pages.rendering import messages_html, prose_html
-from tutor.messages import Bar, Bars, Picture, Plot, Say, Table, Tree
+from tutor.messages import Bar, Bars, Picture, Plot, Say, TextTable, Tree
 
 
 def quiz(folder, questions, more=""):
@@ -94,7 +94,7 @@ def test_every_kind_of_message_keeps_its_text_as_text():
         Bars(((words, (Bar(words, 0.5, words),)),)),
         Plot((1.0,), words, words),
     ]
-    said = [Say(f"{words}\n- {words}\n| {words}"), Table((words,), ((words,),), (words,))]
+    said = [Say(f"{words}\n- {words}\n| {words}"), TextTable((words,), ((words,),), (words,))]
     page = messages_html([*said, *(Picture(words, drawing, words) for drawing in drawings)])
     assert Shown(page).text.count('<i>"x\\x07') == 15 and "\x07" not in page
 

@@ -11,10 +11,10 @@ from tutor.progress.history import History
 from tutor.progress.records import place_of
 from tutor.progress.report import report
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.sessions.drill import Drill
-from tutor.sessions.drill_items import Dealer, usual_pool, weak_pool
-from tutor.sessions.planner import Planner
-from tutor.sessions.practice import Practice
+from tutor.sessions.drill.items import Dealer, usual_pool, weak_pool
+from tutor.sessions.drill.session import Drill
+from tutor.sessions.practice.next_question import Planner
+from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
 from tutor.teaching.explaining.solutions import typed_key
 from tutor.terminal.render import Look, render

@@ -10,9 +10,9 @@ from support import SAMPLE, tutor
 from tutor.bank.load import load_bank
 from tutor.progress.records import AGAIN
 from tutor.progress.store import erase
-from tutor.sessions.drill_items import Item, weak_pool
-from tutor.sessions.forecast import Forecasting
-from tutor.sessions.forecast_game import COINS, find_game
+from tutor.sessions.drill.items import DrillItem, weak_pool
+from tutor.sessions.forecast.game import COINS, find_game
+from tutor.sessions.forecast.session import Forecasting
 
 
 @pytest.mark.parametrize("line", ["0.5", "b", "", "gibberish"])
@@ -163,11 +163,11 @@ def test_a_nearly_certain_belief_is_not_shown_as_certain():
 
 def test_the_recap_keeps_back_an_answer_that_is_the_one_asked_for(student):
     template = load_bank(SAMPLE).template("three-coins")
-    nearest = text(Item(template, template.as_written, 2).shown())
+    nearest = text(DrillItem(template, template.as_written, 2).shown())
     assert "0.6692" in nearest and "next toss?\n" in nearest and "0.5337" not in nearest
     student.use(COURSE.replace("answer: P(positive)", "table: positive"))
     template = student.bank.template("clinic")
-    assert "Answer:" not in text(Item(template, template.as_written, 1).shown())
+    assert "Answer:" not in text(DrillItem(template, template.as_written, 1).shown())
 
 
 @pytest.mark.parametrize("command", ["practice", "drill"])

@@ -3,11 +3,17 @@ from learner import COURSE, on_file
 from support import tutor
 
 from tutor.dialogue import turn
-from tutor.progress.records import GOOD, HARD
+from tutor.progress.records import GOOD, HARD, Bookmark
 from tutor.progress.store import erase
-from tutor.sessions.planner import SINGLE, Planner
-from tutor.sessions.practice import Practice
+from tutor.sessions.practice.next_question import SINGLE, Planner
+from tutor.sessions.practice.session import Practice
 from tutor.teaching.marking.marks import Mark
+
+# Written by the first release, after `0.45`, `skip`, `hint` and `0.77`.
+RELEASED = (
+    '["course", "3de903170d62", {"rate": "0.1"}, [["15e90968b0d8", [["0.45", "wrong"]], 1, 0,'
+    ' "skipped"], ["e06d972cf299", [["0.77", "wrong"]], 1, 1, null]], 1]'
+)
 
 
 def test_the_same_part_numbers_and_attempts_come_back(student):
@@ -138,3 +144,40 @@ def test_hints_for_a_finished_part_are_not_carried_into_the_next(student):
     student.say("hint")
     student.answer()
     assert "Your hints so far" not in student.launch()
+
+
+def test_steps_go_on_from_where_they_stopped(student):
+    student.launch()
+    student.say("hint", "steps", "0.1")
+    assert student.launch().splitlines()[-1].startswith("Step 2 of")
+    assert student.say("0.9").startswith("Yes.")
+    assert "attempts 3/3" in student.talk.status()
+
+
+def test_steps_that_an_edit_has_made_wrong_are_asked_again(student):
+    student.launch()
+    student.say("steps", "0.1", "0.9", "0.9")
+    student.use(COURSE.replace("sick: 0.9, well: 0.2", "sick: 0.45, well: 0.25"))  # the same key
+    assert student.launch().splitlines()[-1].startswith("Step 3 of")
+
+
+def bookmarked(student, state):
+    with student.store.writing():
+        student.store.put([Bookmark("mini", "clinic", 1.0, 1, state)])
+    return student.launch()
+
+
+def test_a_bookmark_of_the_first_release_resumes(student):
+    opening = bookmarked(student, RELEASED)
+    assert "Your hints so far" in opening and "You have tried: 0.77" in opening
+    assert "part 2/2 · attempts 2/3" in student.talk.status()
+    assert "follows from your own" in student.say("0.09/0.45")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("[[", "[7, ["), ('"skipped"', '"lost"'), ('"0.77"', "7"), (RELEASED, "{}"), (RELEASED, "7")],
+)
+def test_a_damaged_bookmark_starts_its_question_anew(student, old, new):
+    assert "Picking up" not in bookmarked(student, RELEASED.replace(old, new))
+    assert "part 1/2 · attempts 3/3" in student.talk.status()

@@ -78,14 +78,15 @@ def test_sessions_run_without_sqlite_pydantic_or_yaml():
     script = """if True:
         import sys
         sys.modules.update(sqlite3=None, pydantic=None, yaml=None, click=None)
-        import tutor.progress.archive, tutor.sessions.drill, tutor.sessions.practice
+        import tutor.progress.archive, tutor.sessions.drill.session, tutor.message_json
+        import tutor.sessions.practice.session, tutor.sessions.quiz.session
         from datetime import datetime
         from random import Random
         from tutor.progress.history import History
         from tutor.progress.memory_store import MemoryStore
         from tutor.progress.records import Forecast
-        from tutor.sessions.forecast import Forecasting
-        from tutor.sessions.forecast_game import COINS, find_game
+        from tutor.sessions.forecast.session import Forecasting
+        from tutor.sessions.forecast.game import COINS, find_game
         history = History(store := MemoryStore(), lambda: datetime(2030, 1, 1))
         Forecasting(find_game([COINS], 1, Random(1)), history, 1, Random(1)).hear("0.25")
         print([(row.said, datetime.fromordinal(row.day).year) for row in store.rows(Forecast)])"""

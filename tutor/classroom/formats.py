@@ -3,9 +3,6 @@
 import json
 from typing import Any
 
-from pydantic import ValidationError
-
-from tutor.bank.reading.schema_errors import adapter
 from tutor.errors import TutorError
 
 # The version that is written. Every earlier one is still read.
@@ -30,6 +27,11 @@ def check_heading(data: Any, kind: str) -> None:
 
 def read_json(content: bytes, kind: str, spec: Any, strict: bool = True) -> Any:
     """The error says what is wrong; the caller knows the file and the mend."""
+    # Sitting a paper needs the formats but not these, which a browser would have to download.
+    from pydantic import ValidationError
+
+    from tutor.bank.reading.schema_errors import adapter
+
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):

@@ -2,24 +2,20 @@
 
 import json
 from datetime import UTC, datetime, timedelta
-from glob import escape
-from pathlib import Path
 from secrets import token_hex
-from typing import Annotated, NotRequired
+from typing import NotRequired, Protocol
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from tutor.bank.prompt import MAX_SHEET_LINE
 from tutor.characters import well_formed
 from tutor.classroom.formats import heading, read_json
-from tutor.classroom.ids import file_stem, identity, read_id, slug
+from tutor.classroom.ids import file_stem, read_id, slug
 from tutor.classroom.paper import Dealt, Paper
 from tutor.errors import TutorError
-from tutor.files import UNFINISHED, save
 
-MAX_BYTES = 250_000
-Short = Annotated[str, Field(max_length=100)]
+MAX_HANDIN_BYTES = 250_000
+_LONGEST_FIELD = 100
 
 
 class Sheet(TypedDict):
@@ -32,22 +28,22 @@ class HandIn(TypedDict):
     format: str
     version: int
     student: str
-    paper: Short
-    attempt: Short
-    time: Short
+    paper: str
+    attempt: str
+    time: str
     finished: bool
-    doubt: NotRequired[Short]  # the part from which piped lines may be out of step
+    doubt: NotRequired[str]  # the part from which piped lines may be out of step
     questions: list[Sheet]
 
 
-def begin(paper: Paper, student: str) -> HandIn:
+def begin(paper: Paper, student: str, now: datetime) -> HandIn:
     return {
         "format": heading("hand-in")["format"],
         "version": heading("hand-in")["version"],
         "student": student,
         "paper": paper.digest,
         "attempt": token_hex(8),
-        "time": datetime.now(UTC).isoformat(),
+        "time": now.astimezone(UTC).isoformat(),
         "finished": False,
         "questions": [
             {
@@ -67,11 +63,14 @@ def to_bytes(handin: HandIn, indent: int | None = 1) -> bytes:
 def read_handin(content: bytes) -> HandIn:
     if content.startswith(b"%PDF"):
         raise TutorError("this is a PDF, not a hand-in")
-    if len(content) > MAX_BYTES:
-        raise TutorError(f"this is over {MAX_BYTES // 1000} KB, too large for a hand-in")
+    if len(content) > MAX_HANDIN_BYTES:
+        raise TutorError(f"this is over {MAX_HANDIN_BYTES // 1000} KB, too large for a hand-in")
     if not content.strip():
         raise TutorError("this file is empty")
     handin: HandIn = read_json(content, "hand-in", HandIn)
+    for field in ("paper", "attempt", "time", "doubt"):
+        if len(str(handin.get(field, ""))) > _LONGEST_FIELD:
+            raise TutorError(f"this hand-in is damaged at `{field}`")
     try:
         handin["student"] = read_id(handin["student"])
         time_of(handin)
@@ -85,6 +84,13 @@ def read_handin(content: bytes) -> HandIn:
 def time_of(handin: HandIn) -> datetime:
     time = datetime.fromisoformat(handin["time"])
     return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+
+
+def stamped(handin: HandIn, now: datetime) -> HandIn:
+    """The latest copy counts, so time must not go back when a clock does."""
+    last = min(time_of(handin), datetime(9999, 1, 1, tzinfo=UTC))
+    time = max(now.astimezone(UTC), last + timedelta(milliseconds=1))
+    return {**handin, "time": time.isoformat()}
 
 
 def hand_of(handin: HandIn, paper: Paper) -> list[Dealt]:
@@ -101,49 +107,11 @@ def default_name(paper: Paper, student: str) -> str:
     return f"{slug(paper.title) or 'quiz'}-{file_stem(student)}.handin.json"
 
 
-class HandInFile:
-    """One student's file, begun or resumed. It never replaces anything but their own work."""
+class HandInStore(Protocol):
+    """Where one student's hand-in is kept. Either method may raise `TutorError`."""
 
-    def __init__(self, path: Path, paper: Paper, student: str) -> None:
-        self.path = path
-        self._on_disk = self._read()
-        self.resumed = bool(self._on_disk)
-        self.handin = self._resume(paper, student) if self.resumed else begin(paper, student)
-        if not self.resumed:
-            self.save(self.handin)
-        for draft in path.parent.glob(f".{escape(path.name)}.*{UNFINISHED}"):  # left by a crash
-            draft.unlink(missing_ok=True)
+    def load(self, paper: Paper, student: str) -> HandIn | None:
+        """Their work on this paper so far, if they have begun."""
 
     def save(self, handin: HandIn) -> None:
-        if self._read() not in (self._on_disk, b""):
-            raise TutorError(
-                f"{self.path} was changed by something else, perhaps another window; "
-                "quit, and run the same command again"
-            )
-        # The latest copy counts, so time must not go back when a clock does.
-        last = min(time_of(handin), datetime(9999, 1, 1, tzinfo=UTC))
-        handin["time"] = max(datetime.now(UTC), last + timedelta(milliseconds=1)).isoformat()
-        if len(content := to_bytes(handin)) > MAX_BYTES:
-            raise TutorError("the hand-in would be too large; type shorter answers")
-        save({self.path: content})
-        self._on_disk = content
-
-    def _read(self) -> bytes:
-        if not self.path.is_file():
-            return b""
-        with self.path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-
-    def _resume(self, paper: Paper, student: str) -> HandIn:
-        try:
-            handin = read_handin(self._on_disk)
-            if handin["paper"] != paper.digest:
-                raise TutorError("this hand-in is for another paper")
-            if identity(handin["student"]) != identity(student):
-                raise TutorError(f"this is the hand-in of '{handin['student']}'")
-            hand_of(handin, paper)
-        except TutorError as error:
-            raise TutorError(
-                f"{self.path}: {error}. It is left as it is; pick another name with --out"
-            ) from None
-        return handin
+        """All of it, or nothing."""

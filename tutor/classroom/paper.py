@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from hashlib import sha256
 from math import comb
 from pathlib import Path
@@ -16,6 +17,7 @@ from tutor.bank.prompt import LETTERS, Blanks, Kind, Prompt
 from tutor.classroom.formats import read_json
 from tutor.classroom.ids import gist, identity
 from tutor.errors import TutorError
+from tutor.notation.display import decimal
 from tutor.notation.typed import Form
 
 MOST_STATES = 500  # picks from many overlapping pools would otherwise take for ever to count
@@ -92,12 +94,12 @@ class Paper(NamedTuple):
 
         hand: dict[int, Dealt] = {}
         for i, slot in enumerate(self.data["slots"]):
-            points = dict(zip(slot["pool"], slot["points"], strict=True))
-            lots = sorted((lot(f"slot {i} {q}"), q) for q in points if q not in hand)
+            worths = dict(zip(slot["pool"], slot["points"], strict=True))
+            lots = sorted((lot(f"slot {i} {q}"), q) for q in worths if q not in hand)
             picked = {q for _, q in lots[: slot["pick"]]}
-            for q in filter(picked.__contains__, points):
+            for q in filter(picked.__contains__, worths):
                 variant = lot(f"variant {q}") % len(self.data["questions"][q])
-                hand[q] = Dealt(q, variant, points[q])
+                hand[q] = Dealt(q, variant, worths[q])
         return list(hand.values())
 
     def distinct(self) -> tuple[int, bool]:
@@ -123,6 +125,11 @@ class Paper(NamedTuple):
 
     def to_bytes(self) -> bytes:
         return json.dumps(self.data, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def points(x: Fraction) -> str:
+    """To four decimals at most, as gradebooks take them."""
+    return str(x.numerator) if x.denominator == 1 else decimal(round(x, 4), 12)
 
 
 def digest_of(data: Mapping[str, Any]) -> str:

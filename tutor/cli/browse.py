@@ -19,7 +19,7 @@ def list_command(bank_path: Path, topic: str | None) -> None:
     width = min(max(len(template.id) for template in templates), 30)
     lines: dict[str, list[str]] = {}
     for t in templates:
-        about = f"{t.kind:7}  {plural(t.part_count, 'part')}" + ", varies" * t.varies
+        about = f"{t.kind:7}  {plural(t.part_count, 'part')}{', varies' if t.varies else ''}"
         lines.setdefault(t.topic, []).append(f"  {t.id:{width}}  {about}")
     messages: list[Message] = []
     for id, entries in lines.items():

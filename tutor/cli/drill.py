@@ -16,16 +16,16 @@ from tutor.errors import TutorError
 from tutor.progress.history import History
 from tutor.progress.records import local_time
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.sessions.drill import Drill
-from tutor.sessions.drill_items import Dealer, usual_pool, weak_pool
-from tutor.sessions.forecast import Forecasting
-from tutor.sessions.forecast_game import COINS, find_game
+from tutor.sessions.drill.items import Dealer, usual_pool, weak_pool
+from tutor.sessions.drill.session import Drill
+from tutor.sessions.forecast.game import COINS, find_game
+from tutor.sessions.forecast.session import Forecasting
 from tutor.sessions.recording import Recorder
-from tutor.terminal import chat
+from tutor.terminal.loop import run_chat
 from tutor.terminal.screen import is_terminal
 
 USUAL_COUNT, MAX_COUNT = 10, 1000
-EXAMPLES = """\b
+_EXAMPLES = """\b
 Examples:
   bayes-tutor drill --count 5 --topic odds
   bayes-tutor drill --weak --time-limit 3m
@@ -44,7 +44,7 @@ def _seconds(ctx: click.Context, param: click.Parameter, text: str | None) -> fl
     return float(match[1]) * (60 if match[2] else 1)
 
 
-@click.command(epilog=EXAMPLES)
+@click.command(epilog=_EXAMPLES)
 @bank_option
 @click.option(
     "--count",
@@ -97,7 +97,7 @@ def drill_command(
             patient=is_terminal(sys.stdin),
             note="I know of no weak spots here, so this is a mix." if weak and not pool else "",
         )
-        return chat.run(drill, plain, idle=drill.prepare)
+        return run_chat(drill, plain, idle=drill.prepare)
 
 
 def _forecast(
@@ -109,4 +109,4 @@ def _forecast(
             "none here; pick another question, or use `drill --forecast` alone for a coin"
         )
     with closing(SqliteStore(home(), local_time)) as store:
-        chat.run(Forecasting(game, History(store, local_time), count, random), plain)
+        run_chat(Forecasting(game, History(store, local_time), count, random), plain)

@@ -10,9 +10,9 @@ import click
 
 from tutor.cli.options import bank_option, open_bank, plain_option, question_at, seed_option
 from tutor.dialogue.explore import Explorer
-from tutor.dialogue.homework import Homework
+from tutor.dialogue.own_problem import OwnProblem
 from tutor.files import write_new
-from tutor.terminal import chat
+from tutor.terminal.loop import run_chat
 
 if TYPE_CHECKING:
     from tutor.bank.reading.schema import BankSpec
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 def explore_command(id: str | None, bank_path: Path, seed: int | None, plain: bool) -> None:
     """Play with a question's model, or set up your own."""
     if id is None:
-        chat.run(Homework(Random(seed), _save), plain)
+        run_chat(OwnProblem(Random(seed), _save), plain)
     else:
         template = open_bank(bank_path).template(id)
-        chat.run(Explorer(template, question_at(template, seed), Random(seed)), plain)
+        run_chat(Explorer(template, question_at(template, seed), Random(seed)), plain)
 
 
 def _save(file: str, bank: BankSpec) -> None:

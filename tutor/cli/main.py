@@ -27,12 +27,12 @@ COMMANDS = {
     "check": "authoring",
     "schema": "authoring",
     "assign": "assign",
-    "quiz": "classroom",
+    "quiz": "quiz",
     "grade": "grade",
     "export": "export",
 }
 INTERRUPTED = 130  # the status that shells give to Ctrl-C
-EXAMPLES = """\b
+_EXAMPLES = """\b
 Examples:
   bayes-tutor                             start practising
   bayes-tutor practice --topic odds       one topic
@@ -89,7 +89,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 @click.group(
-    cls=_Commands, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(__version__, prog_name="bayes-tutor", message="%(prog)s %(version)s")
 def main() -> None:

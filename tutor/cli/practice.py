@@ -18,10 +18,10 @@ from tutor.cli.options import (
 from tutor.progress.history import History
 from tutor.progress.records import local_time
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.sessions.planner import SINGLE, Planner
-from tutor.sessions.practice import Practice
+from tutor.sessions.practice.next_question import SINGLE, Planner
+from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
-from tutor.terminal import chat
+from tutor.terminal.loop import run_chat
 from tutor.terminal.screen import is_terminal
 
 
@@ -45,4 +45,4 @@ def practice_command(
         session = Practice(
             bank, planner, glossary_of(bank, bank_path), pause=is_terminal(sys.stdin)
         )
-        chat.run(session, plain, idle=session.prepare)
+        run_chat(session, plain, idle=session.prepare)

@@ -13,7 +13,7 @@ from tutor.errors import TutorError
 from tutor.files import write_new
 from tutor.messages import Say
 from tutor.progress.archive import Archive, dumped, read_archive
-from tutor.progress.records import Bookmark, Day, Tally, local_time
+from tutor.progress.records import AnyTally, Bookmark, Day, local_time
 from tutor.progress.report import identities, report
 from tutor.progress.sqlite_store import SqliteStore
 from tutor.progress.store import Store, erase, events_in, merge
@@ -54,7 +54,7 @@ def progress_command(
         else:
             today = local_time().toordinal()
 
-            def tallies(kind: type[Tally]) -> list[Tally]:
+            def tallies(kind: type[AnyTally]) -> list[AnyTally]:
                 return [as_of(tally, today) for tally in store.rows(kind)]
 
             return show(report(open_bank(bank_path), tallies, today, every_bank), plain)

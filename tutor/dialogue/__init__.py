@@ -1,1 +1,1 @@
-"""One question's conversation: a line of text in, messages as data out. No I/O, no clock."""
+"""What a typed line means, and the conversation about one question. No I/O, no clock."""

@@ -1,20 +1,19 @@
-"""Putting a part to a student, and doing their arithmetic. Neither needs the key."""
+"""Putting a part to a student, in practice, a drill or a paper. None of it needs the key."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
 
-from tutor.bank.prompt import LETTERS, Prompt
-from tutor.messages import Message, Say, Table
-from tutor.notation.display import equals
-from tutor.notation.typed import Unreadable, read_number
+from tutor.bank.prompt import Blanks, Prompt
+from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
+from tutor.notation.display import shown
 
 
-def ask(prompt: Prompt, index: int, parts: int) -> list[Message]:
-    number = f"Part {index + 1} of {parts}. " if parts > 1 else ""
-    messages: list[Message] = [Say(number + prompt.ask, "ask")]
-    if prompt.choices:
-        options = (f"  ({LETTERS[i]}) {text}" for i, text in enumerate(prompt.choices))
-        messages.append(Say("\n".join(options)))
-    elif prompt.kind == "distribution":
+def ask_part(prompt: Prompt, label: str = "") -> list[Message]:
+    messages: list[Message] = [
+        Ask(label + prompt.ask, prompt.kind, prompt.choices, _blanks(prompt))
+    ]
+    if prompt.kind == "distribution":
         order = "; ".join(prompt.sheet[0].rows)
         messages.append(Say(f"Type {prompt.wanted}: {order}.", "aside"))
     elif prompt.kind == "interval":
@@ -24,7 +23,25 @@ def ask(prompt: Prompt, index: int, parts: int) -> list[Message]:
     return messages
 
 
-def sheet_table(prompt: Prompt, cells: Sequence[str] = ()) -> Table:
+def ask_again(prompt: Prompt) -> Ask:
+    """For a part that is still on the screen, so its choices are not listed again."""
+    return Ask("What is your answer?", prompt.kind, blanks=_blanks(prompt))
+
+
+def ask_blank(prompt: Prompt, cells: Sequence[str], with_table: bool) -> list[Message]:
+    """What comes after these cells. A table is shown again at the top of each column."""
+    if prompt.kind != "table" and not cells:
+        return []
+    column, row = prompt.blanks[len(cells)]
+    left = column.rows[column.rows.index(row) :]
+    blanks = tuple((column.title, name) for name in left)
+    asking = Ask(_next_blank(column, left), prompt.kind, blanks=blanks)
+    if prompt.kind == "table" and (with_table or left == column.rows):
+        return [sheet_table(prompt, [*cells, HIDDEN]), asking]
+    return [asking]
+
+
+def sheet_table(prompt: Prompt, cells: Sequence[str] = ()) -> TextTable:
     """A table to fill in, with the cells so far in the order they are typed."""
     filled = dict(zip(((column.title, row) for column, row in prompt.blanks), cells, strict=False))
     columns = [column for column in prompt.sheet if column.title != "total"]
@@ -33,13 +50,23 @@ def sheet_table(prompt: Prompt, cells: Sequence[str] = ()) -> Table:
         for row in columns[0].rows
     )
     sums = (filled.get(("total", "total"), "") if c.title == "numerator" else "" for c in columns)
-    return Table(("hypothesis", *(column.title for column in columns)), rows, ("total", *sums))
+    return TextTable(("hypothesis", *(column.title for column in columns)), rows, ("total", *sums))
 
 
-def next_blank(prompt: Prompt, filled: int) -> str:
-    """What to type next in a sheet that is partly filled."""
-    column, row = prompt.blanks[filled]
-    left = column.rows[column.rows.index(row) :]
+def by_column(prompt: Prompt, values: Sequence[Fraction]) -> str:
+    """A sheet's cells so far, on one line."""
+    cells = iter(map(shown, values))
+    columns = [(c.title, ", ".join(islice(cells, len(c.rows)))) for c in prompt.sheet]
+    named = prompt.kind == "table"
+    return "; ".join(f"{title} {text}" if named else text for title, text in columns if text)
+
+
+def _blanks(prompt: Prompt) -> tuple[tuple[str, str], ...]:
+    return tuple((column.title, row) for column, row in prompt.blanks)
+
+
+def _next_blank(column: Blanks, left: tuple[str, ...]) -> str:
+    row = left[0]
     if column.title == "total":
         return "What do the numerators add up to?"
     if column.title == "end":
@@ -48,13 +75,3 @@ def next_blank(prompt: Prompt, filled: int) -> str:
         return f'What is the {column.title} for "{row}"?'
     rest = "the whole column" if left == column.rows else "the rest of the column"
     return f'Type the {column.title} for "{row}", or {rest} on one line.'
-
-
-def calculate(text: str) -> list[Message]:
-    if not text:
-        return [Say("Type a sum after it, such as `calc 0.3 * 0.2 + 0.1`.")]
-    try:
-        x = read_number(text, "number").value
-    except Unreadable as error:
-        return [Say(str(error))]
-    return [Say(f"{text} {equals(x)}")]

@@ -3,157 +3,182 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from tutor.bank.prompt import choice_named
 from tutor.bank.question import Question
-from tutor.dialogue import commands as c
-from tutor.dialogue.asking import calculate
-from tutor.dialogue.commands import Command, Request, help_for, misspelt, recognise
+from tutor.dialogue import phrasings
+from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.commands import Action, Command, Taking, misspelt
+from tutor.dialogue.common_commands import (
+    CALC,
+    calculate,
+    help_command,
+    picture_commands,
+    repeat_command,
+)
 from tutor.dialogue.glossary import define, terms
-from tutor.dialogue.turn import ATTEMPTS, Turn
+from tutor.dialogue.saving import key_digest
+from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
-from tutor.messages import Message, Say
-from tutor.notation.typed import folded
+from tutor.messages import CommandList, Message, Say
+from tutor.notation.typed import Unreadable, folded
 from tutor.teaching.marking.answers import mark
-from tutor.teaching.marking.follow_through import carried
+from tutor.teaching.marking.follow_through import NO_OWN, carried
 from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
 from tutor.teaching.pictures.subject import subject_for
 
 Glossary = Callable[[], Mapping[str, str]]
-BACK = Command("back", "", "stop, cancel, never mind, nevermind, done")
-COMMANDS = (
-    *(c.HINT, c.STEPS, c.WHY, c.CALC, c.DEFINE, c.GLOSSARY, c.SOLUTION, c.SKIP, c.REPEAT),
-    *(c.PICTURE, *c.DRAWINGS, BACK, c.HELP),
-)
-# For a line that is neither an answer nor a command; none of these gives the part up.
-_LOOSELY = [
-    (r"\bwhy\b|explain", "why"),
-    (r"lost|stuck|confus|no idea|n'?t (?:know|get|underst)|hint", "hint"),
-]
-_YES = ("yes", "y", "ok", "okay", "sure", "yes please", "please")
+_TAKING_THE_OFFER = "yes, y, ok, okay, sure, yes please, please"
+_DEFINE = "whats, what are, what does, what do you mean by, define, explain, meaning of"
 
 
-class Conversation:
-    """`extra` commands are the session's: they are listed and recognised here, and done there."""
+class Conversation(Chat):
+    """`extra` commands come from the session that the question is part of."""
 
     def __init__(
-        self,
-        question: Question,
-        glossary: Glossary = dict,
-        extra: Sequence[Command] = (),
-        attempts: int = ATTEMPTS,
+        self, question: Question, glossary: Glossary = dict, extra: Sequence[Command] = ()
     ) -> None:
-        self.question, self.glossary, self.attempts = question, glossary, attempts
-        self.extra, self.commands = extra, (*extra, *COMMANDS)
-        self.turns = [Turn(question, 0, {}, attempts)]
+        self.question, self.glossary, self.extra = question, glossary, extra
+        self.turns = [Turn(question, 0, NO_OWN)]
 
     @property
     def turn(self) -> Turn:
         return self.turns[-1]
 
     @property
-    def done(self) -> bool:
-        return self.turn.ending is not None
+    def begun(self) -> bool:
+        return any(turn.answers or turn.hints or turn.ending for turn in self.turns)
 
     def start(self) -> list[Message]:
-        story = self.question.story
-        asking = self.turn.walkthrough.prompt() if self.turn.in_steps else []
+        story, steps = self.question.story, self.turn.open_steps
+        asking = steps.prompt() if steps else []
         return [*([Say(story)] if story else []), *self.turn.ask(), *asking]
 
     def status(self) -> str:
         turn = self.turn
-        left = turn.allowed - len(turn.wrong)
-        state = "done" if self.done else f"attempts {left}/{turn.allowed}"
+        state = "done" if self.done else f"attempts {turn.allowed - turn.wrong}/{turn.allowed}"
         return f"part {turn.index + 1}/{len(self.question.parts)} · {state}"
 
-    def words(self) -> list[str]:
-        choices = () if self.done else self.turn.part.prompt.choices
-        return [*(command.name for command in self.commands), *choices]
+    def choices(self) -> Sequence[str]:
+        return () if self.done else self.turn.part.prompt.choices
 
-    def request(self, line: str) -> Request | None:
-        """The command that this line gives, unless it is the text of a choice."""
-        if not self.done and choice_named(line, self.turn.part.prompt.choices) is not None:
-            return None
-        if self.turn.offered_steps and not self.done and folded(line).rstrip(".!") in _YES:
-            return Request("steps")
-        return recognise(line, self.commands)
+    def commands(self) -> list[Command]:
+        turn, while_open = self.turn, self._while_open
+        steps = f"{phrasings.STEPS}, {_TAKING_THE_OFFER}" if turn.offered_steps else phrasings.STEPS
+        opening = "You can type:" if self.done else f"Type {turn.part.prompt.wanted}. Or:"
+        return [
+            Command("hint", while_open(self._hint), "the next step of the working", phrasings.HINT),
+            Command(
+                "steps",
+                while_open(turn.start_steps),
+                "go through it together, one step at a time",
+                steps,
+            ),
+            Command("why", self._why, "why the last step works", phrasings.WHY),
+            CALC,
+            Command(
+                "what is",
+                Taking("TERM", self._define),
+                "a term explained, with this question's example",
+                _DEFINE,
+            ),
+            Command("glossary", lambda: terms(self.glossary()), "", phrasings.GLOSSARY),
+            Command(
+                "solution",
+                turn.show_solution,
+                "the worked solution, and on to the next part",
+                phrasings.SOLUTION,
+            ),
+            Command("skip", while_open(self._skip), "leave this part", phrasings.SKIP),
+            repeat_command(self.start),
+            Command("picture", self._list_pictures, "", phrasings.ANY_PICTURE),
+            Command(
+                "back", while_open(self._back), "", "stop, cancel, never mind, nevermind, done"
+            ),
+            help_command(self, opening),
+            *self.extra,
+            *picture_commands(self._picture),
+        ]
 
-    def hear(self, line: str) -> list[Message]:
-        turn, was_open = self.turn, not self.done
-        request = self.request(line)
-        turn.offered_steps = False
-        reply = self._do(request) if request else self._answer(line)
-        if was_open and turn.ending and turn.index + 1 < len(self.question.parts):
-            own = carried(turn.own, turn.carried)
-            self.turns.append(Turn(self.question, turn.index + 1, own, self.attempts))
+    def perform(self, action: Action) -> list[Message]:
+        self.turn.offered_steps = False
+        reply = action()
+        if self._move_on():
             reply += self.turn.ask()
         return reply
 
-    def _answer(self, line: str) -> list[Message]:
-        turn = self.turn
+    def answer(self, line: str) -> list[Message]:
+        turn, has_digits = self.turn, re.search(r"\d", line)
         if self.done:
-            return [Say(misspelt(line, self.commands) or "This question is finished.")]
+            return [Say(misspelt(line, self.commands()) or "This question is finished.")]
         if not line.strip():
             return [Say(f"Type {turn.part.prompt.wanted}, or `hint`.", "aside")]
-        if turn.in_steps and not self._is_early_answer(line):
-            typo = not re.search(r"\d", line) and misspelt(line, self.commands)
-            return [Say(typo)] if typo else turn.step(line)
-        corrected = any(earlier.ending == "shown" and earlier.carried for earlier in self.turns)
-        reply = turn.answer(line, corrected)
-        if not isinstance(reply, str):
-            return reply
-        for pattern, name in _LOOSELY if not re.search(r"\d", line) else ():
-            if re.search(pattern, folded(line)):
-                return self._do(Request(name))
-        chatter = "" if re.search(r"\d", line) else " For a nudge, type `hint`."
-        return [Say(misspelt(line, self.commands) or reply + chatter)]
+        # In the middle of the steps, the student may see the answer itself.
+        steps = turn.open_steps
+        if steps and (
+            steps.judge(line).accepted or not mark(self.question, turn.part, line).accepted
+        ):
+            typo = not has_digits and misspelt(line, self.commands())
+            return [Say(typo)] if typo else turn.step(steps, line)
+        try:
+            return turn.answer(line)
+        except Unreadable as error:
+            if has_digits:
+                return [Say(misspelt(line, self.commands()) or str(error))]
+            return self._chatter(line, str(error))
 
-    def _is_early_answer(self, line: str) -> bool:
-        """In the middle of the steps, the student may see the answer itself."""
+    def saved(self) -> Saved:
+        return {"parts": [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]}
+
+    def restore(self, saved: Saved) -> None:
+        """If the question has been edited, it goes on from the first part with a new key."""
+        for part in saved["parts"]:
+            if part["key"] != key_digest(self.turn.part):
+                break
+            self.turn.restore(part)
+            if not self._move_on():
+                break
+
+    def _move_on(self) -> bool:
+        """To the next part, if this one has ended and there is another."""
         turn = self.turn
-        return (
-            not turn.walkthrough.judge(line).accepted
-            and mark(self.question, turn.part, line).accepted
-        )
+        if turn.ending and turn.index + 1 < len(self.question.parts):
+            corrected = turn.corrected or (turn.ending == "shown" and bool(turn.carried))
+            own = carried(turn.own, turn.carried)
+            self.turns.append(Turn(self.question, turn.index + 1, own, corrected))
+        self.done = self.turn.ending is not None
+        return self.turn is not turn
 
-    def _do(self, request: Request) -> list[Message]:
-        turn, (name, argument) = self.turn, request
-        match name:
-            case "hint" | "skip" if turn.in_steps:
-                return turn.step(None)
-            case "hint" | "steps" | "skip" | "back" if self.done:
-                return [Say("This question is finished. `solution` shows the last part's working.")]
-            case "hint":
-                return turn.hint()
-            case "steps":
-                return turn.steps()
-            case "skip":
-                return turn.skip()
-            case "solution":
-                return turn.show_solution()
-            case "back":
-                if not turn.in_steps:
-                    return [Say("`repeat` shows the question, `skip` moves on, and `quit` leaves.")]
-                turn.walkthrough.active = False
-                return turn.ask()
-            case "repeat":
-                return self.start()
-            case "why":
-                return self._why()
-            case "calc":
-                return calculate(argument)
-            case "what is" if re.match(r"[\d(.]", argument):
-                return calculate(argument.rstrip("?"))
-            case "what is" if argument:
-                subject = subject_for(self.question, turn.part)
-                return define(argument, self.glossary(), turn.writer(), subject)
-            case "what is" | "glossary":
-                return terms(self.glossary())
-            case "help":
-                opening = (
-                    f"Type {turn.part.prompt.wanted}. Or:" if not self.done else "You can type:"
-                )
-                return help_for((*COMMANDS, *self.extra), opening)
-        return self._picture(name)
+    def _chatter(self, line: str, refusal: str) -> list[Message]:
+        """For a line that is neither an answer nor a command; nothing here gives the part up."""
+        if re.search(r"\bwhy\b|explain", folded(line)):
+            return self._why()
+        if re.search(r"lost|stuck|confus|no idea|n'?t (?:know|get|underst)|hint", folded(line)):
+            return self._hint()
+        return [Say(misspelt(line, self.commands()) or f"{refusal} For a nudge, type `hint`.")]
+
+    def _while_open(self, handler: Action) -> Action:
+        finished = "This question is finished. `solution` shows the last part's working."
+        return (lambda: [Say(finished)]) if self.done else handler
+
+    def _hint(self) -> list[Message]:
+        turn = self.turn
+        return turn.step(turn.open_steps, None) if turn.open_steps else turn.hint()
+
+    def _skip(self) -> list[Message]:
+        return self._hint() if self.turn.open_steps else self.turn.skip()
+
+    def _back(self) -> list[Message]:
+        if not (steps := self.turn.open_steps):
+            return [Say("`repeat` shows the question, `skip` moves on, and `quit` leaves.")]
+        steps.active = False
+        return self.turn.ask()
+
+    def _define(self, term: str) -> list[Message]:
+        if re.match(r"[\d(.]", term):
+            return calculate(term.rstrip("?"))
+        if not term:
+            return terms(self.glossary())
+        subject = subject_for(self.question, self.turn.part)
+        return define(term, self.glossary(), self.turn.writer(), subject)
 
     def _why(self) -> list[Message]:
         turn = self.turn
@@ -163,22 +188,22 @@ class Conversation:
         if self.done:
             return [Say("`solution` shows the working for the last part.")]
         if not untouched:
-            return [
-                Say(
-                    turn.method() or "I can't say more without giving it away. `solution` explains."
-                )
-            ]
+            no_more = "I can't say more without giving it away. `solution` explains."
+            return [Say(turn.method() or no_more)]
         return [Say("There is no step to explain yet. `hint` takes one.")]
+
+    def _list_pictures(self) -> list[Message]:
+        if not subject_for(self.question, self.turn.part):
+            return self._picture(next(iter(PICTURES)))  # which says that there is none
+        entries = tuple((name, "", kind.about) for name, kind in PICTURES.items())
+        return [Say("Type the name of a picture:"), CommandList(entries)]
 
     def _picture(self, name: str) -> list[Message]:
         turn = self.turn
-        subject = subject_for(self.question, turn.part)
-        if name not in PICTURES and subject:
-            options = "\n".join(f"  {name:6}  {about}" for name, (about, _) in PICTURES.items())
-            return [Say("Type the name of a picture:"), Say(options)]
         try:
-            picture = draw_picture(name, turn.writer(), subject)
+            picture = draw_picture(name, turn.writer(), subject_for(self.question, turn.part))
         except Unanswerable as error:
             return [Say(str(error))]
-        turn.hints += not self.done
+        if not self.done:
+            turn.hints += 1
         return [picture]

@@ -1,7 +1,7 @@
 """Playing with a model: ask anything, change a value, simulate."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -9,9 +9,11 @@ from random import Random
 from tutor.bank.phrases import Names
 from tutor.bank.question import Question
 from tutor.bank.template import Template
-from tutor.dialogue import commands as c
-from tutor.dialogue.asking import calculate
-from tutor.dialogue.commands import Command, help_for, misspelt, recognise
+from tutor.dialogue import phrasings
+from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.commands import Action, Command, Taking, misspelt
+from tutor.dialogue.common_commands import CALC, help_command, picture_commands
+from tutor.dialogue.saving import restore_random, saved_random
 from tutor.engine.model import involves
 from tutor.engine.quantities import Probability, Quantity, Role, belief, role
 from tutor.engine.update import Update
@@ -28,42 +30,34 @@ from tutor.notation.typed import read_number
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
 from tutor.teaching.explaining.writer import Writer
-from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
+from tutor.teaching.pictures.catalogue import draw_picture
 from tutor.teaching.pictures.subject import first_subject, subject_for, subject_of
 from tutor.teaching.simulation import simulation
 from tutor.teaching.wording import describe, notation
 
 _SEVERAL = {"distribution": "distribution", "interval": "interval", "best": "actions"}
-COMMANDS = (
-    Command("table", "the update table", "repeat"),
-    Command("working", "how the last result comes about", "why, solution, steps"),
-    Command("simulate", "try many random cases", "sim, simulation", "N"),
-    Command("names", "the names and values you can use", "values"),
-    Command("reset", "undo your changes", "undo"),
-    *(c.CALC, *c.DRAWINGS, c.HELP),
-    Command("done", "stop exploring", f"back, stop, next, quit, {c.QUIT.phrases}"),
-)
 _CHANGE = re.compile(r"(?:set |let )?([^\W\d]\w*|P\([^=]*(?:=[^=()]*)*?\))\s*=\s*([^=]+)", re.I)
 
 
-class Explorer:
+class Explorer(Chat):
+    """`extra` commands come from whatever the exploring is part of."""
+
     def __init__(
         self, template: Template, question: Question, random: Random, extra: Sequence[Command] = ()
     ) -> None:
         if not question.scope.has_model:
             raise TutorError(f"'{question.id}' has no model to explore; pick a board question")
         self.template, self.question, self.random = template, question, random
-        self.commands = (*extra, *COMMANDS)
-        self.scope = question.scope
-        self.fixed = dict(question.drawn)
-        self.edits: dict[Query, Fraction] = {}
+        self.extra = extra
+        self._undo_changes()
         self.subject = subject_for(question, question.parts[-1]) or first_subject(question.model)
+        self.quantity: Quantity | None = None  # the last result
+        self.queries: dict[str, Saved] = {}  # the last to set the subject, and the very last
         found = [goal for part in question.parts for goal in part.working.goals]
         chances = [q for q in found if isinstance(q, Probability) and role(q) is Role.POSTERIOR]
-        self.quantity: Quantity | None = next(reversed(chances or found), None)
-        if self.quantity is not None:
+        if found:
+            self.quantity = (chances or found)[-1]
             self.subject = subject_of(question.model, self.quantity) or self.subject
-        self.done = False
 
     @property
     def writer(self) -> Writer:
@@ -93,58 +87,105 @@ class Explorer:
     def status(self) -> str:
         return f"exploring {self.question.id} · help · done"
 
-    def words(self) -> list[str]:
-        names = [*self.scope.values, *list(self.scope.vocabulary.names)[:50], *self.scope.data]
-        return [*(command.name for command in self.commands), *names]
+    def names(self) -> list[str]:
+        return [*self.scope.values, *list(self.scope.vocabulary.names)[:50], *self.scope.data]
 
-    def leave(self) -> list[Message]:
-        return []
+    def commands(self) -> list[Command]:
+        simulate = Taking("N", self._simulate)
+        stop = f"back, stop, next, quit, {phrasings.QUIT}"
+        opening = "Type a query such as `P(A | B)`, a change such as `P(A) = 10%`, or:"
+        return [
+            *self.extra,
+            Command("table", self._table, "the update table", "repeat"),
+            Command(
+                "working", self._working, "how the last result comes about", "why, solution, steps"
+            ),
+            Command("simulate", simulate, "try many random cases", "sim, simulation"),
+            Command("names", self._names, "the names and values you can use", "values"),
+            Command("reset", self._reset, "undo your changes", "undo"),
+            CALC,
+            help_command(self, opening),
+            Command("done", self.leave, "stop exploring", stop),
+            *picture_commands(lambda name: [draw_picture(name, self.writer, self.subject)]),
+        ]
 
-    def hear(self, line: str) -> list[Message]:
+    def perform(self, action: Action) -> list[Message]:
         try:
-            if request := recognise(line, self.commands):
-                return self._do(*request)
-            text = re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", as_seen(line).strip())
-            text = re.sub(r"(?i)\b(?:p|o|bf)(?=\()", lambda name: name[0].upper(), text)
+            return action()
+        except TutorError as error:
+            return [Say(_in_a_sentence(error))]
+
+    def answer(self, line: str) -> list[Message]:
+        text = re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", as_seen(line).strip())
+        text = re.sub(r"(?i)\b(?:p|o|bf)(?=\()", lambda name: name[0].upper(), text)
+        try:
             if change := _CHANGE.fullmatch(text):
                 return self._change(change[1], change[2].strip())
             if text in self.scope.vocabulary.names or text in self.scope.data:
                 text = f"P({text})"
             if not re.search(r"[()=*/+<>^-]", text) and text not in self.scope.values:
-                return [Say(misspelt(line, self.commands) or self._tips())]
+                return [Say(misspelt(line, self.commands()) or self._tips())]
             return self._ask(text)
         except TutorError as error:
-            reason = sentence(str(error)).rstrip(".")
-            stop = "" if reason.endswith("?") else "."
-            return [Say(misspelt(line, self.commands) or reason + stop)]
+            return [Say(misspelt(line, self.commands()) or _in_a_sentence(error))]
 
-    def _do(self, name: str, argument: str) -> list[Message]:
-        match name:
-            case "done":
-                self.done = True
-                return []
-            case "table":
-                return self._table()
-            case "working" if self.quantity:
-                return write_up(self.writer)
-            case "simulate":
-                return self._simulate(argument)
-            case "names":
-                return self._names()
-            case "reset":
-                self.scope, self.fixed, self.edits = (
-                    self.question.scope,
-                    dict(self.question.drawn),
-                    {},
+    def leave(self) -> list[Message]:
+        self.done = True
+        return []
+
+    def saved(self) -> Saved:
+        return {
+            **self._changes(),
+            "queries": list(self.queries.values()),
+            "random": saved_random(self.random),
+            "done": self.done,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        for query in saved["queries"]:  # each is read in the model that it was asked of
+            self._set(query["fixed"], query["edits"])
+            self._follow(query["text"])
+        self._set(saved["fixed"], saved["edits"])
+        restore_random(self.random, saved["random"])
+        self.done = saved["done"]
+
+    def _changes(self) -> Saved:
+        return {"fixed": dict(self.fixed), "edits": [list(edit) for edit in self.edits]}
+
+    def _undo_changes(self) -> None:
+        self.scope = self.question.scope
+        self.fixed = dict(self.question.drawn)
+        self.edits: list[Sequence[str]] = []  # a query and its new chance, as typed
+
+    def _set(self, fixed: Mapping[str, str], edits: Sequence[Sequence[str]]) -> None:
+        scope = self.template.scope_with(fixed)
+        for query, typed in edits:
+            if not isinstance(quantity := _quantity(scope, query), Probability):
+                raise TutorError(
+                    "that follows from the model; change a value, a prior or a single likelihood"
                 )
-                return self._table()
-            case "calc":
-                return calculate(argument)
-            case _ if name in PICTURES:
-                return [draw_picture(name, self.writer, self.subject)]
-        return help_for(
-            self.commands, "Type a query such as `P(A | B)`, a change such as `P(A) = 10%`, or:"
-        )
+            model = scope.model.with_chance(quantity, read_number(typed, "probability").value)
+            scope = Scope(scope.values, model, scope.data)
+        self.scope, self.fixed, self.edits = scope, dict(fixed), list(edits)
+
+    def _follow(self, text: str) -> Quantity:
+        """Make this query the last result, and what the pictures are about if it can be."""
+        quantity, query = _quantity(self.scope, text), {"text": text, **self._changes()}
+        if subject := subject_of(self.scope.model, quantity):
+            self.subject, self.queries = subject, {"subject": query}
+        else:
+            self.queries["last"] = query
+        self.quantity = quantity
+        return quantity
+
+    def _reset(self) -> list[Message]:
+        self._undo_changes()
+        return self._table()
+
+    def _working(self) -> list[Message]:
+        if self.quantity is None:
+            return [Say("There is no result yet."), Say(self._tips(), "aside")]
+        return write_up(self.writer)
 
     def _ask(self, text: str) -> list[Message]:
         node, scope, writer = parse(text), self.scope, self.writer
@@ -159,30 +200,21 @@ class Explorer:
         result = Say(f"{text} {equals(scope.number(node))}", "good")
         if not isinstance(node, Query):
             return [result]
-        self.quantity = scope.quantity(node)
-        self.subject = subject_of(scope.model, self.quantity) or self.subject
-        return [Say(f"That is {describe(writer.names, self.quantity)}."), result]
+        return [Say(f"That is {describe(writer.names, self._follow(text))}."), result]
 
     def _change(self, name: str, text: str) -> list[Message]:
-        fixed, edits = dict(self.fixed), dict(self.edits)
+        fixed, edits = dict(self.fixed), list(self.edits)
         if isinstance(target := parse(name), Query):
-            edits.pop(target, None)
-            edits[target] = read_number(text, "probability").value
+            read_number(text, "probability")  # a fault here is told before any in the query
+            edits = [*(edit for edit in edits if parse(edit[0]) != target), (name, text)]
         elif isinstance(self.scope.values.get(name), Fraction):
             x = read_number(text, "number").value
             fixed[name] = f"{exact(x)}:1" if self.question.values.is_odds(name) else exact(x)
         else:
             mend = suggestion(name, self.scope.values, "change a prior with `P(name) = 10%`")
             raise TutorError(f"there is no number called '{name}'; {mend}")
-        scope = self.template.scope_with(fixed)
-        for query, chance in edits.items():
-            if not isinstance(quantity := scope.quantity(query), Probability):
-                raise TutorError(
-                    "that follows from the model; change a value, a prior or a single likelihood"
-                )
-            scope = Scope(scope.values, scope.model.with_chance(quantity, chance), scope.data)
         before = self.scope
-        self.scope, self.fixed, self.edits = scope, fixed, edits
+        self._set(fixed, edits)
         return self._table(before)
 
     def _table(self, before: Scope | None = None) -> list[Message]:
@@ -237,3 +269,14 @@ class Explorer:
             target = belief(self.subject.rows, self.subject.seen)
         cases = int(read_number(argument.replace(",", ""), "count").value) if argument else None
         return simulation(self.writer.names, target, cases, self.random)
+
+
+def _quantity(scope: Scope, text: str) -> Quantity:
+    if not isinstance(query := parse(text), Query):
+        raise TutorError(f"'{text}' is not a query")
+    return scope.quantity(query)
+
+
+def _in_a_sentence(error: TutorError) -> str:
+    reason = sentence(str(error)).rstrip(".")
+    return reason if reason.endswith("?") else f"{reason}."

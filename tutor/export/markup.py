@@ -10,7 +10,19 @@ from itertools import groupby
 from typing import assert_never
 
 from tutor.characters import controls_spelt_out
-from tutor.messages import Bars, Drawing, Equation, Message, Picture, Plot, Say, Table, Tree
+from tutor.messages import (
+    Ask,
+    Bars,
+    CommandList,
+    Drawing,
+    Equation,
+    Message,
+    Picture,
+    Plot,
+    Say,
+    TextTable,
+    Tree,
+)
 
 MOST_COLUMNS = 120
 _BULLET = re.compile(r"[-*•] +")
@@ -80,23 +92,25 @@ def _message(message: Message) -> str:
     match message:
         case Say():
             return prose(message.text, message.tone)
+        case Ask() | CommandList():
+            return "".join(map(_message, message.prose))
         case Equation():
             return f'<p style="margin-left:1.5em">{text(message.text)}</p>'
-        case Table():
+        case TextTable():
             return _table(message)
         case Picture():
             return _picture(message)
     assert_never(message)
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     rows = ([text(cell) for cell in row] for row in table.rows)
     return grid([text(cell) for cell in table.header], rows, [text(cell) for cell in table.footer])
 
 
 def _picture(picture: Picture) -> str:
     body = _drawing(picture.drawing)
-    if not isinstance(picture.drawing, Table):
+    if not isinstance(picture.drawing, TextTable):
         label = escape(controls_spelt_out(picture.sentences))
         body = f'<div role="img" aria-label="{label}">{body}</div>'
     return f'<div class="picture"><p class="caption">{text(picture.title)}</p>{body}</div>'
@@ -104,7 +118,7 @@ def _picture(picture: Picture) -> str:
 
 def _drawing(drawing: Drawing) -> str:
     match drawing:
-        case Table():
+        case TextTable():
             return _table(drawing)
         case Tree():
             return f'<ul class="tree">{_tree(drawing)}</ul>'

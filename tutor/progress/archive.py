@@ -15,29 +15,29 @@ from tutor.progress.records import (
     TABLES,
     Answer,
     Bookmark,
-    Event,
     Forecast,
+    HistoryEvent,
+    HistoryRow,
     PartOutcome,
     Review,
-    Row,
     Words,
 )
 
 FORMAT, VERSION = "bayes-tutor history", 2
-MAX_BYTES = 500_000_000
+MAX_ARCHIVE_BYTES = 500_000_000
 _DAYS = range(1, date.max.toordinal() + 1)  # whatever a clock can say
 _COUNTS = range(10**6)
 _MEND = "export it again with `bayes-tutor progress --export FILE`"
 
 
 class Archive(NamedTuple):
-    events: list[Event]
+    events: list[HistoryEvent]
     bookmarks: list[Bookmark]
 
 
 def dumped(archive: Archive) -> str:
     """One record a line."""
-    rows: list[Row] = [*archive.events, *archive.bookmarks]
+    rows: list[HistoryRow] = [*archive.events, *archive.bookmarks]
     fields = [f'"format": "{FORMAT}"', f'"version": {VERSION}']
     for kind in (*EVENTS, Bookmark):
         lines = ",\n".join(json.dumps(row._asdict()) for row in rows if type(row) is kind)
@@ -47,8 +47,10 @@ def dumped(archive: Archive) -> str:
 
 def read_archive(file: Path) -> Archive:
     """All of it is checked before any of it is used."""
-    if file.stat().st_size > MAX_BYTES:
-        raise TutorError(f"{file} is over {MAX_BYTES // 10**6} MB, too large to be a history")
+    if file.stat().st_size > MAX_ARCHIVE_BYTES:
+        raise TutorError(
+            f"{file} is over {MAX_ARCHIVE_BYTES // 10**6} MB, too large to be a history"
+        )
     try:
         data = json.loads(file.read_bytes())
     except (ValueError, RecursionError):
@@ -63,7 +65,9 @@ def read_archive(file: Path) -> Archive:
     return Archive(events, list(_records(file, data, Bookmark)))
 
 
-def _records(file: Path, data: dict[str, Any], kind: type[Event | Bookmark]) -> Iterator[Any]:
+def _records(
+    file: Path, data: dict[str, Any], kind: type[HistoryEvent | Bookmark]
+) -> Iterator[Any]:
     name, types = TABLES[kind], kind.__annotations__
     if not isinstance(records := data.pop(name, None), list):
         raise TutorError(f"{file} has no list of {name}; {_MEND}")
@@ -91,7 +95,7 @@ def _typed(value: object, wanted: object) -> Any:
     raise TypeError
 
 
-def _is_sound(row: Event | Bookmark) -> bool:
+def _is_sound(row: HistoryEvent | Bookmark) -> bool:
     if row.day not in _DAYS:
         return False
     match row:

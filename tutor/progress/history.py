@@ -7,20 +7,20 @@ from typing import TypeVar
 from tutor.messages import Message, Say
 from tutor.progress.records import (
     Answer,
+    AnyTally,
     Bookmark,
     Card,
     Clock,
-    Event,
     Flag,
     Forecast,
-    Place,
+    HistoryEvent,
+    QuestionPlace,
     Review,
-    Tally,
 )
 from tutor.progress.store import R, Store, StoreError, record
 from tutor.progress.tallies import applied, as_of
 
-T = TypeVar("T", bound=Tally)
+_T = TypeVar("_T", bound=AnyTally)
 WELCOMED = Flag("welcomed")
 
 
@@ -29,8 +29,8 @@ class History:
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self.store, self.clock = store, clock
-        self._events: list[Event] = []
-        self._bookmarks: dict[Place, Bookmark | None] = {}
+        self._events: list[HistoryEvent] = []
+        self._bookmarks: dict[QuestionPlace, Bookmark | None] = {}
         self._flags: list[Flag] = []
         self._trouble: StoreError | None = None
         self._reported = ""
@@ -41,13 +41,13 @@ class History:
     def today(self) -> int:
         return self.clock().toordinal()
 
-    def tallies(self, kind: type[T]) -> list[T]:
+    def tallies(self, kind: type[_T]) -> list[_T]:
         """Read afresh each time, since another terminal may have added to them."""
         waiting = (event for event in self._events if isinstance(event, Review) == (kind is Card))
         found, today = applied(waiting, self._rows(kind)), self.today
         return [as_of(tally, today) for tally in found if isinstance(tally, kind)]
 
-    def cards(self) -> dict[Place, Card]:
+    def cards(self) -> dict[QuestionPlace, Card]:
         return {(card.bank, card.question): card for card in self.tallies(Card)}
 
     def bookmarks(self) -> list[Bookmark]:
@@ -63,10 +63,10 @@ class History:
             self._flags.append(WELCOMED)
         return first
 
-    def add(self, event: Event) -> None:
+    def add(self, event: HistoryEvent) -> None:
         self._events.append(event)
 
-    def set_bookmark(self, place: Place, bookmark: Bookmark | None) -> None:
+    def set_bookmark(self, place: QuestionPlace, bookmark: Bookmark | None) -> None:
         self._bookmarks[place] = bookmark
 
     def save(self) -> list[Message]:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tutor.progress.records import TABLES, Row, key_of
+from tutor.progress.records import TABLES, HistoryRow, key_of
 from tutor.progress.store import R
 
 
 class MemoryStore:
     def __init__(self) -> None:
         self._tables: dict[type, dict[tuple[Any, ...], Any]] = {kind: {} for kind in TABLES}
-        self._undo: list[tuple[type[Row], tuple[Any, ...], Row | None]] = []
+        self._undo: list[tuple[type[HistoryRow], tuple[Any, ...], HistoryRow | None]] = []
 
     def check_writable(self) -> None:
         """It always is."""
@@ -34,7 +34,7 @@ class MemoryStore:
         finally:
             self._undo = []
 
-    def add(self, rows: Iterable[Row]) -> int:
+    def add(self, rows: Iterable[HistoryRow]) -> int:
         added = 0
         for row in rows:
             if key_of(row) not in self._tables[type(row)]:
@@ -42,15 +42,15 @@ class MemoryStore:
                 added += 1
         return added
 
-    def put(self, rows: Iterable[Row]) -> None:
+    def put(self, rows: Iterable[HistoryRow]) -> None:
         for row in rows:
             self._set(type(row), key_of(row), row)
 
-    def delete(self, kind: type[Row], **match: object) -> None:
+    def delete(self, kind: type[HistoryRow], **match: object) -> None:
         for row in self.rows(kind, **match):
             self._set(kind, key_of(row), None)
 
-    def _set(self, kind: type[Row], key: tuple[Any, ...], row: Row | None) -> None:
+    def _set(self, kind: type[HistoryRow], key: tuple[Any, ...], row: HistoryRow | None) -> None:
         table = self._tables[kind]
         self._undo.append((kind, key, table.pop(key, None)))
         if row is not None:

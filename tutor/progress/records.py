@@ -13,7 +13,7 @@ from tutor.bank.template import Template
 from tutor.characters import storable
 
 Clock = Callable[[], datetime]  # local time, with its offset
-Place = tuple[str, str]  # a bank's identity, and a question's id
+QuestionPlace = tuple[str, str]  # a bank's identity, and a question's id
 Words = tuple[str, ...]
 SKIPPED, AGAIN, HARD, GOOD = range(4)  # the last three are FSRS's own ratings
 DAYS_TO_MASTER = 2
@@ -24,7 +24,7 @@ def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
-def place_of(template: Template) -> Place:
+def place_of(template: Template) -> QuestionPlace:
     return storable(template.bank), storable(template.id)
 
 
@@ -154,28 +154,28 @@ class Bookmark(NamedTuple):
     question: str
     at: float
     day: int
-    state: str  # JSON, which progress/resume.py writes and reads
+    state: str  # JSON, which progress/bookmarks.py writes and reads
 
 
 class Flag(NamedTuple):
     name: str
 
 
-Event = Answer | PartOutcome | Review | Forecast
-Tally = Card | Slip | WeakSpot | Day
-EVENTS: dict[type[Event], str] = {
+HistoryEvent = Answer | PartOutcome | Review | Forecast
+AnyTally = Card | Slip | WeakSpot | Day
+EVENTS: dict[type[HistoryEvent], str] = {
     Answer: "answers",
     PartOutcome: "outcomes",
     Review: "reviews",
     Forecast: "forecasts",
 }
-TALLIES: dict[type[Tally], str] = {Card: "cards", Slip: "slips", WeakSpot: "spots", Day: "days"}
-Row = Event | Tally | Bookmark | Flag
+TALLIES: dict[type[AnyTally], str] = {Card: "cards", Slip: "slips", WeakSpot: "spots", Day: "days"}
+HistoryRow = HistoryEvent | AnyTally | Bookmark | Flag
 TABLES: dict[Any, str] = {**EVENTS, **TALLIES, Bookmark: "bookmarks", Flag: "flags"}
 
 
-def key_of(row: Row) -> tuple[Any, ...]:
+def key_of(row: HistoryRow) -> tuple[Any, ...]:
     """The leading fields, which no two rows of a kind share."""
-    if isinstance(row, Tally):
+    if isinstance(row, AnyTally):
         return row[: len(row) - len(row._field_defaults)]
     return row[:2] if isinstance(row, Bookmark) else row[:1]

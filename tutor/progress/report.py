@@ -14,8 +14,8 @@ from tutor.teaching.mistakes.catalogue import advice, summary
 WEEKS = 6
 RECURRING = 2  # times made
 OUTGROWN = 3  # times avoided since
-MOST_LISTED = 5
-Tallies = Callable[[Any], list[Any]]  # every tally of a kind
+_MOST_LISTED = 5
+_TalliesOfKind = Callable[[Any], list[Any]]  # every tally of a kind
 
 
 def identities(bank: Bank) -> set[str]:
@@ -27,7 +27,9 @@ def cards_in(bank: Bank, cards: Sequence[Card]) -> dict[Template, Card]:
     return {t: held[place_of(t)] for t in bank.templates.values() if place_of(t) in held}
 
 
-def report(bank: Bank, tallies: Tallies, today: int, every_bank: bool = False) -> list[Message]:
+def report(
+    bank: Bank, tallies: _TalliesOfKind, today: int, every_bank: bool = False
+) -> list[Message]:
     """With `every_bank`, the counts, mistakes and trend take in work on other banks too."""
     own = identities(bank)
     all_days = tallies(Day)
@@ -51,8 +53,8 @@ def report(bank: Bank, tallies: Tallies, today: int, every_bank: bool = False) -
 def outlook(bank: Bank, cards: Mapping[Template, Card], today: int) -> str:
     due = Counter(bank.topics[t.topic].title for t, card in cards.items() if card.due <= today)
     later = Counter(card.due - today for card in cards.values() if card.due > today)
-    topics = ", ".join(f"{title} ({n})" for title, n in due.most_common(MOST_LISTED))
-    more = ", …" if len(due) > MOST_LISTED else ""
+    topics = ", ".join(f"{title} ({n})" for title, n in due.most_common(_MOST_LISTED))
+    more = ", …" if len(due) > _MOST_LISTED else ""
     lines = [
         f"{plural(due.total(), 'review')} due now: {topics}{more}."
         if due
@@ -95,7 +97,7 @@ def _mistakes(slips: Sequence[Slip]) -> list[Message]:
             made[slip.mistake] += slip.times
     lines: list[Message] = [
         Say(f"- {sentence(summary(id))} ({times} times). {advice(id) or 'Try `steps` on it.'}")
-        for id, times in made.most_common(MOST_LISTED)
+        for id, times in made.most_common(_MOST_LISTED)
         if times >= RECURRING
     ]
     drill = Say("`bayes-tutor drill --weak` practises these.", "aside")

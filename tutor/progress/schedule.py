@@ -25,7 +25,7 @@ def rate(turns: Sequence[Turn], parts: int) -> int:
 
 def _failed(turn: Turn) -> bool:
     if turn.right:
-        return len(turn.wrong) > MOST_WRONG or turn.hints > MOST_HINTS
+        return turn.wrong > MOST_WRONG or turn.hints > MOST_HINTS
     return turn.ending == "shown" or bool(turn.wrong)
 
 

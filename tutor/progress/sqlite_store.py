@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.progress import schema
-from tutor.progress.records import TABLES, Clock, Row, Words
+from tutor.progress.records import TABLES, Clock, HistoryRow, Words
 from tutor.progress.store import R, StoreError, rebuild_tallies
 
 if sys.platform != "win32":
@@ -73,16 +73,16 @@ class SqliteStore:
         with self._transaction():
             yield
 
-    def add(self, rows: Iterable[Row]) -> int:
+    def add(self, rows: Iterable[HistoryRow]) -> int:
         return self._insert(rows, "IGNORE")
 
-    def put(self, rows: Iterable[Row]) -> None:
+    def put(self, rows: Iterable[HistoryRow]) -> None:
         self._insert(rows, "REPLACE")
 
-    def delete(self, kind: type[Row], **match: object) -> None:
+    def delete(self, kind: type[HistoryRow], **match: object) -> None:
         self.db.execute(f"DELETE FROM {TABLES[kind]}{_where(match)}", match)
 
-    def _insert(self, rows: Iterable[Row], on_conflict: str) -> int:
+    def _insert(self, rows: Iterable[HistoryRow], on_conflict: str) -> int:
         before = self.db.total_changes
         for row in rows:
             slots = ", ".join("?" * len(row))

@@ -13,18 +13,18 @@ from tutor.progress.records import (
     EVENTS,
     TABLES,
     TALLIES,
+    AnyTally,
     Bookmark,
-    Event,
     Flag,
-    Place,
+    HistoryEvent,
+    HistoryRow,
+    QuestionPlace,
     Review,
-    Row,
-    Tally,
     key_of,
 )
 from tutor.progress.tallies import applied, changes, in_order, is_future
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=HistoryRow)
 
 
 class StoreError(TutorError):
@@ -45,28 +45,28 @@ class Store(Protocol):
     def writing(self) -> AbstractContextManager[None]:
         """Every change is made inside this. All of them are kept when it ends, or none."""
 
-    def add(self, rows: Iterable[Row]) -> int:
+    def add(self, rows: Iterable[HistoryRow]) -> int:
         """Take the rows whose keys are new, and say how many those were."""
 
-    def put(self, rows: Iterable[Row]) -> None:
+    def put(self, rows: Iterable[HistoryRow]) -> None:
         """Each replaces any row with its key."""
 
-    def delete(self, kind: type[Row], **match: object) -> None: ...
+    def delete(self, kind: type[HistoryRow], **match: object) -> None: ...
 
 
-def events_in(store: Store, now: datetime) -> list[Event]:
+def events_in(store: Store, now: datetime) -> list[HistoryEvent]:
     return in_order((event for kind in EVENTS for event in store.rows(kind)), now)
 
 
 def record(
     store: Store,
-    events: Iterable[Event],
-    bookmarks: Mapping[Place, Bookmark | None],
+    events: Iterable[HistoryEvent],
+    bookmarks: Mapping[QuestionPlace, Bookmark | None],
     flags: Iterable[Flag],
 ) -> None:
     """Add what has just happened. A bookmark of None takes that question's away."""
 
-    def current(blank: Tally) -> Tally:
+    def current(blank: AnyTally) -> AnyTally:
         key = dict(zip(blank._fields, key_of(blank), strict=False))
         return next(iter(store.rows(type(blank), **key)), blank)
 
@@ -84,7 +84,7 @@ def record(
 
 
 def merge(
-    store: Store, events: Iterable[Event], bookmarks: Iterable[Bookmark], now: datetime
+    store: Store, events: Iterable[HistoryEvent], bookmarks: Iterable[Bookmark], now: datetime
 ) -> int:
     """Take in another history, and say how many of its events were new."""
     with store.writing():

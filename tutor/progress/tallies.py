@@ -8,14 +8,14 @@ from typing import Any, TypeVar, assert_never, cast
 from tutor.progress.records import (
     RIGHT,
     Answer,
+    AnyTally,
     Card,
     Day,
-    Event,
     Forecast,
+    HistoryEvent,
     PartOutcome,
     Review,
     Slip,
-    Tally,
     WeakSpot,
     key_of,
 )
@@ -23,8 +23,8 @@ from tutor.progress.schedule import SKIPPED_WAIT, reviewed
 
 RIGHT_TO_MEND = 2
 LEEWAY = 1  # days: travel and time zones can put an honest date this far ahead
-T = TypeVar("T", bound=Tally)
-Tallies = dict[tuple[type[Tally], tuple[Any, ...]], Tally]
+_T = TypeVar("_T", bound=AnyTally)
+Tallies = dict[tuple[type[AnyTally], tuple[Any, ...]], AnyTally]
 Current = Callable[[Any], Any]  # given a blank tally, the one that is held under its key
 
 
@@ -32,7 +32,7 @@ def brier(said: float, happened: bool | int) -> float:
     return (said - happened) ** 2
 
 
-def changes(event: Event, current: Current) -> Iterator[Tally]:
+def changes(event: HistoryEvent, current: Current) -> Iterator[AnyTally]:
     match event:
         case Review():
             yield reviewed(current(Card(event.bank, event.question)), event)
@@ -54,7 +54,7 @@ def changes(event: Event, current: Current) -> Iterator[Tally]:
             assert_never(event)
 
 
-def _weaknesses(answer: Answer, current: Current) -> Iterator[Tally]:
+def _weaknesses(answer: Answer, current: Current) -> Iterator[AnyTally]:
     spot: WeakSpot = current(WeakSpot(answer.bank, answer.question, answer.part))
     if answer.verdict == "wrong":
         yield spot._replace(owed=RIGHT_TO_MEND)
@@ -72,23 +72,23 @@ def is_future(day: int, today: int) -> bool:
     return day > today + LEEWAY
 
 
-def as_of(tally: T, today: int) -> T:
+def as_of(tally: _T, today: int) -> _T:
     """A date in the future came from a wrong clock, so it holds nothing back and nothing open."""
     if isinstance(tally, Card):
         last_seen = tally.last_day if tally.tried else tally.due - SKIPPED_WAIT
-        return cast(T, tally._replace(due=today)) if is_future(last_seen, today) else tally
+        return cast(_T, tally._replace(due=today)) if is_future(last_seen, today) else tally
     if isinstance(tally, Slip) and is_future(tally.last_day, today):
-        return cast(T, tally._replace(last_day=0))
+        return cast(_T, tally._replace(last_day=0))
     return tally
 
 
-def in_order(events: Iterable[Event], now: datetime) -> list[Event]:
+def in_order(events: Iterable[HistoryEvent], now: datetime) -> list[HistoryEvent]:
     """As they happened. Those dated in the future come first, or they would have the last word."""
     today = now.toordinal()
     return sorted(events, key=lambda event: (not is_future(event.day, today), event.at))
 
 
-def applied(events: Iterable[Event], before: Iterable[Tally] = ()) -> list[Tally]:
+def applied(events: Iterable[HistoryEvent], before: Iterable[AnyTally] = ()) -> list[AnyTally]:
     held: Tallies = {(type(tally), key_of(tally)): tally for tally in before}
     for event in events:
         for tally in changes(event, lambda blank: held.get((type(blank), key_of(blank)), blank)):

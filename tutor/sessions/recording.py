@@ -7,14 +7,14 @@ from typing import NamedTuple
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
 from tutor.characters import storable
-from tutor.dialogue.walkthrough import FailedStep
+from tutor.dialogue.step_by_step import FailedStep
 from tutor.progress.history import History
 from tutor.progress.records import Answer, PartEnding, PartOutcome, Review, SessionKind, Slip, stamp
 from tutor.progress.report import OUTGROWN, identities
-from tutor.sessions.traps import avoided
+from tutor.sessions.mistake_targets import avoided
 from tutor.teaching.marking.marks import Mark
 
-MOST_KEPT = 3000  # characters of one answer
+LONGEST_RECORDED = 3000  # characters of one answer
 
 
 class Effort(NamedTuple):
@@ -43,7 +43,7 @@ class Recorder:
     """A slip made in one file of the bank can be mended in another."""
 
     def __init__(self, history: History, bank: Bank) -> None:
-        self.history, self.banks = history, identities(bank)
+        self.history, self.bank, self.banks = history, bank, identities(bank)
 
     def slips(self) -> list[Slip]:
         """Those not yet outgrown, the latest first."""
@@ -68,7 +68,7 @@ class Recorder:
             *stamp(self.history.clock(), template),
             part=index,
             drawn=numbers_of(question),
-            typed=storable(typed[:MOST_KEPT]),
+            typed=storable(typed[:LONGEST_RECORDED]),
             verdict=mark.verdict,
             mistake=storable(new_mistake(mark, earlier)),
             avoided=avoided(slips, question, question.parts[index]) if unaided else "",

@@ -8,7 +8,7 @@ from tutor.bank.phrases import Names
 from tutor.engine.quantities import Probability
 from tutor.engine.simulate import trials
 from tutor.errors import TutorError
-from tutor.messages import Message, Say, Table
+from tutor.messages import Message, Say, TextTable
 from tutor.notation.display import decimal
 
 MAX_DRAWS = 1_000_000
@@ -32,4 +32,4 @@ def simulation(
     keep = f", keep those where {names.clause(target.given)}," if any(target.given) else ""
     opening = f"I draw random cases{keep} and count a hit when {names.clause(target.of)}."
     header = ("cases", "kept", "hits", "frequency")
-    return [Say(opening), Table(header, tuple(rows), ("exact", "", "", exact))]
+    return [Say(opening), TextTable(header, tuple(rows), ("exact", "", "", exact))]

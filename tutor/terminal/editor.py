@@ -13,23 +13,23 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from tutor.dialogue.talk import Talk
+from tutor.dialogue.chat import Chat
 from tutor.terminal.layout import printable
 
 
 class _Words(Completer):
-    def __init__(self, talk: Talk) -> None:
-        self.talk = talk
+    def __init__(self, chat: Chat) -> None:
+        self.chat = chat
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor.lstrip("/ ")
         start = re.split(r"[(|,] *", line)[-1]
-        for word in self.talk.words():
+        for word in self.chat.words():
             if word.casefold().startswith(start.casefold()):
                 yield Completion(printable(word), -len(start))
 
 
-def line_editor(talk: Talk) -> Callable[[], str]:
+def line_editor(chat: Chat) -> Callable[[], str]:
     # Nothing here needs the cursor's position, and a terminal that never reports it would be
     # waited for at every line.
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
@@ -44,13 +44,13 @@ def line_editor(talk: Talk) -> Callable[[], str]:
 
     session: PromptSession[str] = PromptSession(
         [("bold", "you › ")],
-        completer=_Words(talk),
+        completer=_Words(chat),
         complete_style=CompleteStyle.READLINE_LIKE,
         key_bindings=keys,
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
     )
     # The built-in toolbar stays hidden without the cursor's position.
-    text = FormattedTextControl(lambda: f" {printable(talk.status())}")
+    text = FormattedTextControl(lambda: f" {printable(chat.status())}")
     bar = ConditionalContainer(Window(text, height=1, style="reverse"), filter=~is_done)
     session.layout.container = HSplit([session.layout.container, bar])
     return session.prompt

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, assert_never
 
-from tutor.messages import Bars, Equation, Message, Picture, Plot, Say, Table, Tone, Tree
+from tutor.messages import (
+    Ask,
+    Bars,
+    CommandList,
+    Equation,
+    Message,
+    Picture,
+    Plot,
+    Say,
+    TextTable,
+    Tone,
+    Tree,
+)
 from tutor.terminal.layout import padded, printable, width_of, wrap
 
 PICTURE_WIDTH = 60
@@ -19,6 +31,7 @@ _COLOURS: dict[Tone, str] = {
     "close": "35",
 }
 _MARKS: dict[Tone, str] = {"good": "✓ ", "bad": "✗ ", "close": "≈ ", "hint": "› "}
+_Block = Say | Equation | TextTable | Picture  # what has a layout of its own
 
 
 class Look(NamedTuple):
@@ -29,26 +42,36 @@ class Look(NamedTuple):
 
 def render(messages: Sequence[Message], look: Look) -> str:
     lines: list[str] = []
-    for before, message in zip([None, *messages], messages, strict=False):
+    blocks = [block for message in messages for block in _blocks(message)]
+    for before, message in zip([None, *blocks], blocks, strict=False):
         if before is not None and _stands_apart(before, message):
             lines.append("")
         lines += _lines(message, look)
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
-def _stands_apart(before: Message, message: Message) -> bool:
+def _blocks(message: Message) -> Sequence[_Block]:
+    match message:
+        case Ask() | CommandList():
+            return message.prose
+        case Say() | Equation() | TextTable() | Picture():
+            return [message]
+    assert_never(message)
+
+
+def _stands_apart(before: _Block, message: _Block) -> bool:
     if not isinstance(before, Say | Equation) or not isinstance(message, Say | Equation):
         return True
     return "\n" in before.text or (isinstance(message, Say) and message.tone in ("heading", "ask"))
 
 
-def _lines(message: Message, look: Look) -> list[str]:
+def _lines(message: _Block, look: Look) -> list[str]:
     match message:
         case Say():
             return _say(message, look)
         case Equation():
             return _say(Say(f"  {message.text}"), look)
-        case Table():
+        case TextTable():
             return _table(message, look)
         case Picture() if look.plain:
             return wrap(printable(f"{message.title}. {message.sentences}"), look.width)
@@ -67,7 +90,7 @@ def _say(say: Say, look: Look) -> list[str]:
     return lines
 
 
-def _table(table: Table, look: Look) -> list[str]:
+def _table(table: TextTable, look: Look) -> list[str]:
     body = [table.header, *table.rows, *([table.footer] if table.footer else [])]
     rows = [[printable(cell).replace("\n", " ") for cell in row] for row in body]
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
@@ -92,7 +115,7 @@ def _table(table: Table, look: Look) -> list[str]:
 def _picture(picture: Picture, look: Look) -> list[str]:
     drawing, width = picture.drawing, look.width or PICTURE_WIDTH
     match drawing:
-        case Table():
+        case TextTable():
             lines = _table(drawing, look)
         case Tree():
             lines = list(_tree(drawing, "  ", "  ", width))

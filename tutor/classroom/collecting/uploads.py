@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from tutor.classroom.handin import MAX_BYTES
+from tutor.classroom.handin import MAX_HANDIN_BYTES
 from tutor.files import UNFINISHED
 
 # The most files, and bytes of possible hand-ins, in an LMS's zip and in a student's zip in that.
-ZIP_LIMITS = [(50_000, 500_000_000), (20, 4 * MAX_BYTES)]
+ZIP_LIMITS = [(50_000, 500_000_000), (20, 4 * MAX_HANDIN_BYTES)]
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 # What an LMS adds to a download: Moodle's and Canvas's text box, Blackboard's receipt, an index.
 _COVER_NOTE = re.compile(
@@ -71,7 +71,7 @@ def _file(file: Path) -> Iterator[Upload]:
             yield Upload(str(file), fault="this is not a file that can be read")
             return
         with file.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
+            content = stream.read(MAX_HANDIN_BYTES + 1)
             if content.startswith(_ZIP):
                 yield from _archive(str(file), stream, 0)
             else:
@@ -92,7 +92,7 @@ def _archive(name: str, stream: IO[bytes], depth: int) -> Iterator[Upload]:
         if not member.filename.endswith("/") and not _is_litter(member.filename.split("/")[-1])
     ]
     most_files, most_bytes = ZIP_LIMITS[depth]
-    size = sum(member.file_size for member in members if member.file_size <= MAX_BYTES)
+    size = sum(member.file_size for member in members if member.file_size <= MAX_HANDIN_BYTES)
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         yield Upload(name, fault="this is an office document, not a hand-in")
     elif not members:
@@ -105,7 +105,7 @@ def _archive(name: str, stream: IO[bytes], depth: int) -> Iterator[Upload]:
             upload = _member(f"{name}/{member.filename[:300]}", archive, member)
             if not upload.content.startswith(_ZIP):
                 yield upload
-            elif depth + 1 < len(ZIP_LIMITS) and member.file_size <= MAX_BYTES:
+            elif depth + 1 < len(ZIP_LIMITS) and member.file_size <= MAX_HANDIN_BYTES:
                 yield from _archive(upload.name, BytesIO(upload.content), depth + 1)
             else:
                 yield Upload(upload.name, fault="this is a large or nested zip, not a hand-in")
@@ -117,10 +117,12 @@ def _member(name: str, archive: ZipFile, member: ZipInfo) -> Upload:
         return Upload(name, fault="this is encrypted or unusually packed; unzip it yourself")
     try:
         with archive.open(member) as stream:
-            if member.file_size <= MAX_BYTES:
-                return Upload(name, stream.read(MAX_BYTES + 1))
+            if member.file_size <= MAX_HANDIN_BYTES:
+                return Upload(name, stream.read(MAX_HANDIN_BYTES + 1))
             if (start := stream.read(4)) in (b"%PDF", *_ZIP):
                 return Upload(name, start)
     except _ZIP_ERRORS:
         return Upload(name, fault="this is damaged inside the zip")
-    return Upload(name, fault=f"this is over {MAX_BYTES // 1000} KB, too large for a hand-in")
+    return Upload(
+        name, fault=f"this is over {MAX_HANDIN_BYTES // 1000} KB, too large for a hand-in"
+    )

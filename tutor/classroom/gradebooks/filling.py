@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tutor.classroom.gradebooks import canvas_layout
 from tutor.classroom.gradebooks.roster import Person, Roster
-from tutor.classroom.grading.scoring import points
 from tutor.classroom.grading.whole_class import Graded
 from tutor.classroom.ids import identity, unformatted
+from tutor.classroom.paper import points
 from tutor.classroom.spreadsheets import SheetRow, as_text, csv_bytes, is_formula
 from tutor.classroom.troubles import Trouble
 from tutor.errors import TutorError, suggestion

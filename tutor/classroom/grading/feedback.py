@@ -1,16 +1,12 @@
 """What a student is told about their marked work, on a page or after a mock exam."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import islice
-
-from tutor.bank.prompt import LETTERS, Prompt
+from tutor.bank.prompt import LETTERS
 from tutor.classroom.grading.scoring import Scored, out_of
 from tutor.classroom.paper import prompt_of
 from tutor.classroom.setting.rebuilding import Variant
+from tutor.dialogue.asking import by_column
 from tutor.english import joined
-from tutor.messages import Message, Say, Tone
-from tutor.notation.display import shown
+from tutor.messages import Message, Say, Tone, choice_list
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.marking.remarks import remark
 
@@ -26,16 +22,7 @@ _VERDICTS: dict[str, tuple[str, Tone]] = {
 
 def asked(variant: Variant, index: int, label: str) -> list[Message]:
     part = variant.shown["parts"][index]
-    choices = "\n".join(f"  ({LETTERS[i]}) {t}" for i, t in enumerate(part.get("choices", [])))
-    return [Say(f"{label}  {part['ask']}", "ask"), *([Say(choices)] if choices else [])]
-
-
-def by_column(prompt: Prompt, values: Sequence[Fraction]) -> str:
-    """A sheet's cells so far, on one line."""
-    cells = iter(map(shown, values))
-    columns = [(c.title, ", ".join(islice(cells, len(c.rows)))) for c in prompt.sheet]
-    named = prompt.kind == "table"
-    return "; ".join(f"{title} {text}" if named else text for title, text in columns if text)
+    return [Say(f"{label}  {part['ask']}", "ask"), *choice_list(part.get("choices", []))]
 
 
 def given(variant: Variant, index: int, scored: Scored) -> str:

@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.classroom.handin import HandIn
-from tutor.classroom.paper import Dealt
+from tutor.classroom.paper import Dealt, points
 from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.setting.rebuilding import KeyedQuestion, Variant
-from tutor.notation.display import decimal
 from tutor.teaching.marking.answers import mark_as_it_stands
 from tutor.teaching.marking.follow_through import NO_OWN, Piece, carried
 from tutor.teaching.marking.marks import Mark
@@ -59,11 +58,6 @@ class Result(NamedTuple):
 
 def out_of(work: Scored | Answered | Result) -> str:
     return f"{points(work.earned)} of {points(work.possible)}"
-
-
-def points(x: Fraction) -> str:
-    """To four decimals at most, as gradebooks take them."""
-    return str(x.numerator) if x.denominator == 1 else decimal(round(x, 4), 12)
 
 
 class Marker:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.classroom.grading.scoring import Result, points
+from tutor.classroom.grading.scoring import Result
 from tutor.classroom.ids import identity
+from tutor.classroom.paper import points
 from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.spreadsheets import SheetRow, as_text
 

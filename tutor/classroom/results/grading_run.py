@@ -23,10 +23,10 @@ from tutor.classroom.gradebooks.filling import (
     stated_maximum,
 )
 from tutor.classroom.gradebooks.roster import Roster, read_roster
-from tutor.classroom.grading.scoring import points
 from tutor.classroom.grading.whole_class import Graded, grade
 from tutor.classroom.handin import time_of, to_bytes
 from tutor.classroom.ids import identity, unformatted
+from tutor.classroom.paper import points
 from tutor.classroom.results import unrecorded
 from tutor.classroom.results.all_or_nothing import WORK, replacing
 from tutor.classroom.results.grade_tables import Change, grade_header, grade_rows, score_changes

@@ -9,9 +9,10 @@ from markupsafe import Markup
 from tutor.characters import on_one_line
 from tutor.classroom.grading import feedback
 from tutor.classroom.grading.analysis import class_mistakes, histogram, question_reports
-from tutor.classroom.grading.scoring import Result, Scored, out_of, points
+from tutor.classroom.grading.scoring import Result, Scored, out_of
 from tutor.classroom.grading.whole_class import Graded
 from tutor.classroom.ids import file_stem
+from tutor.classroom.paper import points
 from tutor.classroom.results.unrecorded import PAGE_MARKER
 from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.setting.rebuilding import Variant

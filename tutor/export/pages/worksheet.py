@@ -18,7 +18,7 @@ from tutor.errors import TutorError
 from tutor.export.instructions import prompts, which_likelihood
 from tutor.export.pages.rendering import render_page
 from tutor.export.selection import Notes, Seat, Selection, draw_variants
-from tutor.messages import Message, Say, Table
+from tutor.messages import Message, Say, TextTable
 from tutor.notation.display import decimal
 from tutor.teaching.explaining.outline import outline
 from tutor.teaching.explaining.passages import PredictionPassage, UpdatePassage
@@ -42,7 +42,7 @@ class Task(NamedTuple):
     prompt: Prompt
     points: str
     note: str
-    tables: list[tuple[str, Table]]  # blank, each with its caption
+    tables: list[tuple[str, TextTable]]  # blank, each with its caption
 
 
 class Worked(NamedTuple):
@@ -114,7 +114,9 @@ def _problem(
     )
 
 
-def _blank_tables(question: Question, part: Part, done: set[Update]) -> Iterator[tuple[str, Table]]:
+def _blank_tables(
+    question: Question, part: Part, done: set[Update]
+) -> Iterator[tuple[str, TextTable]]:
     """The part's own table, or one for each update on the way that has had none yet.
 
     A long table gets none, since the rows worth showing are those around the answer. Nor does a

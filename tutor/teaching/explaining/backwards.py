@@ -14,7 +14,7 @@ from tutor.engine.steps import Route
 from tutor.engine.unknown import InTermsOfX, Polynomial, ratio_of
 from tutor.engine.working import Working
 from tutor.errors import TutorError
-from tutor.messages import Equation, Message, Say, Table
+from tutor.messages import Equation, Message, Say, TextTable
 from tutor.notation.display import decimal, equals, shown, spelt
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query, Search
@@ -77,12 +77,12 @@ def backward_solution(question: Question, search: Search) -> list[Message]:
     ]
 
 
-def _last_tries(scope: Scope, search: Search, last: int, title: str) -> Table:
+def _last_tries(scope: Scope, search: Search, last: int, title: str) -> TextTable:
     rows = []
     for n in range(max(1, last + 1 - MOST_TRIES_SHOWN), last + 1):
         tried = scope.changed(search.unknown, Fraction(n))
         rows.append((str(n), decimal(tried.model.value(tried.quantities(search.condition)[0]))))
-    return Table((search.unknown, title), tuple(rows))
+    return TextTable((search.unknown, title), tuple(rows))
 
 
 def _condition(scope: Scope, search: Search) -> Equation:

@@ -8,14 +8,14 @@ from tutor.engine.model import involves
 from tutor.engine.quantities import Count, Quantity, belief
 from tutor.engine.steps import Route
 from tutor.engine.update import MOST_ROWS, Title, Update
-from tutor.messages import GAP, Picture, Plot, Table
+from tutor.messages import GAP, Picture, Plot, TextTable
 from tutor.notation.display import shown
 from tutor.teaching.explaining.writer import Writer
 
 
 def update_table(
     writer: Writer, update: Update, filled: Sequence[Title], around: Sequence[int] = ()
-) -> Table:
+) -> TextTable:
     """With these columns filled in. A long one shows the rows `around` these."""
     titles = [title for title in update.titles if title != "total"]
     sums = {
@@ -32,17 +32,19 @@ def update_table(
     )
 
 
-def prediction_table(writer: Writer, update: Update, filled: Sequence[Title]) -> Table:
+def prediction_table(writer: Writer, update: Update, filled: Sequence[Title]) -> TextTable:
     """The update table stopped at its total, which is the prediction."""
     table = update_table(writer, update, filled)
     header: tuple[str, ...] = (weights_title(update.earlier), "chance", "product")
     if involves(writer.model, "joint", update.data):
         header = ("joint",)
     rows = tuple(row[:-1] for row in table.rows)
-    return Table((table.header[0], *header), rows, table.footer[:-1])
+    return TextTable((table.header[0], *header), rows, table.footer[:-1])
 
 
-def average_table(writer: Writer, quantity: Quantity, average: Average, finished: bool) -> Table:
+def average_table(
+    writer: Writer, quantity: Quantity, average: Average, finished: bool
+) -> TextTable:
     def cells(row: int) -> Iterable[str]:
         weight, amount = belief(average.rows[row], average.data), average.amounts[row]
         yield writer.cell(weight)
@@ -55,7 +57,7 @@ def average_table(writer: Writer, quantity: Quantity, average: Average, finished
     return _table(writer, header, _rows_to_show(writer, average.data), cells, footer)
 
 
-def reading_table(writer: Writer, quantity: Quantity, wanted: Peak | RunningTotal) -> Table:
+def reading_table(writer: Writer, quantity: Quantity, wanted: Peak | RunningTotal) -> TextTable:
     """The rows round a mode; for a quantile, with their running totals."""
     beliefs = writer.model.distribution(wanted.data)
     columns = {weights_title(wanted.data): beliefs.at}
@@ -70,7 +72,7 @@ def reading_table(writer: Writer, quantity: Quantity, wanted: Peak | RunningTota
     )
 
 
-def counts_table(writer: Writer) -> Table:
+def counts_table(writer: Writer) -> TextTable:
     """A model of counts, as its story gives them."""
     ((name, test),) = writer.model.tests.items()
     results = [once(name, outcome) for outcome in test.outcomes]
@@ -133,10 +135,10 @@ def _table(
     rows: Sequence[int | None],
     cells: Callable[[int], Iterable[str]],
     footer: Sequence[str] = (),
-) -> Table:
+) -> TextTable:
     names = writer.names
     corner = "" if writer.working.route is Route.COUNTING else names.variable() or "hypothesis"
     body = tuple(
         (GAP, *[""] * len(header)) if row is None else (names.row(row), *cells(row)) for row in rows
     )
-    return Table((corner, *header), body, ("total", *footer) if any(footer) else ())
+    return TextTable((corner, *header), body, ("total", *footer) if any(footer) else ())

@@ -38,6 +38,15 @@ def remark(question: Question, part: Part, mark: Mark) -> Remark:
     return Remark("", count if all_accepted else joined(count, said._replace(inviting="").text))
 
 
+def last_word(question: Question, part: Part, mark: Mark) -> str:
+    """For an answer that gets no other try."""
+    if mark.verdict == "unreadable":
+        return "I can't read that."
+    if mark.verdict == "close" and not mark.mistakes:
+        return "Close, but not near enough."
+    return remark(question, part, mark).text
+
+
 def remark_on(names: Names, mark: Mark) -> Remark:
     """For one number."""
     match mark.verdict:

@@ -6,7 +6,7 @@ from tutor.engine.events import Data, Event, seen
 from tutor.engine.quantities import Quantity, belief, factor, odds
 from tutor.engine.update import MOST_ROWS
 from tutor.english import listed, sentence
-from tutor.messages import HIDDEN, Bar, Bars, Picture, Table, spoken
+from tutor.messages import HIDDEN, Bar, Bars, Picture, TextTable, spoken
 from tutor.notation.display import as_float
 from tutor.teaching.explaining.tables import plot
 from tutor.teaching.explaining.writer import Writer
@@ -94,4 +94,4 @@ def odds_by_observation(writer: Writer, subject: Subject) -> Picture:
             + (f", giving {table[-1][2]}." if result else ".")
         )
     title = f"The odds that {writer.names.clause(Event(rows))}"
-    return Picture(title, Table(("", "Bayes factor", "odds"), tuple(table)), spoken(said))
+    return Picture(title, TextTable(("", "Bayes factor", "odds"), tuple(table)), spoken(said))

@@ -7,7 +7,7 @@ from tutor.engine.events import Event, Hypotheses
 from tutor.engine.model import opposite
 from tutor.engine.quantities import Probability, belief, numerator, total
 from tutor.errors import Unanswerable
-from tutor.messages import HIDDEN, Picture, Table, Tree, spoken
+from tutor.messages import HIDDEN, Picture, TextTable, Tree, spoken
 from tutor.notation.display import magnitude
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject, branches, two_sides
@@ -121,5 +121,5 @@ def two_by_two(writer: Writer, subject: Subject) -> Picture:
         for subject, (_, hits, misses, size) in zip(subjects, (*rows, footer), strict=True)
     ]
     return Picture(
-        population.title("Counts among"), Table(header, tuple(rows), footer), spoken(said)
+        population.title("Counts among"), TextTable(header, tuple(rows), footer), spoken(said)
     )

@@ -1,65 +1,71 @@
 """One question in practice: its conversation, kept in step with the history."""
 
-import json
-from collections.abc import Container, Sequence
-
-from tutor.bank.question import Part
+from tutor.bank.template import Template
+from tutor.dialogue.chat import Saved
+from tutor.dialogue.commands import Action
 from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.saving import saved_question
 from tutor.dialogue.turn import Turn
 from tutor.messages import Message, Say
+from tutor.progress.bookmarks import LeftOpen, left_open
 from tutor.progress.records import Bookmark, PartEnding, place_of
-from tutor.progress.resume import State, hints_again, state_of
 from tutor.progress.schedule import rate
-from tutor.sessions.planner import Pick
+from tutor.sessions.recap import recap
 from tutor.sessions.recording import Effort, Recorder
-from tutor.teaching.explaining.solutions import answer_text
 
 
-def recap(parts: Sequence[Part], withheld: Container[Part] = ()) -> list[Message]:
-    """Earlier parts, with their answers."""
-    lines = [
-        f"- {part.prompt.ask}" + ("" if part in withheld else f" Answer: {answer_text(part)}")
-        for part in parts
-    ]
-    return [Say("\n".join(["", "So far:", *lines]))] if lines else []
+class OpenQuestion:
+    """`resumed` says that the conversation came from a bookmark."""
 
-
-class Visit:
     def __init__(
-        self, pick: Pick, conversation: Conversation, recorder: Recorder, scope: str
+        self,
+        template: Template,
+        conversation: Conversation,
+        recorder: Recorder,
+        scope: str,
+        resumed: bool = False,
     ) -> None:
-        self.template, self.conversation = pick.template, conversation
+        self.template, self.conversation = template, conversation
         self.recorder, self.scope = recorder, scope
-        if pick.turns:
-            conversation.turns = list(pick.turns)
-        self._hints = hints_again(conversation.turn, pick.rungs)
         self._first = conversation.turn.index
-        self._kept = self.state if pick.turns else None
+        self._kept = self._left_open() if resumed else None
         self._closed = False
-
-    @property
-    def state(self) -> State:
-        return state_of(self.template, self.conversation.turns, self.scope)
 
     @property
     def turns(self) -> list[Turn]:
         """Those of this run."""
         return self.conversation.turns[self._first :]
 
+    def saved(self) -> Saved:
+        return {
+            "question": saved_question(self.conversation.question),
+            "conversation": self.conversation.saved(),
+            "first": self._first,
+            "closed": self._closed,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        self.conversation.restore(saved["conversation"])
+        self._first, self._closed = saved["first"], saved["closed"]
+
     def start(self) -> list[Message]:
         """A part may lean on those before it, so a resumed question recalls them."""
         opening, question = self.conversation.start(), self.conversation.question
         story, turn = bool(question.story), self.conversation.turn
         tries = "; ".join(dict.fromkeys(a.typed for a in turn.answers if not a.mark.accepted))
-        tried: list[Message] = [Say(f"You have tried: {tries}", "aside")] if tries else []
-        if self._hints:
-            tried = [Say("Your hints so far:", "aside"), *self._hints, *tried]
-        return [*opening[:story], *recap(question.parts[: turn.index]), *opening[story:], *tried]
+        so_far: list[Message] = [Say(f"You have tried: {tries}", "aside")] if tries else []
+        if hints := turn.hints_so_far():
+            so_far = [Say("Your hints so far:", "aside"), *hints, *so_far]
+        asking = opening[story:]
+        # An open step is what the next line answers, so it stays last.
+        at = len(asking) - 1 if turn.open_steps else len(asking)
+        earlier = recap(question.parts[: turn.index])
+        return [*opening[:story], *earlier, *asking[:at], *so_far, *asking[at:]]
 
-    def hear(self, line: str) -> list[Message]:
+    def perform(self, action: Action) -> list[Message]:
         turn = self.conversation.turn
         before, was_open = len(turn.answers), not turn.ending
-        reply = self.conversation.hear(line)
+        reply = self.conversation.perform(action)
         for typed, mark in turn.answers[before:]:
             unaided = turn.unaided and not turn.mistakes
             earlier = [answer.mark for answer in turn.answers[:before]]
@@ -70,15 +76,15 @@ class Visit:
             self._record_outcome(turn)
         if self.conversation.done:
             self.close()
-        elif self.state.begun:
+        elif self.conversation.begun:
             self.bookmark()
         return reply
 
     def bookmark(self) -> None:
-        if not self._closed and (state := self.state) != self._kept:
+        if not self._closed and (left := self._left_open()) != self._kept:
             history, place = self.recorder.history, place_of(self.template)
-            now, self._kept = history.clock(), state
-            bookmark = Bookmark(*place, now.timestamp(), now.toordinal(), json.dumps(state))
+            now, self._kept = history.clock(), left
+            bookmark = Bookmark(*place, now.timestamp(), now.toordinal(), left.text)
             history.set_bookmark(place, bookmark)
 
     def close(self) -> None:
@@ -91,8 +97,11 @@ class Visit:
             self.recorder.review(self.template, question, rating)
             self.recorder.history.set_bookmark(place_of(self.template), None)
 
+    def _left_open(self) -> LeftOpen:
+        return left_open(self.template, self.conversation, self.scope)
+
     def _record_outcome(self, turn: Turn) -> None:
-        marks, wrong = [answer.mark for answer in turn.answers], len(turn.wrong)
+        marks, wrong = [answer.mark for answer in turn.answers], turn.wrong
         ending: PartEnding = (
             "out-of-attempts" if wrong >= turn.allowed else turn.ending or "skipped"
         )

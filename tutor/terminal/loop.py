@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from tutor.dialogue.talk import Talk
+from tutor.dialogue.chat import Chat
 from tutor.terminal.layout import printable
 from tutor.terminal.screen import is_capable, is_terminal, show
 
@@ -11,27 +11,27 @@ MAX_LINE = 100_000
 ReadLine = Callable[[], str]  # raises EOFError at the end
 
 
-def run(talk: Talk, plain: bool = False, idle: Callable[[], None] | None = None) -> None:
+def run_chat(chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None) -> None:
     """`idle` is work that can be done while the student reads."""
     # The question goes up before the line editor is loaded; the terminal keeps what is typed.
-    show(talk.start(), plain)
+    show(chat.start(), plain)
     try:
-        editor = None if plain or talk.done else _editor(talk)
-        while not talk.done:
+        editor = None if plain or chat.done else _editor(chat)
+        while not chat.done:
             if idle:
                 idle()
-            show(talk.hear(editor() if editor else _read_plain()), plain or not editor)
+            show(chat.hear(editor() if editor else _read_plain()), plain or not editor)
     except (EOFError, KeyboardInterrupt):
-        show(talk.leave(), plain)
+        show(chat.leave(), plain)
 
 
-def _editor(talk: Talk) -> ReadLine | None:
+def _editor(chat: Chat) -> ReadLine | None:
     if not (is_terminal(sys.stdin) and is_capable()):
         return None
     from tutor.terminal.editor import line_editor
 
     try:
-        return line_editor(talk)
+        return line_editor(chat)
     except Exception:  # each console that prompt_toolkit cannot drive has its own error
         return None
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -11,26 +11,26 @@ from typing import NamedTuple
 from tutor.authoring.variants import draw_variant
 from tutor.bank.question import Question
 from tutor.bank.template import Template
-from tutor.dialogue.turn import Turn
+from tutor.dialogue.chat import Saved
+from tutor.dialogue.saving import restore_random, saved_random
 from tutor.english import plural
-from tutor.progress.records import Card, Place, Slip, place_of
-from tutor.progress.resume import read_state, restored
+from tutor.progress.bookmarks import read_bookmark, resumed
+from tutor.progress.records import Bookmark, Card, QuestionPlace, Slip, place_of
+from tutor.sessions.mistake_targets import exposing, exposing_part
 from tutor.sessions.recording import Recorder
-from tutor.sessions.traps import exposing, exposing_part
 
 SINGLE, LEFT = "question", "left"  # scopes: a run of one question, and one that was left by choice
 FOLLOW_UP_DAYS = 14
 FOLLOW_UPS = 2  # for one mistake, in one run
-Cards = Mapping[Place, Card]
+Cards = Mapping[QuestionPlace, Card]
 
 
-class Pick(NamedTuple):
+class NextQuestion(NamedTuple):
     template: Template
     question: Question
     note: str = ""  # why this one
     lesson: bool = False  # whether it opens its topic
-    turns: Sequence[Turn] = ()  # from a bookmark
-    rungs: int = 0  # the hints that the last of those has had
+    so_far: Saved | None = None  # its conversation, from a bookmark
 
 
 class Planner:
@@ -46,13 +46,32 @@ class Planner:
         self.asked: set[Template] = set()
         self._followed = Counter[str]()
         self._may_follow_up = self._ahead = False
-        self._bookmarked = self._resumed()
+        self._bookmarks = [b for b in self.history.bookmarks() if b[:2] in self.templates]
 
-    def next(self) -> Pick | None:
+    def saved(self) -> Saved:
+        return {
+            "random": saved_random(self.random),
+            "salt": self._salt,
+            "asked": sorted(template.id for template in self.asked),
+            "followed": dict(self._followed),
+            "may_follow_up": self._may_follow_up,
+            "ahead": self._ahead,
+            "bookmarks": [list(bookmark) for bookmark in self._bookmarks],
+        }
+
+    def restore(self, saved: Saved) -> None:
+        restore_random(self.random, saved["random"])
+        self._salt, self._followed = saved["salt"], Counter(saved["followed"])
+        self.asked = {t for t in self.templates.values() if t.id in saved["asked"]}
+        self._may_follow_up, self._ahead = saved["may_follow_up"], saved["ahead"]
+        bookmarks = (Bookmark(*row) for row in saved["bookmarks"])
+        self._bookmarks = [b for b in bookmarks if b[:2] in self.templates]
+
+    def next(self) -> NextQuestion | None:
         cards = self.history.cards()
         if self.scope == SINGLE:
             pick = None if self.asked else self._single()
-        elif pick := next(self._bookmarked, None):
+        elif pick := self._next_bookmarked():
             self._may_follow_up = True
         else:
             pick = self._planned(cards)
@@ -69,31 +88,38 @@ class Planner:
             for template in filter(None, [*stories, self._in_course(cards)[0]]):
                 self._numbers(template, cards.get(place_of(template)))
 
-    def _single(self) -> Pick:
+    def _single(self) -> NextQuestion:
         (template,) = self.templates.values()
         question = self._numbers(template, None)
-        cut_off = next(self._bookmarked, None)
+        cut_off = self._next_bookmarked()
         same = cut_off and cut_off.question.drawn == question.drawn
-        return cut_off._replace(lesson=False) if cut_off and same else Pick(template, question)
+        return (
+            cut_off._replace(lesson=False) if cut_off and same else NextQuestion(template, question)
+        )
 
-    def _resumed(self) -> Iterator[Pick]:
-        for bookmark in self.history.bookmarks():
-            template, state = self.templates.get(bookmark[:2]), read_state(bookmark.state)
-            if template is None or state is None or template in self.asked:
-                continue
-            same_run = state.scope == self.scope
-            # A question that was only looked at does not hold up another day's reviews.
-            waiting = same_run and bookmark.day == self.history.today and not self.asked
-            if (self.scope == SINGLE and not same_run) or not (state.begun or waiting):
-                continue
-            if turns := restored(template, state):
-                note = "Picking up where you left off." if state.begun else ""
-                if len(turns) < len(state.parts):
-                    note = "This question has been edited, so we pick up from the first change."
-                rungs = state.rungs if len(turns) == len(state.parts) and turns[-1].hints else 0
-                yield Pick(template, turns[0].question, note, not state.begun, turns, rungs)
+    def _next_bookmarked(self) -> NextQuestion | None:
+        while self._bookmarks:
+            if found := self._resumed(self._bookmarks.pop(0)):
+                return found
+        return None
 
-    def _planned(self, cards: Cards) -> Pick | None:
+    def _resumed(self, bookmark: Bookmark) -> NextQuestion | None:
+        template, left = self.templates[bookmark[:2]], read_bookmark(bookmark.state)
+        if left is None or template in self.asked:
+            return None
+        same_run = left.scope == self.scope
+        if (self.scope == SINGLE and not same_run) or not (so_far := resumed(template, left)):
+            return None
+        # A question that was only looked at does not hold up another day's reviews.
+        waiting = same_run and bookmark.day == self.history.today and not self.asked
+        if not (so_far.begun or waiting):
+            return None
+        note = "Picking up where you left off." if so_far.begun else ""
+        if len(so_far.turns) < len(left.conversation["parts"]):
+            note = "This question has been edited, so we pick up from the first change."
+        return NextQuestion(template, so_far.question, note, not so_far.begun, so_far.saved())
+
+    def _planned(self, cards: Cards) -> NextQuestion | None:
         template, due = self._in_course(cards)
         # Follow-ups take turns with the course, and never come before the day's first review.
         turn = self._may_follow_up or template is None or not (self.asked or due)
@@ -106,7 +132,7 @@ class Planner:
             note = f"Review: {plural(due, 'question')} due."
         elif card and card.tried and not self._ahead:
             note, self._ahead = "Nothing more is due, so this is extra practice.", True
-        return Pick(template, self._numbers(template, card), note, lesson=True)
+        return NextQuestion(template, self._numbers(template, card), note, lesson=True)
 
     def _in_course(self, cards: Cards) -> tuple[Template | None, int]:
         """A review, or else something new, or else the soonest due; and how many are due."""
@@ -129,7 +155,7 @@ class Planner:
         ]
         return sorted(slips, key=lambda slip: self._followed[slip.mistake])
 
-    def _follow_up(self, cards: Cards) -> Pick | None:
+    def _follow_up(self, cards: Cards) -> NextQuestion | None:
         for slip in self._open_slips():
             self._followed[slip.mistake] += 1
             if template := self._story_for(slip, cards):
@@ -138,7 +164,7 @@ class Planner:
                     question = template.as_written
                 how = "New numbers" if template.id == slip.question else "A different story"
                 note = f"{how}, with a trap that caught you earlier."
-                return Pick(template, question, note, lesson=True)
+                return NextQuestion(template, question, note, lesson=True)
         return None
 
     def _story_for(self, slip: Slip, cards: Cards) -> Template | None:

@@ -7,25 +7,21 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.dialogue import commands as c
-from tutor.dialogue.asking import calculate
-from tutor.dialogue.commands import Command, help_for, misspelt, recognise
+from tutor.dialogue import phrasings
+from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.commands import Command, misspelt
+from tutor.dialogue.common_commands import CALC, help_command, quit_command, repeat_command
 from tutor.engine.events import Event
 from tutor.engine.simulate import draw_hypothesis
 from tutor.english import how_often, plural
-from tutor.messages import Bar, Bars, Message, Picture, Say, Table
+from tutor.messages import Ask, Bar, Bars, Message, Picture, Say, TextTable
 from tutor.notation.display import decimal
 from tutor.notation.typed import EXAMPLES, Unreadable, read_number
 from tutor.progress.history import History
 from tutor.progress.records import Forecast, stamp
 from tutor.progress.tallies import brier
-from tutor.sessions.forecast_game import Game
+from tutor.sessions.forecast.game import Game
 
-COMMANDS = (
-    c.HINT._replace(help="how likely each hypothesis is now"),
-    Command("repeat", "the set-up, and the results so far", c.REPEAT.phrases),
-    *(c.CALC, c.HELP, c.QUIT),
-)
 MOST_BARS = 10
 RULE = (
     "Each forecast costs a Brier penalty: its distance from what happens (1 or 0), squared. "
@@ -41,13 +37,12 @@ class Round(NamedTuple):
     happened: bool
 
 
-class Forecasting:
+class Forecasting(Chat):
     def __init__(self, game: Game, history: History, count: int, random: Random) -> None:
         self.game, self.history, self.count = game, history, count
         self.truth = draw_hypothesis(game.model, random)
         self.outcomes = game.model.sampler(game.test, self.truth, random)(count)
         self.rounds: list[Round] = []
-        self.done = False
 
     @property
     def seen(self) -> Counter[str]:
@@ -61,26 +56,22 @@ class Forecasting:
         scores = " · you {:.3f} · Bayes {:.3f}".format(*self._scores()) if self.rounds else ""
         return f"forecast {min(len(self.rounds) + 1, self.count)}/{self.count}{scores}"
 
-    def words(self) -> Sequence[str]:
-        return [command.name for command in COMMANDS]
+    def commands(self) -> list[Command]:
+        return [
+            Command("hint", self._hint, "how likely each hypothesis is now", phrasings.HINT),
+            repeat_command(
+                lambda: [*self.game.set_up(), *self._ask()], "the set-up, and the results so far"
+            ),
+            CALC,
+            help_command(self, f"Type {EXAMPLES['probability']}. Or:"),
+            quit_command(self.leave),
+        ]
 
-    def hear(self, line: str) -> list[Message]:
-        match recognise(line, COMMANDS):
-            case ("quit", _):
-                return self.leave()
-            case ("hint", _):
-                how = "Multiply across each row, and add up: that is Bayes's forecast."
-                return [self.game.table(self.seen), Say(how, "hint")]
-            case ("repeat", _):
-                return [*self.game.set_up(), *self._ask()]
-            case ("calc", argument):
-                return calculate(argument)
-            case ("help", _):
-                return help_for(COMMANDS, f"Type {EXAMPLES['probability']}. Or:")
+    def answer(self, line: str) -> list[Message]:
         try:
             said = read_number(line, "probability").value
         except Unreadable as error:
-            return [Say(misspelt(line, COMMANDS) or str(error))]
+            return [Say(misspelt(line, self.commands()) or str(error))]
         reply = self._play(said)
         if len(self.rounds) == self.count:
             return reply + self.leave()
@@ -91,11 +82,29 @@ class Forecasting:
         ending = self._reveal() if self.rounds else [Say("No forecasts this time. See you soon.")]
         return ending + self.history.finish()
 
+    def saved(self) -> Saved:
+        return {
+            "game": self.game.saved(),
+            "truth": self.truth,
+            "outcomes": list(self.outcomes),
+            "rounds": [list(round) for round in self.rounds],
+            "done": self.done,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        """Make this one with `restored_game`, since a game is drawn at random."""
+        self.truth, self.outcomes, self.done = saved["truth"], saved["outcomes"], saved["done"]
+        self.count, self.rounds = len(self.outcomes), [Round(*row) for row in saved["rounds"]]
+
+    def _hint(self) -> list[Message]:
+        how = "Multiply across each row, and add up: that is Bayes's forecast."
+        return [self.game.table(self.seen), Say(how, "hint")]
+
     def _ask(self) -> list[Message]:
         counts = ", ".join(f'"{self.game.name(o)}" {how_often(n)}' for o, n in self.seen.items())
         so_far = f"So far: {counts}." if counts else "Nothing has been seen yet."
         number = f"Forecast {len(self.rounds) + 1} of {self.count}."
-        return [Say(f"{number} {so_far} {self.game.question_text()}", "ask")]
+        return [Ask(f"{number} {so_far} {self.game.question_text()}")]
 
     def _play(self, forecast: Fraction) -> list[Message]:
         outcome, exact = self.outcomes[len(self.rounds)], self.game.predict(self.seen)
@@ -138,7 +147,9 @@ class Forecasting:
                 f"{decimal(belief, 3)}."
             ),
             _chart(rounds, float(chance)),
-            Table(("forecaster", "Brier score"), tuple((k, f"{x:.3f}") for k, x in scores.items())),
+            TextTable(
+                ("forecaster", "Brier score"), tuple((k, f"{x:.3f}") for k, x in scores.items())
+            ),
             Say(_comment(fmean(abs(round.said - round.bayes) for round in rounds), yours < best)),
         ]
 

@@ -5,32 +5,37 @@ from typing import NamedTuple
 
 from tutor.bank.prompt import read_cells
 from tutor.bank.question import ListPart, TablePart
-from tutor.dialogue.asking import next_blank, sheet_table
-from tutor.messages import HIDDEN, Message, Say
+from tutor.dialogue.asking import ask_blank
+from tutor.messages import Message
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable
 from tutor.teaching.marking.follow_through import Own
-from tutor.teaching.marking.marks import Mark, unreadable
+from tutor.teaching.marking.marks import Mark
 from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
 
 
-class Entry(NamedTuple):
+class FilledCells(NamedTuple):
     start: int
     readings: list[Reading]  # every cell so far, this line's included
     marks: list[Mark]
+
+    @property
+    def mark(self) -> Mark:
+        """For the last line alone."""
+        return whole_sheet(self.marks, self.start)
 
     @property
     def faults(self) -> list[int]:
         return [i for i in range(self.start, len(self.marks)) if not self.marks[i].accepted]
 
 
-class Sheet:
+class TableEntry:
     """A line with a slip is held open: the next one may mend it, or carry on from it."""
 
     def __init__(self, part: TablePart | ListPart, own: Own) -> None:
         self.part, self.own = part, own
-        self.kept = Entry(0, [], [])
-        self.held: Entry | None = None
+        self.kept = FilledCells(0, [], [])
+        self.held: FilledCells | None = None
 
     @property
     def filled(self) -> int:
@@ -46,37 +51,27 @@ class Sheet:
         last_column = len(self.part.keys) - len(self.part.prompt.sheet[-1].rows)
         return self.held is not None and len(self.held.readings) <= last_column
 
-    def enter(self, line: str) -> Mark:
-        """The mark for this line alone."""
-        try:
-            entry = self._reading(line)
-        except Unreadable as error:
-            return unreadable(error)
+    def enter(self, entry: FilledCells) -> None:
         if entry.start > self.filled and self.held:
             self.kept = self.held
         self.kept, self.held = (self.kept, entry) if entry.faults else (entry, None)
-        return whole_sheet(entry.marks, entry.start)
 
     def result(self) -> Mark | None:
         entry = self.held or self.kept
         return whole_sheet(entry.marks) if entry.marks else None
 
     def prompt(self, with_table: bool = True) -> list[Message]:
-        prompt = self.part.prompt
-        if prompt.kind != "table":
-            return [Say(next_blank(prompt, self.filled), "ask")] if self.filled else []
         cells = [
-            shown(r.value) + ("" if m.accepted else "*")
-            for r, m in zip(*self.kept[1:], strict=True)
+            shown(reading.value) + ("" if mark.accepted else "*")
+            for reading, mark in zip(self.kept.readings, self.kept.marks, strict=True)
         ]
-        column, row = prompt.blanks[self.filled]
-        table = (
-            [sheet_table(prompt, [*cells, HIDDEN])] if with_table or row == column.rows[0] else []
-        )
-        return [*table, Say(next_blank(prompt, self.filled), "ask")]
+        return ask_blank(self.part.prompt, cells, with_table)
 
-    def _reading(self, line: str) -> Entry:
-        """The first way to take the line that has no fault; failing that, as typed in place."""
+    def read(self, line: str) -> FilledCells:
+        """The first way to take the line that has no fault; failing that, as typed in place.
+
+        Raises `Unreadable`.
+        """
         held, ways = self.held, []
         if held and len(faults := held.faults) == 1 and len(held.readings) - held.start > 1:
             with suppress(Unreadable):
@@ -97,9 +92,9 @@ class Sheet:
                     ways.append(onward)
         return next((way for way in ways if not way.faults), ways[0])
 
-    def _appended(self, before: Entry, line: str) -> Entry:
+    def _appended(self, before: FilledCells, line: str) -> FilledCells:
         start = len(before.readings)
         return self._entry(start, before.readings + read_cells(line, self.part.prompt, start))
 
-    def _entry(self, start: int, readings: list[Reading]) -> Entry:
-        return Entry(start, readings, mark_sheet(self.part, readings, self.own))
+    def _entry(self, start: int, readings: list[Reading]) -> FilledCells:
+        return FilledCells(start, readings, mark_sheet(self.part, readings, self.own))

@@ -8,14 +8,16 @@ import click
 
 from tutor.bank.files import read_bytes
 from tutor.characters import on_one_line
-from tutor.classroom.handin import HandInFile, default_name
+from tutor.classroom.handin import default_name
+from tutor.classroom.handin_file import HandInFile
 from tutor.classroom.ids import identity, read_id
 from tutor.classroom.paper import read_paper
 from tutor.cli.options import PATH, home, plain_option, say, seed_option
 from tutor.errors import TutorError
-from tutor.sessions.quiz import Sitting
-from tutor.sessions.quiz_desk import FileDesk
-from tutor.terminal import chat
+from tutor.progress.records import local_time
+from tutor.sessions.quiz.desk import HandInDesk
+from tutor.sessions.quiz.session import Sitting
+from tutor.terminal.loop import run_chat
 from tutor.terminal.screen import is_terminal
 
 
@@ -32,19 +34,19 @@ def quiz_command(
     piped = not is_terminal(sys.stdin)
     if not _is_paper(file):
         from tutor.classroom.setting.quiz_file import load_quiz
-        from tutor.sessions.mock import MockDesk
+        from tutor.sessions.quiz.mock_exam import MockDesk
 
-        desk = MockDesk(load_quiz(file, home("cache")), _mock_seed(seed, student))
+        desk = MockDesk(load_quiz(file, home("cache")), _mock_seed(seed, student), local_time)
         if out:
             say(f"warning: a mock exam has no hand-in, so {out} is not written", err=True)
-        chat.run(Sitting(desk.key.paper, desk, piped), plain)
+        run_chat(Sitting(desk.key.paper, desk, piped), plain)
         return
     paper = read_paper(file)
     student = _ask_id(piped) if student is None else read_id(student)
     if out is None or out.is_dir():
         out = (out or Path()) / default_name(paper, student)
     out.parent.mkdir(parents=True, exist_ok=True)
-    chat.run(Sitting(paper, FileDesk(HandInFile(out, paper, student)), piped), plain)
+    run_chat(Sitting(paper, HandInDesk(HandInFile(out), paper, student, local_time), piped), plain)
     say(str(out.absolute()))  # never wrapped, so that it can be copied
 
 

@@ -1,14 +1,15 @@
 """Going through the working with a student, until the first step that is off."""
 
 from contextlib import suppress
-from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.bank.question import Key, Part, Question
+from tutor.bank.question import Part, Question
+from tutor.dialogue.asking import ask_again
+from tutor.dialogue.chat import Saved
 from tutor.engine.events import coefficient
 from tutor.engine.quantities import Probability
 from tutor.english import joined
-from tutor.messages import Message, Say
+from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Reading, Unreadable, read_number
 from tutor.teaching.explaining.hints import hint_writer
 from tutor.teaching.explaining.steps import SmallQuestion, on_the_way, small_question
@@ -24,29 +25,47 @@ class FailedStep(NamedTuple):
     rule: str = ""
 
 
-class Walkthrough:
+class StepByStep:
     def __init__(self, question: Question, part: Part) -> None:
-        self.writer = hint_writer(question, part)
+        self.writer, self.asked = hint_writer(question, part), part.prompt
         self.goals = part.working.goals[:1] if part.prompt.sheet else part.working.goals
         self.steps = [small_question(self.writer, q) for q in on_the_way(self.writer, self.goals)]
-        self.readings: list[Reading] = []
+        self.typed: list[str] = []  # for each step that is behind us; empty where it was shown
         self.active = False
         self.reason = ""
-        self.off: Key | None = None  # the step that was just found to be off
+        self.off: int | None = None  # the step that was just found to be off
         self.failed = FailedStep()  # the first that was
 
+    def saved(self) -> Saved:
+        return {
+            "typed": [*self.typed],
+            "active": self.active,
+            "reason": self.reason,
+            "off": self.off,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        """If an edit has changed the steps, they go on from the first that no longer fits."""
+        for line in saved["typed"][: len(self.steps)]:
+            if line and not self.judge(line).accepted:
+                break
+            self._advance(line)
+        self.active = bool(saved["active"]) and len(self.typed) < len(self.steps)
+        self.reason = str(saved["reason"])
+        self.off = int(saved["off"]) if saved["off"] in range(len(self.steps)) else None
+
     def start(self) -> list[Message]:
-        if len(self.readings) == len(self.steps):
-            self.readings = []
+        if len(self.typed) == len(self.steps):
+            self.typed = []
         self.active = True
         opening = "Let's go through it together. This costs no attempts, and `back` ends it."
         return [Say(opening), *self.prompt()]
 
     def prompt(self) -> list[Message]:
-        if len(self.readings) == len(self.steps):
+        if len(self.typed) == len(self.steps):
             return self._last_step()
-        number = f"Step {len(self.readings) + 1} of {len(self.steps)}."
-        return [Say(f"{number} Tell me {self._step.what}.", "ask")]
+        number = f"Step {len(self.typed) + 1} of {len(self.steps)}."
+        return [Ask(f"{number} Tell me {self._step.what}.")]
 
     def judge(self, line: str) -> Mark:
         try:
@@ -55,7 +74,11 @@ class Walkthrough:
             return unreadable(error)
         keys = [step.key for step in self.steps]
         cancels = all(coefficient(g.of.data) == 1 for g in self.goals if isinstance(g, Probability))
-        typed = [*self.readings, reading]
+        earlier = (
+            read_number(text, key.form) if text else Reading(key.value)
+            for text, key in zip(self.typed, keys, strict=False)
+        )
+        typed = [*(Reading(before.value) for before in earlier), reading]
         return mark_cells(self.writer.working, keys, typed, NO_OWN, coefficient_cancels=cancels)[-1]
 
     def hear(self, line: str) -> list[Message]:
@@ -64,33 +87,35 @@ class Walkthrough:
         if result.read is None or result.verdict == "close":
             return [Say(said.text, "plain" if result.read is None else "close")]
         if result.accepted:
-            self._advance(result.read)
+            self._advance(line)
             return [Say("Yes.", "good"), *self.prompt()]
-        self.active, self.off = False, self._step.key
+        self.active, self.off = False, len(self.typed)
         if not self.failed.number:
-            self.failed = FailedStep(len(self.readings) + 1, self._step.rule.skill)
+            self.failed = FailedStep(len(self.typed) + 1, self._step.rule.skill)
         slip = joined("This is the step that is off.", said.comment)
         again = "Try the question again from there, or type `steps` to go on."
-        return [Say(slip, "bad"), *self._advance(self.off.value).worked, Say(again)]
+        return [Say(slip, "bad"), *self._advance().worked, Say(again)]
 
     def mends(self, line: str) -> bool:
         """Whether the line after a slip is that step put right, and no answer to the question."""
-        key, self.off = self.off, None
+        if self.off is None:
+            return False
+        key, self.off = self.steps[self.off].key, None
         with suppress(Unreadable):
-            return key is not None and is_correct(read_number(line, key.form).value, key)
+            return is_correct(read_number(line, key.form).value, key)
         return False
 
     def reveal(self) -> list[Message]:
-        return [*self._advance(self._step.key.value).worked, *self.prompt()]
+        return [*self._advance().worked, *self.prompt()]
 
     @property
     def _step(self) -> SmallQuestion:
-        return self.steps[len(self.readings)]
+        return self.steps[len(self.typed)]
 
-    def _advance(self, value: Fraction) -> SmallQuestion:
+    def _advance(self, line: str = "") -> SmallQuestion:
         step = self._step
         self.reason = step.rule.why
-        self.readings.append(Reading(value))
+        self.typed.append(line)
         return step
 
     def _last_step(self) -> list[Message]:
@@ -100,4 +125,5 @@ class Walkthrough:
         set_up = (
             last.worked if goal in self.writer.withheld.quantities and self.writer.sum(goal) else ()
         )
-        return [Say("That leaves only the last step."), *set_up, Say("What is your answer?", "ask")]
+        asking = ask_again(self.asked)
+        return [Say("That leaves only the last step."), *set_up, asking]

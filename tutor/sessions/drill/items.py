@@ -1,23 +1,25 @@
 """The short items of a drill: one part of a question, with numbers not used before."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tutor.authoring.variants import variants
+from tutor.authoring.variants import Drawn, variants
 from tutor.bank.prompt import choice_value
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.template import Template
-from tutor.dialogue.asking import ask, sheet_table
+from tutor.dialogue.asking import ask_part, sheet_table
+from tutor.dialogue.chat import Saved
+from tutor.dialogue.saving import restore_random, saved_random, saved_template
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.progress.records import GOOD, WeakSpot, place_of
+from tutor.sessions.mistake_targets import exposing, exposing_part
+from tutor.sessions.recap import recap
 from tutor.sessions.recording import Recorder
-from tutor.sessions.traps import exposing, exposing_part
-from tutor.sessions.visit import recap
 
 MOST_BEFORE = 3  # earlier parts, which have to be shown for a part to make sense
 STORIES_A_SLIP = 2
@@ -25,7 +27,7 @@ SMALL_BANK = 12  # questions: too few to leave any out
 Pool = Mapping[Template, Sequence[int]]  # the parts to ask; none named means any short one
 
 
-class Item(NamedTuple):
+class DrillItem(NamedTuple):
     template: Template
     question: Question
     number: int  # of the part, from 0
@@ -39,7 +41,7 @@ class Item(NamedTuple):
         story, prompt = self.question.story, self.part.prompt
         before, asked = self.question.parts[: self.number], self._answers(self.part)
         earlier = recap(before, withheld=[part for part in before if asked & self._answers(part)])
-        messages = [*([Say(story)] if story else []), *earlier, *ask(prompt, 0, 1)]
+        messages = [*([Say(story)] if story else []), *earlier, *ask_part(prompt)]
         if prompt.kind == "table":
             how = "Type it on one line, a column at a time, with `;` between columns."
             messages += [sheet_table(prompt), Say(how, "aside")]
@@ -56,34 +58,70 @@ class Item(NamedTuple):
         return values
 
 
+class _Run:
+    """One seed's variants of a question, in turn."""
+
+    def __init__(self, template: Template, seed: int, used: int = 0) -> None:
+        self.seed, self.used = seed, used
+        # Drawing from the start for each item would take time in the square of a drill's length.
+        self._rest = islice(variants(template, seed), used, None)
+
+    def take(self) -> Question | None:
+        self.used += 1
+        return next(self._rest, None)
+
+
 class Dealer:
     def __init__(self, pool: Pool, random: Random) -> None:
         self.pool, self.random = pool, random
-        self._variants: dict[Template, Iterator[Question]] = {}
-        self._last: dict[Template, Question] = {}
+        self._round: list[Template] = []  # still to come before any comes again
+        self._unasked: dict[str, list[int]] = {}  # these three are by id
+        self._runs: dict[str, _Run] = {}
+        self._last: dict[str, Drawn] = {}
 
-    def items(self) -> Iterator[Item]:
-        """Without end. A part with fixed numbers comes twice only when nothing else is left."""
-        unasked: dict[Template, list[int]] = {}
-        while True:
-            hand = [t for t in self.pool if unasked.get(t, True) or t.varies] or list(self.pool)
-            for template in self.random.sample(hand, len(hand)):
-                if not unasked.get(template):
-                    parts = list(self.pool[template] or short_parts(template.as_written))
-                    # Forwards from anywhere, since a part shows the answers to those before it.
-                    start = self.random.randrange(len(parts))
-                    unasked[template] = parts[start:] + (parts[:start] if template.varies else [])
-                yield self.deal(template, unasked[template].pop(0))
+    def next(self) -> DrillItem:
+        """A part with fixed numbers comes twice only when nothing else is left."""
+        if not self._round:
+            hand = [t for t in self.pool if self._unasked.get(t.id, True) or t.varies]
+            hand = hand or list(self.pool)
+            self._round = self.random.sample(hand, len(hand))
+        template = self._round.pop(0)
+        if not self._unasked.get(template.id):
+            parts = list(self.pool[template] or short_parts(template.as_written))
+            # Forwards from anywhere, since a part shows the answers to those before it.
+            start = self.random.randrange(len(parts))
+            self._unasked[template.id] = parts[start:] + (parts[:start] if template.varies else [])
+        return self.deal(template, self._unasked[template.id].pop(0))
 
-    def deal(self, template: Template, number: int) -> Item:
-        question = next(self._variants.get(template, iter(())), None)
-        if question is None:
-            fresh = self._variants[template] = variants(template, self.random.getrandbits(48))
-            question = next(fresh)
-            if question.drawn == self._last.get(template, template.as_written).drawn:
-                question = next(fresh, question)
-        self._last[template] = question
-        return Item(template, question, number)
+    def deal(self, template: Template, number: int) -> DrillItem:
+        run = self._runs.get(template.id)
+        if not (question := run.take() if run else None):
+            run = self._runs[template.id] = _Run(template, self.random.getrandbits(48))
+            question = run.take() or template.as_written
+            if question.drawn == self._last.get(template.id, template.as_written.drawn):
+                question = run.take() or question
+        self._last[template.id] = question.drawn
+        return DrillItem(template, question, number)
+
+    def saved(self) -> Saved:
+        return {
+            "pool": [[template.id, list(parts)] for template, parts in self.pool.items()],
+            "random": saved_random(self.random),
+            "round": [template.id for template in self._round],
+            "unasked": {id: list(parts) for id, parts in self._unasked.items()},
+            "runs": {id: [run.seed, run.used] for id, run in self._runs.items()},
+            "last": {id: dict(drawn) for id, drawn in self._last.items()},
+            "sizes": {template.id: template.part_count for template in self.pool},
+        }
+
+    def restore(self, saved: Saved, templates: Mapping[str, Template]) -> None:
+        at = {id: saved_template(templates, id, size) for id, size in saved["sizes"].items()}
+        self.pool = {at[id]: parts for id, parts in saved["pool"]}
+        restore_random(self.random, saved["random"])
+        self._round = [at[id] for id in saved["round"]]
+        self._unasked = {id: list(parts) for id, parts in saved["unasked"].items()}
+        self._runs = {id: _Run(at[id], *run) for id, run in saved["runs"].items()}
+        self._last = dict(saved["last"])
 
 
 def short_parts(question: Question) -> list[int]:

@@ -1,31 +1,33 @@
 """Sitting a paper. It never sees a key, so nothing that it says can depend on one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
-from typing import Protocol
 
-from tutor.bank.prompt import choice_named
 from tutor.characters import well_formed
 from tutor.classroom.handin import HandIn
 from tutor.classroom.paper import Paper
-from tutor.dialogue import commands as c
-from tutor.dialogue.asking import calculate
-from tutor.dialogue.commands import Command, Request, help_for, misspelt, recognise
+from tutor.dialogue import phrasings
+from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.commands import Action, Command, Taking, misspelt, recognise
+from tutor.dialogue.common_commands import CALC, help_command, quit_command, repeat_command
 from tutor.english import plural
 from tutor.errors import TutorError
-from tutor.messages import Message, Say
+from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Unreadable
-from tutor.sessions.quiz_parts import Item, items_of
+from tutor.sessions.quiz.desk import Desk
+from tutor.sessions.quiz.parts import PaperPart, parts_of
+from tutor.teaching.pictures.catalogue import PICTURES
 
-BACK = Command("back", "the part before, or undo a line of a table", "previous, go back, undo")
-GO = Command("go", "a part, such as `go 2.1`", "go to, goto, change, edit, question, part", "PART")
-REVIEW = Command("review", "all your answers", "answers, my answers, list, summary")
-SKIP = c.SKIP._replace(help="leave this part as it is")
-CLEAR = Command("clear", "remove this part's answer", "erase, delete")
-SUBMIT = Command("submit", "finish", "hand in, handin, hand it in, finish, done, im done, upload")
-COMMANDS = (BACK, GO, REVIEW, SKIP, CLEAR, c.REPEAT, c.CALC, SUBMIT, c.HELP, c.QUIT)
-WITHHELD = (c.HINT, c.STEPS, c.SOLUTION, c.WHY, c.PICTURE, c.GLOSSARY, *c.DRAWINGS)
+_GO = "go to, goto, change, edit, question, part"
+_WITHHELD = {
+    "hint": phrasings.HINT,
+    "steps": phrasings.STEPS,
+    "solution": phrasings.SOLUTION,
+    "why": phrasings.WHY,
+    "picture": phrasings.ANY_PICTURE,
+    "glossary": phrasings.GLOSSARY,
+} | {name: phrasings.EACH_PICTURE.get(name, "") for name in PICTURES}
 PRECISION = (
     "Give numbers exactly (7/20, or a sum such as 0.3 * 0.2) or to at least three significant "
     "digits, and never round a probability to 0 or 1."
@@ -33,28 +35,12 @@ PRECISION = (
 _PLACE = re.compile(r"(?:q|question )?(\d{1,4})(?:(?:[. ]|,? part )(\d{1,4}))?\.?", re.I)
 
 
-class Desk(Protocol):
-    """Where the answers go: a hand-in file, or a mock exam's marker."""
-
-    @property
-    def handin(self) -> HandIn: ...
-
-    def opening(self) -> list[Message]: ...
-
-    def keep(self, handin: HandIn) -> str:
-        """A word of acknowledgement; or `TutorError`, with the earlier answers still kept."""
-
-    def closing(self, handin: HandIn) -> list[Message]: ...
-
-
-class Sitting:
+class Sitting(Chat):
     """`piped` input cannot see what it is asked, so there every part takes exactly one line."""
 
     def __init__(self, paper: Paper, desk: Desk, piped: bool = False) -> None:
         self.paper, self.desk, self.piped = paper, desk, piped
-        self.handin = desk.handin
-        self.items = items_of(paper, self.handin["student"])
-        self.done = False
+        self.items = parts_of(paper, self.handin["student"])
         self.draft: list[str] = []  # the lines of a sheet so far
         self.refused = ""  # the first part at which a piped line was not an answer
         self.warned = False  # of blanks, on `submit`
@@ -66,7 +52,11 @@ class Sitting:
             self.draft = self._typed(self.item).split("; ")
 
     @property
-    def item(self) -> Item | None:
+    def handin(self) -> HandIn:
+        return self.desk.handin
+
+    @property
+    def item(self) -> PaperPart | None:
         """None at the review, after the last part."""
         return self.items[self.at] if self.at < len(self.items) else None
 
@@ -83,94 +73,99 @@ class Sitting:
         heading = Say(self.paper.title, "heading")
         return [heading, *self.desk.opening(), *opening, *self._show(with_story=True)]
 
-    def hear(self, line: str) -> list[Message]:
-        line = well_formed(line).strip()
-        request = self._request(line)
-        self.warned = self.warned and request == Request("submit")
-        return self._safely(lambda: self._do(request) if request else self._answer(line))
-
     def leave(self) -> list[Message]:
-        return self._safely(self._submit) if self.piped else self._close()
+        return self.perform(self._submit) if self.piped else self._close()
 
     def status(self) -> str:
         where = f"part {self.item.label}" if self.item else "review"
         answered = len(self.items) - len(self._blanks())
         return f"{where} · {answered}/{len(self.items)} answered · back, skip, review, submit, help"
 
-    def words(self) -> Sequence[str]:
-        choices = self.item.prompt.choices if self.item else ()
-        return [*(command.name for command in COMMANDS), *choices]
+    def choices(self) -> Sequence[str]:
+        return self.item.prompt.choices if self.item else ()
 
-    def _safely(self, step: Callable[[], list[Message]]) -> list[Message]:
+    def commands(self) -> list[Command]:
+        wanted = f"Type {self.item.prompt.wanted}. Or:" if self.item else "You can type:"
+        no_help = "A quiz has no hints or solutions. `skip` leaves a part for later."
+        return [
+            Command(
+                "back",
+                self._back,
+                "the part before, or undo a line of a table",
+                "previous, go back, undo",
+            ),
+            Command("go", Taking("PART", self._go), "a part, such as `go 2.1`", _GO),
+            Command(
+                "review", self._review, "all your answers", "answers, my answers, list, summary"
+            ),
+            Command("skip", self._skip, "leave this part as it is", phrasings.SKIP),
+            Command("clear", self._clear, "remove this part's answer", "erase, delete"),
+            repeat_command(lambda: self._show(with_story=True)),
+            CALC,
+            Command(
+                "submit",
+                self._submit if self.warned or self.piped else self._submit_unless_blanks,
+                "finish",
+                "hand in, handin, hand it in, finish, done, im done, upload",
+            ),
+            help_command(self, wanted),
+            quit_command(self._close),
+            *(
+                Command(name, lambda: self._refuse(no_help), "", phrases, refused=True)
+                for name, phrases in _WITHHELD.items()
+            ),
+        ]
+
+    def is_answer(self, line: str) -> bool:
+        """`go with b` is one."""
+        going = recognise(line, [Command("go", Taking("PART", self._go), "", _GO)])
+        return super().is_answer(line) or bool(going and going.argument.startswith("with "))
+
+    def perform(self, action: Action) -> list[Message]:
+        self.warned = False
         try:
-            return step()
+            return action()
         except TutorError as error:
             if self.piped:  # the lines after it would all land on this part
                 raise
             return [Say(f"That was NOT saved: {error}. Your earlier answers are safe.", "bad")]
 
-    def _request(self, line: str) -> Request | None:
-        if self.item and choice_named(line, self.item.prompt.choices) is not None:
-            return None
+    def saved(self) -> Saved:
+        """The answers are not here: the desk keeps those."""
+        return {
+            "at": self.at,
+            "first": self.first,
+            "draft": list(self.draft),
+            "refused": self.refused,
+            "warned": self.warned,
+            "spare": self.spare,
+            "done": self.done,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        self.at, self.first, self.draft = saved["at"], saved["first"], list(saved["draft"])
+        self.refused, self.warned = saved["refused"], saved["warned"]
+        self.spare, self.done = saved["spare"], saved["done"]
+
+    def answer(self, line: str) -> list[Message]:
+        line = well_formed(line).strip()
         if not self.item and not self.piped and _PLACE.fullmatch(line):
-            return Request("go", line)
-        request = recognise(line, (*COMMANDS, *WITHHELD))
-        is_answer = request and request.name == "go" and request.argument.startswith("with ")
-        return None if is_answer else request
-
-    def _do(self, request: Request) -> list[Message]:
-        match request.name:
-            case "back" if self.draft and self.item:
-                self._enter(self.item, self.draft[:-1])
-                return [Say("Undone.", "aside"), *self._show()]
-            case "back" if self.at:
-                return self._move(self.at - 1)
-            case "back":
-                return [Say("This is the first part.")]
-            case "go":
-                return self._go(request.argument)
-            case "review":
-                return self._review()
-            case "skip" if self.item:
-                if self._stored(self.item) is None:
-                    self._store(self.item, "")
-                kept = "Left as it was." if self._typed(self.item) else "Left blank."
-                return [Say(kept, "aside"), *self._move(self.at + 1)]
-            case "clear" if self.item:
-                self._store(self.item, "")
-                return [Say("Cleared.", "aside"), *self._move(self.at)]
-            case "skip" | "clear" | "repeat":
-                return self._show(with_story=True)
-            case "calc":
-                return calculate(request.argument)
-            case "help":
-                wanted = f"Type {self.item.prompt.wanted}. Or:" if self.item else "You can type:"
-                return help_for(COMMANDS, wanted)
-            case "submit" if (blanks := self._blanks()) and not (self.warned or self.piped):
-                self.warned = True
-                return [Say(f"Not answered: {', '.join(blanks)}. `submit` again to finish anyway.")]
-            case "submit":
-                return self._submit()
-            case "quit":
-                return self._close()
-        return self._refuse("A quiz has no hints or solutions. `skip` leaves a part for later.")
-
-    def _answer(self, line: str) -> list[Message]:
+            return self._go(line)
         if not (item := self.item):
             if not line:
                 return [] if self.piped else [Say("Type a part's number, or `submit`.", "aside")]
             self.spare += self.piped
             note = "No part is open, so that is not recorded. To change one, type `go 1.1` first."
-            return [Say(misspelt(line, COMMANDS) or note)]
+            return [Say(misspelt(line, self.commands()) or note)]
         if not line:
             if self.piped or (self._typed(item) and not self.draft):
-                return self._do(Request("skip"))
+                return self._skip()
             return [Say(f"Type {item.prompt.wanted}, or `skip`.", "aside")]
         lines = [*self.draft, line]
         try:
             echo = item.echo("; ".join(lines), whole=self.piped, after="; ".join(self.draft))
         except Unreadable as error:
-            return self._refuse(misspelt(line, COMMANDS) or str(error))
+            return self._refuse(misspelt(line, self.commands()) or str(error))
         is_change = bool(self._typed(item)) and not self.piped and not self._is_begun(item)
         reply = self._enter(item, lines, echo)
         if self.draft:
@@ -182,7 +177,33 @@ class Sitting:
             step = self.at + 1  # later parts may rest on this one
         return reply + self._move(step)
 
-    def _enter(self, item: Item, lines: list[str], echo: str = "") -> list[Message]:
+    def _back(self) -> list[Message]:
+        if self.draft and self.item:
+            self._enter(self.item, self.draft[:-1])
+            return [Say("Undone.", "aside"), *self._show()]
+        return self._move(self.at - 1) if self.at else [Say("This is the first part.")]
+
+    def _skip(self) -> list[Message]:
+        if not (item := self.item):
+            return self._show()
+        if self._stored(item) is None:
+            self._store(item, "")
+        kept = "Left as it was." if self._typed(item) else "Left blank."
+        return [Say(kept, "aside"), *self._move(self.at + 1)]
+
+    def _clear(self) -> list[Message]:
+        if not self.item:
+            return self._show()
+        self._store(self.item, "")
+        return [Say("Cleared.", "aside"), *self._move(self.at)]
+
+    def _submit_unless_blanks(self) -> list[Message]:
+        if not (blanks := self._blanks()):
+            return self._submit()
+        self.warned = True
+        return [Say(f"Not answered: {', '.join(blanks)}. `submit` again to finish anyway.")]
+
+    def _enter(self, item: PaperPart, lines: list[str], echo: str = "") -> list[Message]:
         text = "; ".join(lines)
         whole = item.is_whole(text)
         if whole or self._is_open(item):
@@ -217,7 +238,7 @@ class Sitting:
             if self.piped:
                 return [Say("That is every part.", "aside")]
             ending = "Type a part's number to change it, or `submit` to finish."
-            return [*self._review(), Say(ending, "ask")]
+            return [*self._review(), Ask(ending, "text")]
         messages = (item.story() if with_story else []) + item.ask()
         if (typed := self._typed(item)) and not self.draft:
             keep = "An empty line keeps it."
@@ -237,7 +258,7 @@ class Sitting:
             handin.pop("doubt", None)
         if self.spare and self.first:  # probably the whole paper's lines, for the rest of it
             handin["doubt"] = self.items[self.first].label
-        self._keep(handin)
+        self.desk.keep(handin)
         messages = self._review() if self.piped else []
         if doubt := handin.get("doubt"):
             warning = (
@@ -256,30 +277,25 @@ class Sitting:
         note: list[Message] = [Say(f"Not answered: {', '.join(blanks)}.")] if blanks else []
         return note + self.desk.closing(self.handin)
 
-    def _store(self, item: Item, text: str) -> str:
+    def _store(self, item: PaperPart, text: str) -> str:
         handin = deepcopy(self.handin)
         handin["questions"][item.question]["answers"][item.part] = text
         if handin.get("doubt") == item.label:
             del handin["doubt"]
         if self.refused:  # until the lines are seen to come out even
             handin.setdefault("doubt", self.refused)
-        return self._keep(handin)
+        return self.desk.keep(handin)
 
-    def _keep(self, handin: HandIn) -> str:
-        said = self.desk.keep(handin)
-        self.handin = handin
-        return said
-
-    def _stored(self, item: Item) -> str | None:
+    def _stored(self, item: PaperPart) -> str | None:
         return self.handin["questions"][item.question]["answers"][item.part]
 
-    def _typed(self, item: Item) -> str:
+    def _typed(self, item: PaperPart) -> str:
         return self._stored(item) or ""
 
-    def _is_open(self, item: Item) -> bool:
+    def _is_open(self, item: PaperPart) -> bool:
         return not item.is_whole(self._typed(item))
 
-    def _is_begun(self, item: Item) -> bool:
+    def _is_begun(self, item: PaperPart) -> bool:
         return bool(item.cells(self._typed(item))) and self._is_open(item)
 
     def _blanks(self) -> list[str]:

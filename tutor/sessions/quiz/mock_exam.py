@@ -7,17 +7,19 @@ from tutor.classroom.setting.assignment import assign
 from tutor.classroom.setting.key import build_key
 from tutor.classroom.setting.quiz_file import Quiz
 from tutor.messages import Message, Say
+from tutor.progress.records import Clock
 
 
 class MockDesk:
-    def __init__(self, quiz: Quiz, seed: int | str) -> None:
+    def __init__(self, quiz: Quiz, seed: int | str, clock: Clock) -> None:
         self.key = build_key(assign(quiz, seed, count=1))
-        self.handin = begin(self.key.paper, "mock")
+        self.handin = begin(self.key.paper, "mock", clock())
 
     def opening(self) -> list[Message]:
         return [Say("This is a mock exam: it is marked at the end, and nothing is saved or sent.")]
 
     def keep(self, handin: HandIn) -> str:
+        self.handin = handin
         return "Noted."
 
     def closing(self, handin: HandIn) -> list[Message]:

@@ -4,18 +4,17 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.bank.prompt import LETTERS, Prompt, read_cells, read_choice, read_sheet
-from tutor.classroom.grading.feedback import by_column
-from tutor.classroom.grading.scoring import points
-from tutor.classroom.paper import Dealt, Paper, VariantData, prompt_of
-from tutor.dialogue.asking import ask, next_blank, sheet_table
+from tutor.bank.prompt import Prompt, read_cells, read_choice, read_sheet
+from tutor.classroom.paper import Dealt, Paper, VariantData, points, prompt_of
+from tutor.dialogue.asking import ask_blank, ask_part, by_column, sheet_table
 from tutor.english import joined
-from tutor.messages import HIDDEN, Message, Say
+from tutor.messages import Message, Say, lettered
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable, read_number
+from tutor.teaching.marking.remarks import reading_note
 
 
-class Item(NamedTuple):
+class PaperPart(NamedTuple):
     question: int  # on this student's paper
     part: int
     heading: str
@@ -32,7 +31,7 @@ class Item(NamedTuple):
 
     def ask(self) -> list[Message]:
         prompt = self.prompt
-        messages = ask(prompt._replace(ask=f"{self.label}  {prompt.ask}", precision=""), 0, 1)
+        messages = ask_part(prompt._replace(precision=""), f"{self.label}  ")
         wanted = f"Type {prompt.wanted}." if prompt.kind == "number" else ""
         note = joined(wanted, prompt.precision)
         return [*messages, Say(note, "aside")] if note else messages
@@ -48,13 +47,7 @@ class Item(NamedTuple):
 
     def next_cell(self, typed: str, with_table: bool = False) -> list[Message]:
         cells = [shown(reading.value) for reading in self.cells(typed)]
-        if self.prompt.kind != "table" and not cells:
-            return []
-        asking = Say(next_blank(self.prompt, len(cells)), "ask")
-        column, row = self.prompt.blanks[len(cells)]
-        if self.prompt.kind == "table" and (with_table or row == column.rows[0]):
-            return [sheet_table(self.prompt, [*cells, HIDDEN]), asking]
-        return [asking]
+        return ask_blank(self.prompt, cells, with_table)
 
     def cells(self, typed: str) -> list[Reading]:
         with suppress(Unreadable):
@@ -76,7 +69,7 @@ class Item(NamedTuple):
         else:
             readings = [read_number(typed, prompt.form)]
         echo = ", ".join(reading.echo or shown(reading.value) for reading in readings)
-        return f"I read that as {echo}." if any(reading.echo for reading in readings) else ""
+        return reading_note(echo) if any(reading.echo for reading in readings) else ""
 
     def shown(self, typed: str) -> str:
         if not typed:
@@ -91,13 +84,13 @@ class Item(NamedTuple):
 
     def _choice(self, typed: str) -> str:
         index = read_choice(typed, self.prompt.choices)
-        return f"({LETTERS[index]}) {self.prompt.choices[index]}"
+        return lettered(index, self.prompt.choices[index])
 
 
-def items_of(paper: Paper, student: str) -> list[Item]:
+def parts_of(paper: Paper, student: str) -> list[PaperPart]:
     hand = paper.deal(student)
     return [
-        Item(q, p, _heading(q, hand), paper.variant(dealt), prompt_of(part))
+        PaperPart(q, p, _heading(q, hand), paper.variant(dealt), prompt_of(part))
         for q, dealt in enumerate(hand)
         for p, part in enumerate(paper.variant(dealt)["parts"])
     ]

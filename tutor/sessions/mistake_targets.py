@@ -11,7 +11,7 @@ from tutor.teaching.mistakes.catalogue import CATALOGUE
 from tutor.teaching.mistakes.finding import mistakes
 
 
-def traps(question: Question, part: Part) -> set[str]:
+def mistakes_shown_by(question: Question, part: Part) -> set[str]:
     """The mistakes that would show in the answer to this part."""
     if not isinstance(part, NumberPart):
         return set()
@@ -19,7 +19,9 @@ def traps(question: Question, part: Part) -> set[str]:
 
 
 def exposing_part(question: Question, mistake: str) -> int | None:
-    return next((i for i, p in enumerate(question.parts) if mistake in traps(question, p)), None)
+    return next(
+        (i for i, p in enumerate(question.parts) if mistake in mistakes_shown_by(question, p)), None
+    )
 
 
 def exposing(templates: Iterable[Template], mistake: str) -> Iterator[Template]:
@@ -31,5 +33,5 @@ def exposing(templates: Iterable[Template], mistake: str) -> Iterator[Template]:
 
 def avoided(slips: Iterable[Slip], question: Question, part: Part) -> str:
     """For `Answer.avoided`, when this part is right at the first try."""
-    found = [slip[:2] for slip in slips if slip.mistake in traps(question, part)]
+    found = [slip[:2] for slip in slips if slip.mistake in mistakes_shown_by(question, part)]
     return json.dumps(found) if found else ""

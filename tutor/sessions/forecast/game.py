@@ -9,12 +9,14 @@ from tutor.authoring.variants import draw_variant
 from tutor.bank.phrases import Names
 from tutor.bank.question import Question
 from tutor.bank.template import Template
+from tutor.dialogue.chat import Saved
+from tutor.dialogue.saving import restored_question, saved_question
 from tutor.engine.distribution import Distribution
 from tutor.engine.events import UNNAMED, Data, Event, once, seen
 from tutor.engine.model import Model
 from tutor.engine.quantities import likelihood, total
 from tutor.engine.update import MOST_ROWS
-from tutor.messages import GAP, Message, Say, Table
+from tutor.messages import GAP, Message, Say, TextTable
 from tutor.notation.display import decimal
 
 Seen = Mapping[str, int]  # how often each outcome has come up
@@ -52,6 +54,9 @@ class Game(NamedTuple):
     def names(self) -> Names:
         return self.question.names
 
+    def saved(self) -> Saved:
+        return {"question": saved_question(self.question), "test": self.test, "target": self.target}
+
     def data(self, counts: Seen) -> Data:
         return tuple(seen(self.test, frozenset([outcome]), n) for outcome, n in counts.items())
 
@@ -80,7 +85,7 @@ class Game(NamedTuple):
         story = [Say(self.question.story)] if self.question.story else []
         return [*story, self.table({}), *([] if self.template is COINS else [Say(secret)])]
 
-    def table(self, counts: Seen) -> Table:
+    def table(self, counts: Seen) -> TextTable:
         beliefs, every = self.beliefs(counts), range(len(self.model.hypotheses))
         likeliest = beliefs.ranked()[:MOST_ROWS]
         ends = [*every[: MOST_ROWS // 2], *every[-MOST_ROWS // 2 :]]
@@ -95,7 +100,13 @@ class Game(NamedTuple):
             rows.append((GAP, GAP, GAP))
         first = self.names.variable() if self.model.variable else "hypothesis"
         header = (first, "posterior" if counts else "prior", f"chance of {self.name(self.target)}")
-        return Table(header, tuple(rows))
+        return TextTable(header, tuple(rows))
+
+
+def restored_game(templates: Sequence[Template], saved: Saved) -> Game:
+    """The game of a saved `Forecasting`. Raises `TutorError` if its question has been edited."""
+    game, by_id = saved["game"], {template.id: template for template in templates}
+    return Game(*restored_question(by_id, game["question"]), game["test"], game["target"])
 
 
 def find_game(templates: Sequence[Template], count: int, random: Random) -> Game | None:

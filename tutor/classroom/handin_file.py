@@ -1,0 +1,55 @@
+"""A hand-in kept as a file."""
+
+from glob import escape
+from pathlib import Path
+
+from tutor.classroom.handin import MAX_HANDIN_BYTES, HandIn, hand_of, read_handin, to_bytes
+from tutor.classroom.ids import identity
+from tutor.classroom.paper import Paper
+from tutor.errors import TutorError
+from tutor.files import UNFINISHED, save
+
+
+class HandInFile:
+    """One student's file. It never replaces anything but their own work."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._on_disk = path, b""
+
+    def load(self, paper: Paper, student: str) -> HandIn | None:
+        self._on_disk = self._read()
+        handin = self._resume(paper, student) if self._on_disk else None
+        for draft in self.path.parent.glob(f".{escape(self.path.name)}.*{UNFINISHED}"):
+            draft.unlink(missing_ok=True)  # left by a crash
+        return handin
+
+    def save(self, handin: HandIn) -> None:
+        if self._read() not in (self._on_disk, b""):
+            raise TutorError(
+                f"{self.path} was changed by something else, perhaps another window; "
+                "quit, and run the same command again"
+            )
+        if len(content := to_bytes(handin)) > MAX_HANDIN_BYTES:
+            raise TutorError("the hand-in would be too large; type shorter answers")
+        save({self.path: content})
+        self._on_disk = content
+
+    def _read(self) -> bytes:
+        if not self.path.is_file():
+            return b""
+        with self.path.open("rb") as stream:
+            return stream.read(MAX_HANDIN_BYTES + 1)
+
+    def _resume(self, paper: Paper, student: str) -> HandIn:
+        try:
+            handin = read_handin(self._on_disk)
+            if handin["paper"] != paper.digest:
+                raise TutorError("this hand-in is for another paper")
+            if identity(handin["student"]) != identity(student):
+                raise TutorError(f"this is the hand-in of '{handin['student']}'")
+            hand_of(handin, paper)
+        except TutorError as error:
+            raise TutorError(
+                f"{self.path}: {error}. It is left as it is; pick another name with --out"
+            ) from None
+        return handin

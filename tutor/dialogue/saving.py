@@ -1,0 +1,55 @@
+"""Questions and random states as plain data, for `Chat.saved`."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from random import Random
+from typing import Any
+
+from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.template import Template
+from tutor.dialogue.chat import Saved
+from tutor.errors import TutorError
+from tutor.notation.display import as_float
+
+
+def key_digest(part: Part) -> str:
+    """Changes with the part's answer, and not with its wording. Histories store it."""
+    numbers = [f"{as_float(key.value):.12g}" for key in part.keys]
+    choices = part.choices if isinstance(part, ChoicePart) else ()
+    facts = [part.prompt.kind, numbers, [choice.correct for choice in choices]]
+    return sha256(json.dumps(facts).encode()).hexdigest()[:12]
+
+
+def saved_question(question: Question) -> Saved:
+    keys = list(map(key_digest, question.parts))
+    return {"id": question.id, "drawn": dict(question.drawn), "keys": keys}
+
+
+def restored_question(templates: Mapping[str, Template], saved: Saved) -> tuple[Template, Question]:
+    """Raises `TutorError` if an edit has taken the question away, or changed an answer."""
+    template = saved_template(templates, saved["id"], len(saved["keys"]))
+    question = template.with_values(saved["drawn"])
+    if saved_question(question) != saved:
+        raise _edited(template.id)
+    return template, question
+
+
+def saved_template(templates: Mapping[str, Template], id: str, parts: int) -> Template:
+    if id not in templates or templates[id].part_count != parts:
+        raise _edited(id)
+    return templates[id]
+
+
+def _edited(id: str) -> TutorError:
+    return TutorError(f"'{id}' has been edited since this session was saved; start a new one")
+
+
+def saved_random(random: Random) -> list[Any]:
+    version, words, spare = random.getstate()
+    return [version, list(words), spare]
+
+
+def restore_random(random: Random, saved: list[Any]) -> None:
+    version, words, spare = saved
+    random.setstate((version, tuple(words), spare))

@@ -1,0 +1,1 @@
+"""Drills: short items, one try each."""

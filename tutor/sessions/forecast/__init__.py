@@ -1,0 +1,1 @@
+"""Forecasting against Bayes."""

@@ -1,0 +1,1 @@
+"""Practice: lessons, reviews and new questions, each one a conversation."""

@@ -1,0 +1,257 @@
+"""Practice: question after question, with lessons, new numbers and exploring in between."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.authoring.variants import draw_variant
+from tutor.bank.question import Question
+from tutor.bank.template import Bank, Template
+from tutor.dialogue import phrasings
+from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.commands import Action, Command
+from tutor.dialogue.common_commands import quit_command
+from tutor.dialogue.conversation import Conversation, Glossary
+from tutor.dialogue.explore import Explorer
+from tutor.dialogue.saving import restored_question, saved_question
+from tutor.messages import Message, Say
+from tutor.progress.records import Card
+from tutor.progress.report import cards_in, outlook, report
+from tutor.progress.schedule import load_scheduler
+from tutor.sessions.practice.next_question import LEFT, SINGLE, NextQuestion, Planner
+from tutor.sessions.practice.open_question import OpenQuestion
+from tutor.sessions.practice.score import RunningScore
+
+WELCOME = (
+    "I ask; you answer with 0.35, 35%, 7/20 or a sum.\n"
+    "Stuck? `hint` builds the working a step at a time.\n"
+    "`help` lists the rest, and `quit` leaves."
+)
+_GO_ON = ("", "y", "yes", "ok", "okay", "go", "go on", "continue")
+
+
+class _Asked(NamedTuple):
+    question: Question
+    finished: bool
+
+
+class Practice(Chat):
+    """With `pause`, it waits between questions, so that a reply is not scrolled away."""
+
+    current: OpenQuestion  # from `start` or `restore` on
+
+    def __init__(
+        self, bank: Bank, planner: Planner, glossary: Glossary, *, pause: bool = False
+    ) -> None:
+        self.bank, self.planner, self.glossary, self.pause = bank, planner, glossary, pause
+        self.history, self.random = planner.history, planner.random
+        self.single = planner.scope == SINGLE
+        self.previous: _Asked | None = None
+        self.earlier_score = RunningScore()
+        self.taught: set[str] = set()
+        self.explorer: Explorer | None = None
+        self.heard = False
+
+    @property
+    def template(self) -> Template:
+        return self.current.template
+
+    @property
+    def conversation(self) -> Conversation:
+        return self.current.conversation
+
+    @property
+    def score(self) -> RunningScore:
+        return self.earlier_score.with_turns(self.current.turns)
+
+    def start(self) -> list[Message]:
+        welcome = self.history.first_launch()
+        if not (first := self.planner.next()):
+            self.done = True
+            return self.history.save() + self.earlier_score.summary()
+        opening = self._open(first, welcome)
+        return self.history.save() + opening
+
+    def prepare(self) -> None:
+        """Work that can be done while the student reads, but need not hold up the first prompt."""
+        if self.heard:
+            load_scheduler()
+            self.planner.prepare()
+
+    def status(self) -> str:
+        if self.explorer:
+            return self.explorer.status()
+        score = f"score {self.score.right}/{self.score.finished}"
+        return f"{self.template.id} · {self.conversation.status()} · {score}"
+
+    def choices(self) -> Sequence[str]:
+        return (self.explorer or self.conversation).choices()
+
+    def names(self) -> Sequence[str]:
+        return (self.explorer or self.conversation).names()
+
+    def commands(self) -> list[Command]:
+        if self.explorer:
+            return [quit_command(self._end), *self.explorer.commands()]
+        if self.conversation.done:
+            return [Command("skip", self._next, "", phrasings.SKIP), *self.conversation.commands()]
+        return self.conversation.commands()
+
+    def _session_commands(self) -> list[Command]:
+        return [
+            Command(
+                "next",
+                self._next,
+                "on to the next question",
+                "next question, skip question, new question",
+            ),
+            Command(
+                "another",
+                self._another,
+                "this question with new numbers",
+                "new numbers, another one, variant",
+            ),
+            Command("explore", self._explore, "play with the last question's model"),
+            Command("lesson", self._teach, "this topic's lesson", "teach me"),
+            Command(
+                "progress",
+                lambda: report(self.bank, self.history.tallies, self.history.today),
+                "where you stand",
+                "how am i doing, my progress, stats, score",
+            ),
+            quit_command(self._end),
+        ]
+
+    def perform(self, action: Action) -> list[Message]:
+        self.heard = True
+        reply = self._exploring(self.explorer, action) if self.explorer else self._asking(action)
+        return reply + self.history.finish() if self.done else self.history.save() + reply
+
+    def answer(self, line: str) -> list[Message]:
+        if self.explorer or not self.conversation.done:
+            return (self.explorer or self.conversation).answer(line)
+        if line.strip().lower() in _GO_ON:
+            return self._next()
+        return [*self.conversation.answer(line), self._what_next()]
+
+    def leave(self) -> list[Message]:
+        return self._end() + self.history.finish()
+
+    def saved(self) -> Saved:
+        previous = self.previous
+        return {
+            "planner": self.planner.saved(),
+            "current": self.current.saved(),
+            "previous": previous and [saved_question(previous.question), previous.finished],
+            "score": {**self.earlier_score._asdict(), "mistakes": [*self.earlier_score.mistakes]},
+            "taught": sorted(self.taught),
+            "explorer": self.explorer and self.explorer.saved(),
+            "done": self.done,
+        }
+
+    def restore(self, saved: Saved) -> None:
+        """Raises `TutorError` if the bank no longer has these questions; a bookmark then serves."""
+        templates = self.bank.templates
+        template, question = restored_question(templates, saved["current"]["question"])
+        self.current = self._opened(NextQuestion(template, question))
+        self.current.restore(saved["current"])
+        if saved["previous"]:
+            asked, finished = saved["previous"]
+            self.previous = _Asked(restored_question(templates, asked)[1], finished)
+        self.earlier_score, self.taught = RunningScore(**saved["score"]), set(saved["taught"])
+        if saved["explorer"]:
+            self._start_exploring(self._last_worked_on().question).restore(saved["explorer"])
+        self.planner.restore(saved["planner"])
+        self.done = saved["done"]
+
+    def _asking(self, action: Action) -> list[Message]:
+        conversation = self.conversation
+        was_open, reply = not conversation.done, self.current.perform(action)
+        if was_open and conversation.done:
+            reply += [self._what_next()] if self.pause and not self.single else self._next()
+        return reply
+
+    def _exploring(self, explorer: Explorer, action: Action) -> list[Message]:
+        reply = explorer.perform(action)
+        if explorer.done:
+            self.explorer = None
+            reply += [self._what_next()] if self.conversation.done else self.conversation.start()
+        return reply
+
+    def _end(self) -> list[Message]:
+        self.done = True
+        if self.single and self.conversation.begun:
+            self.current.scope = LEFT
+            self.current.bookmark()
+        messages = self.score.summary()
+        if not self.single and self.score.finished:
+            cards = cards_in(self.bank, self.history.tallies(Card))
+            messages.append(Say(outlook(self.bank, cards, self.history.today), "aside"))
+        return messages
+
+    def _next(self) -> list[Message]:
+        self.current.close()
+        upcoming = self.planner.next()
+        return self._move_to(upcoming) if upcoming else self._end()
+
+    def _move_to(self, upcoming: NextQuestion) -> list[Message]:
+        self.previous = _Asked(self.conversation.question, self.conversation.done)
+        self.earlier_score = self.score
+        return self._open(upcoming)
+
+    def _opened(self, upcoming: NextQuestion) -> OpenQuestion:
+        conversation = Conversation(upcoming.question, self.glossary, self._session_commands())
+        if upcoming.so_far:
+            conversation.restore(upcoming.so_far)
+        recorder, scope = self.planner.recorder, self.planner.scope
+        return OpenQuestion(upcoming.template, conversation, recorder, scope, bool(upcoming.so_far))
+
+    def _open(self, upcoming: NextQuestion, welcome: bool = False) -> list[Message]:
+        template, self.current = upcoming.template, self._opened(upcoming)
+        if not self.single:
+            self.current.bookmark()
+        lesson = self._lesson() if upcoming.lesson and template.topic not in self.taught else []
+        self.taught.add(template.topic)
+        heading = Say(f"{self.bank.topics[template.topic].title}: {template.id}", "heading")
+        if welcome:  # after the lesson, which would push it off a small screen
+            lesson.append(Say(WELCOME, "aside"))
+        note = [Say(upcoming.note, "aside")] if upcoming.note else []
+        return [*lesson, heading, *note, *self.current.start()]
+
+    def _lesson(self) -> list[Message]:
+        topic = self.bank.topics[self.template.topic]
+        return [Say(f"Lesson: {topic.title}", "heading"), Say(topic.lesson)] if topic.lesson else []
+
+    def _teach(self) -> list[Message]:
+        return self._lesson() or [Say("This topic has no lesson.")]
+
+    def _what_next(self) -> Say:
+        options = ["`another`"] if self.template.varies else []
+        if self.conversation.question.scope.has_model:
+            options.append("`explore`")
+        words = ", ".join([*options, "`why`"])
+        return Say(f"Press Enter for the next question, or type {words} or `quit`.", "aside")
+
+    def _another(self) -> list[Message]:
+        before = self.conversation.question
+        question = draw_variant(self.template, self.random.getrandbits(48), before.drawn)
+        if question.drawn == before.drawn:
+            return [Say("This question has only the one set of numbers.")]
+        self.current.close()
+        return self._move_to(NextQuestion(self.template, question))
+
+    def _last_worked_on(self) -> _Asked:
+        if self.previous and not self.conversation.begun:
+            return self.previous
+        return _Asked(self.conversation.question, self.conversation.done)
+
+    def _explore(self) -> list[Message]:
+        question, finished = self._last_worked_on()
+        if not finished:
+            return [Say("That would show the answers. Finish or skip this question first.")]
+        if not question.scope.has_model:
+            return [Say("That question has no model to explore.")]
+        return self._start_exploring(question).start()
+
+    def _start_exploring(self, question: Question) -> Explorer:
+        self.explorer = Explorer(self.bank.template(question.id), question, self.random)
+        return self.explorer

@@ -1,0 +1,1 @@
+"""Sitting a paper or a mock exam."""
