@@ -11,31 +11,7 @@ TREES = {
     for file in sorted((ROOT / "tutor").rglob("*.py"))
 }
 # Still to be renamed. Take a name off when it is, and add none.
-DEFINED_TWICE = {
-    "Answer",
-    "BACK",
-    "COMMANDS",
-    "Cells",
-    "EXAMPLES",
-    "Entry",
-    "Event",
-    "Item",
-    "MAX_BYTES",
-    "MAX_DEPTH",
-    "MAX_HYPOTHESES",
-    "MOST_KEPT",
-    "MOST_LISTED",
-    "Model",
-    "Parser",
-    "Place",
-    "Row",
-    "SKIP",
-    "Sheet",
-    "Table",
-    "Tallies",
-    "Tally",
-    "run",
-}
+DEFINED_TWICE = {"Cells", "MAX_DEPTH", "Model", "Parser"}
 
 
 def places(is_fault, outside=()):
