@@ -1,6 +1,7 @@
 """The `bayes-tutor` command. A subcommand's module is imported only when it is used."""
 
 import errno
+import gc
 import os
 import sys
 from importlib import import_module
@@ -97,6 +98,7 @@ def main() -> None:
 
 
 def run() -> None:
+    gc.set_threshold(50_000)  # by default, a launch spends 8 ms searching its imports for garbage
     prepare_streams()
     try:
         main(prog_name="bayes-tutor")

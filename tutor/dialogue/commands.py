@@ -9,7 +9,7 @@ from tutor.messages import CommandList, Message
 from tutor.notation.typed import folded
 
 Action = Callable[[], list[Message]]
-_POLITE = re.compile(
+_POLITE = (
     r"^(?:(?:ok|okay|um+|hm+|sorry|please|pls|(?:can|could|may) (?:i (?:have|get|see)|you)"
     r"|(?:i )?(?:need|want)|give|show|tell|draw|me|a|an|the),? )+|,? (?:please|pls|thanks)$"
 )
@@ -55,7 +55,7 @@ def recognise(line: str, commands: Sequence[Command]) -> Request | None:
     raw = line.strip().removeprefix("/").strip()
     text = folded(raw[:200]).replace("'", "")
     text = text.rstrip("?!. ") or text[:1]
-    for said in (text, _POLITE.sub("", text)):
+    for said in (text, re.sub(_POLITE, "", text)):
         named = [command for command in commands if command.name == said]
         if found := named or [command for command in commands if said in command.wordings]:
             return Request(found[0])
