@@ -17,7 +17,7 @@ from tutor.classroom.setting.key_file import key_text
 from tutor.classroom.setting.quiz_file import load_quiz
 from tutor.notation.display import decimal
 from tutor.progress.records import local_time
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.marking.foreseen import mistakes
 
 QUESTION = """
   - id: test-@

@@ -414,6 +414,7 @@ questions:
         answer: C(heard - 1, 2)
         as: count
         expect: 3
+        method: own
         hints:
           - Order counts here, so 1, 1, {heard - 2} and {heard - 2}, 1, 1 are different ways.
           - Fix the first die at 1 and list what the other two can be. Then fix it at 2, and so on.

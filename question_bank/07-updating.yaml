@@ -440,9 +440,11 @@ questions:
         answer: now / (now + (1 - now) * factor)
         as: probability
         expect: 0.6
+        method: own
         hints:
           - The fibres multiplied her odds by {factor}. Start by turning {now:%} into odds.
-          - Divide those odds by {factor}, and turn the result back into a probability.
+          - Odds are p ÷ (1 − p). Divide those by {factor}, to take the fibres back out.
+          - Turn the result into a probability, as odds ÷ (1 + odds).
         mistakes:
           - id: a-factor-applied-to-a-probability
             answer: now / factor

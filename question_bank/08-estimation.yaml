@@ -430,14 +430,19 @@ questions:
           - id: a-forgotten-prior
             answer: made / 10
             feedback: That matches the peak of the likelihood alone. The coach's prior counts too.
+        method: own
         hints:
           - Multiply his prior by the likelihood, and collect the powers of r and of 1 − r.
+          - Each throw scored brings a factor r, and each miss a factor 1 − r. His prior brings {doubt} more factors of 1 − r.
+          - Your two powers are the a and b of the fact in the story.
         explanation: His prior acts like {doubt} extra misses, so the peak is at {made} ÷ {10 + doubt}. Her own mode is {made / 10}.
       - ask: Suppose instead that she scores {25 * made} of 250. What is his mode then, to two decimal places?
         answer: mode(rate | season)
         expect: 0.67
+        method: own
         hints:
           - His prior still acts like {doubt} extra misses, but now among many more throws.
+          - The power of r is the number that she scores. The power of 1 − r is her misses, and his extra ones.
         explanation: His peak is now at {25 * made} ÷ {250 + doubt}, close to her {made / 10}. The data has all but washed out his prior.
       - ask: Say that her true rate is {made / 10}. Which of these priors could no amount of data bring round to it?
         choices:

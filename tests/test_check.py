@@ -277,7 +277,9 @@ def test_no_slip_in_a_bank_gives_a_traceback(tmp_path, question, data):
 
 
 def test_the_built_in_bank_is_sound():
-    assert re.fullmatch(r"Checked \d+ questions: all sound\.\n", tutor("check").output)
+    *notes, last = tutor("check").output.splitlines()
+    assert re.fullmatch(r"Checked \d+ questions: all sound\.", last)
+    assert all(" can be dealt." in note for note in notes)
 
 
 def test_the_schema_accepts_valid_banks_and_not_a_misspelt_key():

@@ -53,16 +53,16 @@ def verdict(key, typed, form="probability", **more):
             "14999/15009",
             {
                 "correct": "0.999 0.9993 0.99933 0.99935",
-                "close": "1.0 100% 0.9994",
-                "wrong": "1 0.99 0.9999",
+                "close": "1.0 100% 0.9994 0.99",
+                "wrong": "1 0.98 0.9999",
             },
         ),
         (
             "1/15000",
             {
                 "correct": "0.000067 6.7e-5 0.000065 0.00007",
-                "close": "0.0001 0.0 0.000",
-                "wrong": "0 0.00006",
+                "close": "0.0001 0.0 0.000 0.00006",
+                "wrong": "0 0.00005",
             },
         ),
         ("0.0104", {"correct": "0.01 0.0104"}),
@@ -150,7 +150,7 @@ def test_known_mistakes(id, part, typed, mistake):
 def test_a_mistake_inside_the_band_is_close_but_a_rounded_key_is_correct():
     asked = sample("marfan")
     marks = [mark(asked, asked.parts[0], typed) for typed in ("10/14999", "0.00067", "0.00066")]
-    assert [(m.verdict, m.mistakes) for m in marks] == [
+    assert [(m.verdict, m.mistakes[:1]) for m in marks] == [
         ("close", ("odds-for-probability",)),
         ("correct", ()),
         ("correct", ()),
@@ -169,10 +169,10 @@ def test_an_authors_own_mistake():
 
 def verdicts(asked, *answers):
     """One answer a part, each following through from those before."""
-    found, own = [], {}
+    found, own = [], ()
     for part, typed in zip(asked.parts, answers, strict=False):
         result = mark(asked, part, typed, own)
-        found, own = [*found, result.verdict], own | dict(result.own)
+        found, own = [*found, result.verdict], own + result.own
     return found
 
 
@@ -187,7 +187,7 @@ def test_one_slip_costs_once():
         "wrong",
         F_T,
         F_T,
-        F_T,
+        "wrong",  # a choice is right or wrong
     ]
     assert verdicts(asked, "1:99", "19.6", "0.0985", "0.3") == [
         "wrong",

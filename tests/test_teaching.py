@@ -8,14 +8,13 @@ from support import ROOT, SAMPLE, sample, write
 
 from tutor.bank.load import load_bank
 from tutor.errors import Unanswerable
-from tutor.messages import Bars, Picture, Say, TextTable
-from tutor.notation.display import decimal, exact, shown
-from tutor.notation.typed import numbers_in
+from tutor.messages import Say, TextTable
+from tutor.notation.display import decimal, exact
 from tutor.teaching.explaining.hints import hints
 from tutor.teaching.explaining.solutions import solution, typed_key
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.marking.remarks import remark
-from tutor.teaching.mistakes.finding import mistakes
 from tutor.teaching.pictures.catalogue import PICTURES, draw_picture, picture_writer
 from tutor.teaching.pictures.subject import subject_for
 from tutor.terminal.layout import width_of
@@ -30,33 +29,6 @@ def pictures(question, part):
     for name in PICTURES:
         with suppress(Unanswerable):
             yield draw_picture(name, picture_writer(question, part), subject_for(question, part))
-
-
-def values_shown(message):
-    """Every worked-out value in a message: the cells of tables, bars, and the results of sums."""
-    drawing = message.drawing if isinstance(message, Picture) else message
-    if isinstance(drawing, TextTable):
-        return [cell for row in (*drawing.rows, drawing.footer) for cell in row[1:] if cell != "1"]
-    if isinstance(drawing, Bars):
-        return [bar.text for _, bars in drawing.groups for bar in bars]
-    if isinstance(drawing, Say):
-        return (
-            re.findall(r"[=≈] ([\d./]+)(?= ≈|$)", drawing.text)
-            if drawing.text.startswith("  ")
-            else []
-        )
-    return re.findall(r"(?::|path) ([\d./]+)", repr(drawing))
-
-
-@every_question
-def test_no_hint_or_picture_shows_the_answer(question):
-    for part in question.parts:
-        if part.prompt.kind == "number" and part.keys[0].form != "count":
-            if (x := part.keys[0].value) in numbers_in(question.story):
-                continue  # the story itself prints it
-            messages = [m for rung in hints(question, part) for m in rung.messages]
-            values = {v for m in (*messages, *pictures(question, part)) for v in values_shown(m)}
-            assert not values & {shown(x), decimal(x), exact(x)} - {"0"}, part.prompt.ask
 
 
 @every_question

@@ -25,7 +25,7 @@ from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.answers import mark
-from tutor.teaching.marking.follow_through import NO_OWN, carried
+from tutor.teaching.marking.own import NO_OWN, carried
 
 FORMS = templates_in(Document("forms", examples("docs/bank-reference.md")[0].encode()).data, "")
 TEMPLATES = [*load_bank().select(), *load_bank(SAMPLE).select(), *FORMS]
@@ -155,7 +155,7 @@ SIGNS_OF_ILLNESS = {
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "mode(p | h)", "0.2", "follow-through"),
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "median(p | h)", "0.2", "follow-through"),
         (GRID, "distribution(p | h)", "0.7 0.2 0.1", "mode(p | h)", "0.5", "wrong"),
-        (GRID, "var(p | h)", "0.09", "sd(p | h)", "0.3", "follow-through"),
+        (GRID, "var(p | h)", "0.0625", "sd(p | h)", "0.25", "follow-through"),
         # Odds of 0.4/0.6, times 3, are 2.
         (SIGNS_OF_ILLNESS, "P(ill | a)", "0.4", "P(ill | b, a)", "2/3", "follow-through"),
         (SIGNS_OF_ILLNESS, "P(ill | a)", "0.4", "O(ill | b, a)", "2", "follow-through"),

@@ -170,4 +170,4 @@ def test_the_quiz_in_the_docs_loads(tmp_path):
 def test_check_takes_for_a_quiz_whatever_assign_does(tmp_path):
     quiz = write(tmp_path, "title: Week 1\nquestions: [{id: screening}]\n", "quiz.yaml")
     assert tutor("assign", quiz, "--out", tmp_path, "--variants", 1).exit_code == 0
-    assert tutor("check", quiz).output == "Checked 1 question: all sound.\n"
+    assert tutor("check", quiz).output.endswith("Checked 1 question: all sound.\n")

@@ -269,9 +269,11 @@ def test_a_third_party_reads_the_moodle_file(tmp_path):
     screening, coins, _ = moodle_xml_parser.parser.parse_file(str(out))["cloze"]
     assert [gap.sub_type for gap in screening.gaps] == ["NUMERICAL"] * 4 + ["MCV"]
     key = coins.gaps[0].options[0]
-    centre, tolerance = map(float, key.answer.split(":"))
+    centre = float(key.answer.split(":")[0])
     assert key.score == 100 and abs(centre - 625 / 934) < 1e-6
-    assert tolerance == pytest.approx(0.03 * (1 - centre), rel=0.001)
+    bands = [option.answer.split(":") for option in coins.gaps[0].options if option.score == 100]
+    widest = max(float(tolerance) for _, tolerance in bands)
+    assert widest == pytest.approx(0.03 * (1 - centre), rel=0.001)
     assert [option.answer for option in coins.gaps[2].options if option.score] == ["(e) 0.5"]
 
 

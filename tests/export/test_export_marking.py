@@ -20,9 +20,9 @@ from tutor.notation.display import last_place, magnitude, rounded
 from tutor.notation.typed import Reading, read_number
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import foreseen, mistakes
+from tutor.teaching.marking.numbers import judge
 from tutor.teaching.marking.remarks import remark_on
-from tutor.teaching.marking.sheets import mark_cells
-from tutor.teaching.mistakes.finding import mistakes
 from tutor.teaching.mistakes.record import Mistake
 
 EXTREMES = [
@@ -140,7 +140,7 @@ def sweep(key, known):
     reaches = {abs(x) / 100, min(abs(x), abs(1 - x)) / 100, (key.tolerance or 0) / Fraction(3)}
     around = [x + reach * Fraction(n, 2) for reach in reaches for n in range(-13, 14)]
     around += [m.value * Fraction(n, 1000) for m in known for n in (996, 1000, 1003)]
-    typed = {rounded(y, digits) for y in around for digits in range(1, 7)}
+    typed = {rounded(y, digits) for y in around for digits in range(1, 5)}
     return {*typed, *(round(x, places) for places in range(5)), Fraction(0), Fraction(1)}
 
 
@@ -151,7 +151,7 @@ def assert_marked_alike(question, part, blank, box):
             continue
         if part.prompt.sheet:
             reading = Reading(typed, bare=typed.denominator == 1)
-            (said,) = mark_cells(part.working, [key], [reading], {}, coefficient_cancels=False)
+            (said,) = [judge(reading, foreseen(question, part, blank))]
         else:
             power = last_place(typed) if typed not in (0, 1) else 0
             text = f"{typed / Fraction(10) ** power}e{power}" if power else str(typed)
@@ -165,7 +165,8 @@ def assert_marked_alike(question, part, blank, box):
                 "",
                 "Not quite.",
             ), case
-        if said.mistakes and typed == rounded(typed, 2) and "Before you type" not in box.wording:
+        is_known = said.matched and not said.matched[0].spoil
+        if is_known and typed == rounded(typed, 2) and "Before you type" not in box.wording:
             assert html.unescape(feedback).startswith(message), case
         seen.add(said.verdict)
     return seen

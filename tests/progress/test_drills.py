@@ -70,7 +70,7 @@ def test_an_answer_after_the_time_limit_is_marked_and_not_scored(student):
 
 def test_a_terminal_asks_again_after_a_typo_or_a_near_miss(student):
     student.drill(1, only="alarm", patient=True)
-    assert "Score" not in student.say("0..0x", "hint", "calc 1/3", "0.091")
+    assert "Score" not in student.say("0..0x", "hint", "calc 1/3", "0.1")
     assert "Score: 1 of 1" in student.say("0.0876")
 
 

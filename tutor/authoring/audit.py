@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from tutor.authoring.variants import survey, unavoidable, would_pass
+from tutor.authoring.variants import SURVEY, passing, survey, unavoidable
 from tutor.bank.building.questions import Excluded
 from tutor.bank.problems import Problem, Unsound
 from tutor.bank.prompt import choice_value
@@ -13,14 +13,15 @@ from tutor.bank.question import ChoicePart, Key, NumberPart, Part, Question, Tab
 from tutor.bank.template import Template
 from tutor.bank.value_checks import check_values
 from tutor.errors import TutorError, suggestion
-from tutor.notation.display import decimal
+from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text, typed_key
+from tutor.teaching.marking import bands
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.bands import is_correct
-from tutor.teaching.mistakes.catalogue import CATALOGUE, summary
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.marking.foreseen import foreseen
+from tutor.teaching.mistakes.catalogue import CATALOGUE, is_fair_if_rare, summary
+from tutor.teaching.mistakes.record import Mistake
 
-SURVEY = 64
 RARE = Fraction(1, 10)
 _SCALES = ("odds-for-probability", "probability-for-odds")
 # With equal priors, or an even chance, these are not mistakes at all.
@@ -92,29 +93,41 @@ def _passing_mistakes(template: Template, question: Question) -> Iterator[Proble
                 yield Problem(
                     ("parts", i, "allow"), f"there is no mistake '{id}'; {suggestion(id, known)}"
                 )
-        for id in _passing(template, i):
-            if id not in allowed:
+        for mistake, digits in _passing(template, i).items():
+            if mistake.id not in allowed:
+                value, key = decimal(mistake.value), decimal(part.keys[0].value)
+                how = f"it rounds to the same as the key, {answer_text(part)}"
+                if digits == 2:
+                    short = decimal(rounded(mistake.value, 2))
+                    how = (
+                        f"it gives {value} against the key's {key}, but only if rounded to {short}"
+                    )
                 message = (
-                    f"the mistake `{id}` ({summary(id)}) would be marked correct here, as it "
-                    f"rounds to the same as the key, {answer_text(part)}; "
-                    f"change the numbers, or accept it with `allow: {id}`"
+                    f"the mistake `{mistake.id}` ({summary(mistake.id)}) would be marked correct "
+                    f"here{', as' if digits == 3 else ':'} {how}; change the numbers, or accept it "
+                    f"with `allow: {mistake.id}`"
                 )
                 yield Problem(("parts", i, "answer"), message, True)
 
 
-def _passing(template: Template, index: int) -> list[str]:
+def _passing(template: Template, index: int) -> dict[Mistake, int]:
+    """In the question as written, each with the most digits at which it passes."""
     question = template.as_written
     if not isinstance(part := question.parts[index], NumberPart):
-        return []
-    key, ids = part.key, []
-    for mistake in mistakes(question, part):
-        # For a rare event the odds and the probability agree, and that is worth a question.
-        rare = mistake.id in _SCALES and key.value < RARE
-        if would_pass(mistake, key) and not rare:
-            level = mistake.id in _NEED_A_DIFFERENCE and mistake.value == key.value
-            if not level or (index, mistake.id) not in unavoidable(template):
-                ids.append(mistake.id)
-    return list(dict.fromkeys(ids))
+        return {}
+    found: dict[str, tuple[Mistake, int]] = {}
+    for digits in (3, 2):
+        for mistake in passing(foreseen(question, part), digits):
+            # For a rare event the odds and the probability agree, and that is worth a question.
+            is_rare = is_fair_if_rare(mistake.id) or (
+                mistake.id in _SCALES and part.key.value < RARE
+            )
+            is_level = mistake.id in _NEED_A_DIFFERENCE and mistake.value == part.key.value
+            is_no_mistake = is_level and (index, mistake.id) in unavoidable(template)
+            is_rounding = bands.is_exact_or_rounded(rounded(mistake.value, digits), part.key)
+            if is_rounding and not is_rare and not is_no_mistake:
+                found.setdefault(mistake.id, (mistake, digits))
+    return dict(found.values())
 
 
 def _doubtful_choices(question: Question) -> Iterator[Problem]:
@@ -149,7 +162,7 @@ def _aimed_at(question: Question, part: Part) -> Fraction | None:
 def _broken_variants(template: Template) -> Iterator[Problem]:
     """One report for each place. Draws pass over numbers with no key, so those only warn."""
     reported = set()
-    for drawn in survey(template, SURVEY) if template.varies else ():
+    for drawn, _ in survey(template, SURVEY) if template.varies else ():
         try:
             problems = list(_keys(template.with_values(drawn)))
         except Excluded:

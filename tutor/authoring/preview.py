@@ -1,22 +1,21 @@
 """A whole question as its author wants to see it: key, working, mistakes and variants."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import prod
 
-from tutor.authoring.variants import clashes, survey, unavoidable, variants
+from tutor.authoring.dealing import dealing
+from tutor.authoring.variants import variants
 from tutor.bank.prompt import LETTERS
 from tutor.bank.question import ChoicePart, NumberPart, Part, Question
 from tutor.bank.template import Template
 from tutor.english import plural
-from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import decimal, exact
 from tutor.teaching.explaining.solutions import solution
+from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.mistakes.catalogue import summary
-from tutor.teaching.mistakes.finding import mistakes
 
 SAMPLE = 40
 
@@ -48,7 +47,7 @@ def _ranges(template: Template) -> list[Message]:
     sample = list(islice(variants(template, "preview"), SAMPLE))
     combinations = prod(template.as_written.values.sizes.values())
     sound = (
-        f"{len(sample)} are sound"
+        f"{len(sample)} are dealt"
         if len(sample) < SAMPLE
         else f"here are the ranges in {SAMPLE} draws"
     )
@@ -63,20 +62,7 @@ def _ranges(template: Template) -> list[Message]:
             keys = [question.parts[i].keys[0].value for question in sample]
             lines.append(f"  the key of part {i + 1}: {_span(keys, decimal)}")
     heading = Say(f"Variants: {plural(combinations, 'combination')} of values; {sound}.", "ask")
-    return [heading, *map(Say, lines), *_passed_over(template)]
-
-
-def _passed_over(template: Template) -> list[Message]:
-    """Why some numbers are never drawn, with one example of each reason."""
-    reasons: dict[str, Mapping[str, str]] = {}
-    for drawn in survey(template, SAMPLE):
-        with suppress(TutorError):  # `require` is the author's own wish, and `check` tells the rest
-            for part, id in sorted(clashes(template.with_values(drawn)) - unavoidable(template)):
-                reasons.setdefault(f"in part {part + 1}, `{id}` comes too near the key", drawn)
-    return [
-        Say(f"  Never drawn: {', '.join(f'{k} = {v}' for k, v in drawn.items())}; {reason}.")
-        for reason, drawn in reasons.items()
-    ]
+    return [heading, *map(Say, lines), *(Say(f"  {line}") for line in dealing(template).reasons)]
 
 
 def _span(values: Sequence[Fraction], written: Callable[[Fraction], str]) -> str:

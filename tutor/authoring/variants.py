@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from hashlib import sha256
 from itertools import chain, count, islice, product
-from math import prod
+from math import inf, prod
 
-from tutor.bank.question import Key, NumberPart, Question
+from tutor.bank.question import NumberPart, Question
 from tutor.bank.template import Template
 from tutor.bank.values import Picker
 from tutor.caching import once_for_each
 from tutor.errors import TutorError
 from tutor.notation.display import as_float, rounded
+from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.marking.foreseen import Foreseen, foreseen
+from tutor.teaching.marking.numbers import judge
+from tutor.teaching.mistakes.catalogue import is_fair_if_rare
 from tutor.teaching.mistakes.record import Mistake
 
 MOST_REPEATS = 2000  # draws in a row that bring nothing new, before the search ends
 MOST_UNSOUND = 300
 PROBES = 24
+SURVEY = 64  # variants that `check` builds
 Drawn = Mapping[str, str]
 Clash = tuple[int, str]  # a part's index, and a mistake that its key cannot be told from
 
@@ -31,31 +36,66 @@ def draw_variant(template: Template, seed: int | str, other_than: Drawn | None =
 
 
 def variants(template: Template, seed: int | str) -> Iterator[Question]:
-    """Distinct sound variants, always at least one, until they run out."""
+    """Distinct variants that may be dealt, always at least one, until they run out."""
     if not template.varies:
         yield template.as_written
         return
-    best, fewest, misses = template.as_written, None, 0
-    for drawn in _distinct(template, (_hashed(f"{seed}/{template.id}/{n}") for n in count())):
+    misses, has_any = 0, False
+    for drawn, pick in _distinct(template, (_hashed(f"{seed}/{template.id}/{n}") for n in count())):
         misses += 1
         with suppress(TutorError):
             question = template.with_values(drawn)
-            found = clashes(question)
-            if found and (found := found - unavoidable(template)):
-                if fewest is None or len(found) < fewest:
-                    best, fewest = question, len(found)
-            else:
-                fewest, misses = 0, 0
+            if not passed_over_for(template, question, pick):
+                misses, has_any = 0, True
                 yield question
-        if misses > (MOST_UNSOUND if fewest is not None else 10 * MOST_UNSOUND):
+        if misses > (MOST_UNSOUND if has_any else 10 * MOST_UNSOUND):
             break
-    if fewest != 0:
-        yield best
+    if not has_any:
+        yield template.as_written
 
 
-def survey(template: Template, size: int) -> Iterator[Drawn]:
+def passed_over_for(template: Template, question: Question, pick: Picker) -> set[Clash]:
+    """The clashes that keep a variant from being dealt; none, if it is the best for some value."""
+    if not (found := _to_avoid(template, question)):
+        return set()
+    for name, size in question.values.sizes.items():
+        if len(found) <= _fewest_clashes(template, name, pick(name, size)):
+            return set()
+    return found
+
+
+def _to_avoid(template: Template, question: Question) -> set[Clash]:
+    """What is a fair approximation for a rare event stands: a low prior is often the lesson."""
+    found = {(part, id) for part, id in clashes(question) if not is_fair_if_rare(id)}
+    return found and found - unavoidable(template)
+
+
+def _fewest_clashes(template: Template, name: str, option: int) -> float:
+    """Among the variants in which one value is held at this option."""
+    if (name, option) not in (kept := _fewest_so_far(template)):
+        fewest = inf
+        for drawn, _ in survey(template, PROBES, held={name: option}):
+            with suppress(TutorError):
+                found = _to_avoid(template, template.with_values(drawn))
+                if not (fewest := min(fewest, len(found))):
+                    break
+        kept[name, option] = fewest
+    return kept[name, option]
+
+
+@once_for_each
+def _fewest_so_far(template: Template) -> dict[tuple[str, int], float]:
+    return {}
+
+
+def survey(
+    template: Template, size: int, held: Mapping[str, int] = {}
+) -> Iterator[tuple[Drawn, Picker]]:
     """Every combination if there are few; otherwise the corners, every option, and a scatter."""
-    sizes = template.as_written.values.sizes
+    sizes = {name: n for name, n in template.as_written.values.sizes.items() if name not in held}
+
+    def holding(pick: Picker) -> Picker:
+        return lambda name, options: held[name] % options if name in held else pick(name, options)
 
     def at(indices: tuple[int, ...]) -> Picker:
         chosen = dict(zip(sizes, indices, strict=True))
@@ -65,14 +105,14 @@ def survey(template: Template, size: int) -> Iterator[Drawn]:
         return lambda _, options: step % options if options <= steps else step * options // steps
 
     if prod(sizes.values()) <= size:
-        return _distinct(template, map(at, product(*map(range, sizes.values()))))
+        return _distinct(template, map(holding, map(at, product(*map(range, sizes.values())))))
     steps = min(max(sizes.values()), size)
     picks = chain(
         map(at, islice(product(*[(0, -1)] * len(sizes)), size // 2)),
         (along(step, steps) for step in range(steps)),
         (_hashed(f"survey/{n}") for n in range(size // 2)),
     )
-    return _distinct(template, picks)
+    return _distinct(template, map(holding, picks))
 
 
 def clashes(question: Question) -> set[Clash]:
@@ -80,29 +120,35 @@ def clashes(question: Question) -> set[Clash]:
         (i, mistake.id)
         for i, part in enumerate(question.parts)
         if isinstance(part, NumberPart)
-        for mistake in mistakes(question, part)
-        if _clash(mistake, part.key)
+        for mistake in passing(foreseen(question, part), digits=3)
     }
 
 
-def _clash(mistake: Mistake, key: Key) -> bool:
+def passing(expected: Foreseen, digits: int) -> list[Mistake]:
+    """The known mistakes that get full marks when they are typed to so many digits."""
+    key = expected.key
     size = as_float(key.value)
-    if key.tolerance is None and abs(as_float(mistake.value) - size) > 0.15 * abs(size):
-        return False  # most mistakes are far off, and floats say so quickly
-    return would_pass(mistake, key) or bands.in_band(mistake.value, key)
+    return [
+        mistake
+        for mistake in expected.known
+        # Most are far off, and floats say so quickly.
+        if key.tolerance is not None or not abs(as_float(mistake.value) - size) > 0.1 * abs(size)
+        if mistake.value == key.value or judge(_to_digits(mistake.value, digits), expected).accepted
+    ]
 
 
-def would_pass(mistake: Mistake, key: Key) -> bool:
-    """Whether a student who makes this mistake, and perhaps rounds, is marked correct."""
-    typed = (mistake.value, rounded(mistake.value, 3), rounded(mistake.value, 2))
-    return any(bands.is_exact_or_rounded(x, key) for x in typed)
+def _to_digits(x: Fraction, digits: int) -> Reading:
+    """As a student would type it, who would not round an uncertain event to 1."""
+    short = next((y for n in range(digits, 20) if (y := rounded(x, n)) != 1), x)
+    reading = Reading(short)
+    return reading._replace(zeros=max(digits - bands.digits_in(reading), 0))
 
 
 @once_for_each  # every draw that clashes asks for them
 def unavoidable(template: Template) -> set[Clash]:
     """The clashes that no numbers avoid, and those that the author allows."""
     always = clashes(template.as_written)
-    for drawn in survey(template, PROBES):
+    for drawn, _ in survey(template, PROBES):
         with suppress(TutorError):
             always = always and always & clashes(template.with_values(drawn))
     parts = enumerate(template.as_written.parts)
@@ -117,7 +163,7 @@ def _hashed(label: str) -> Picker:
     return pick
 
 
-def _distinct(template: Template, picks: Iterator[Picker]) -> Iterator[Drawn]:
+def _distinct(template: Template, picks: Iterator[Picker]) -> Iterator[tuple[Drawn, Picker]]:
     seen: set[tuple[tuple[str, str], ...]] = set()
     space = prod(template.as_written.values.sizes.values())
     repeats = 0
@@ -126,6 +172,6 @@ def _distinct(template: Template, picks: Iterator[Picker]) -> Iterator[Drawn]:
         if (identity := tuple(drawn.items())) not in seen:
             seen.add(identity)
             repeats = 0
-            yield drawn
+            yield drawn, pick
         elif (repeats := repeats + 1) > (MOST_REPEATS if len(seen) < space else 20):
             return

@@ -47,5 +47,6 @@ class QuestionEntry(_Regradable):
     def without_require(self) -> Self:
         return self._with(require=[])
 
-    def build(self, drawn: Mapping[str, str]) -> Question:
-        return build(cast(QuestionSpec, self._spec), drawn)
+    def build(self, drawn: Mapping[str, str], version: int) -> Question:
+        """In a version 1 key, a bar always starts a new observation."""
+        return build(cast(QuestionSpec, self._spec), drawn, assumes_next=version == 1)

@@ -55,10 +55,14 @@ class Names:
         )
 
     def does(self, data: Data) -> str:
-        """What those with this data do: "test positive", or failing labels 'with "positive"'."""
+        """What those with this data do: "test positive", or failing that, "where …"."""
         each = [self.label(Event(None, (o,))).does for o in data]
         joined = listed(each) if all(each) and len(set(each)) == len(each) <= 3 else ""
-        return self.label(Event(None, data)).does or joined or f'with "{self.data(data)}"'
+        return (
+            self.label(Event(None, data)).does
+            or joined
+            or f"where {self.clause(Event(None, data))}"
+        )
 
     def action(self, action: str) -> str:
         return self.label(action).name or _spaced(action)

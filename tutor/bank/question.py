@@ -9,7 +9,7 @@ from tutor.bank.phrases import Names
 from tutor.bank.prompt import Prompt
 from tutor.bank.values import Values
 from tutor.engine.model import Model
-from tutor.engine.quantities import Count, Odds, Probability, Quantity
+from tutor.engine.quantities import Count, Odds, Probability, Quantity, SameDraw
 from tutor.engine.update import Update
 from tutor.engine.working import Working
 from tutor.notation.queries import Scope
@@ -28,7 +28,8 @@ class Key(NamedTuple):
 
 def key_for(working: Working, quantity: Quantity) -> Key:
     """For a step on the way, which no author has given a form."""
-    forms: dict[type, Form] = {Probability: "probability", Odds: "odds", Count: "count"}
+    forms: dict[type, Form] = {Probability: "probability", SameDraw: "probability"}
+    forms |= {Odds: "odds", Count: "count"}
     return Key(working.value(quantity), forms.get(type(quantity), "number"), quantity)
 
 
@@ -54,6 +55,7 @@ class _AnyPart:
     keys: tuple[Key, ...]  # one for each number to be typed
     hints: tuple[str, ...] = ()
     explanation: str = ""
+    has_own_method: bool = False  # those two go another way than the working, so it is not shown
     points: Fraction = Fraction(1)
     allowed: tuple[str, ...] = ()  # the mistakes that may match the key
     expected: str = ""  # the author's own answer

@@ -8,12 +8,14 @@ from secrets import token_hex
 import click
 
 from tutor.authoring.audit import audit
+from tutor.authoring.dealing import dealing
 from tutor.bank.files import bank_files
 from tutor.bank.problems import BadFile, Finding
 from tutor.bank.reading.file_kinds import kind_at
 from tutor.bank.reading.inspection import inspect
 from tutor.bank.reading.schema import BankSpec
 from tutor.bank.reading.schema_errors import json_schema
+from tutor.bank.template import Template
 from tutor.classroom.setting.assignment import audit_quiz
 from tutor.classroom.setting.quiz_file import QuizSpec, load_quiz
 from tutor.cli.options import PATH, bank_option, say
@@ -43,27 +45,31 @@ def new_command(words: tuple[str, ...], quiz: bool) -> None:
 def check_command(path: Path | None, bank_path: Path) -> None:
     """Report every problem in a bank or a quiz, with its mend."""
     try:
-        questions, findings = _problems_in(path or bank_path)
+        templates, findings = _problems_in(path or bank_path)
     except BadFile as error:
-        questions, findings = 0, error.findings
+        templates, findings = [], error.findings
     for finding in (findings := sorted(set(findings))):
         say(str(finding))
     errors = sum(not finding.warning for finding in findings)
+    for template in templates if not errors else ():
+        if (dealt := dealing(template)).summary:
+            say(f"{template.id}: {dealt.summary}")
     counts = plural(errors, "error"), plural(len(findings) - errors, "warning")
     print(
-        f"Checked {plural(questions, 'question')}:"
+        f"Checked {plural(len(templates), 'question')}:"
         f" {', '.join(counts) if findings else 'all sound'}."
     )
     if errors:
         raise SystemExit(1)
 
 
-def _problems_in(path: Path) -> tuple[int, list[Finding]]:
+def _problems_in(path: Path) -> tuple[list[Template], list[Finding]]:
     _, entries, findings = inspect(bank_files(path))
     if not entries and kind_at(path) == "quiz":
         quiz = load_quiz(path)
-        return len(quiz.templates), audit_quiz(quiz)
-    return len(entries), findings + [f for e in entries for f in e.locate(audit(e.template))]
+        return quiz.templates, audit_quiz(quiz)
+    templates = [entry.template for entry in entries]
+    return templates, findings + [f for e in entries for f in e.locate(audit(e.template))]
 
 
 @click.command(epilog="Example: bayes-tutor schema > bank.schema.json")

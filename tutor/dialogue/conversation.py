@@ -20,8 +20,9 @@ from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
 from tutor.messages import CommandList, Message, Say
 from tutor.notation.typed import Unreadable, folded
+from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
-from tutor.teaching.marking.follow_through import NO_OWN, carried
+from tutor.teaching.marking.own import NO_OWN, carried
 from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
 from tutor.teaching.pictures.subject import subject_for
 
@@ -144,6 +145,8 @@ class Conversation(Chat):
             corrected = turn.corrected or (turn.ending == "shown" and bool(turn.carried))
             own = carried(turn.own, turn.carried)
             self.turns.append(Turn(self.question, turn.index + 1, own, corrected))
+            seen = (quantity for before in self.turns[:-1] for quantity in before.shown)
+            self.turn.given_away = gives_away(seen, self.turn.part)
         self.done = self.turn.ending is not None
         return self.turn is not turn
 
@@ -206,4 +209,5 @@ class Conversation(Chat):
             return [Say(str(error))]
         if not self.done:
             turn.hints += 1
+            turn.saw_working = True
         return [picture]

@@ -11,11 +11,11 @@ from tutor.engine.quantities import Probability
 from tutor.english import joined
 from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Reading, Unreadable, read_number
-from tutor.teaching.explaining.hints import hint_writer
+from tutor.teaching.explaining.hints import goals_to_work, hint_writer
 from tutor.teaching.explaining.steps import SmallQuestion, on_the_way, small_question
 from tutor.teaching.marking.bands import is_correct
-from tutor.teaching.marking.follow_through import NO_OWN
 from tutor.teaching.marking.marks import Mark, unreadable
+from tutor.teaching.marking.own import NO_OWN
 from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.marking.sheets import mark_cells
 
@@ -28,7 +28,7 @@ class FailedStep(NamedTuple):
 class StepByStep:
     def __init__(self, question: Question, part: Part) -> None:
         self.writer, self.asked = hint_writer(question, part), part.prompt
-        self.goals = part.working.goals[:1] if part.prompt.sheet else part.working.goals
+        self.goals = goals_to_work(part)[: 1 if part.prompt.sheet else None]
         self.steps = [small_question(self.writer, q) for q in on_the_way(self.writer, self.goals)]
         self.typed: list[str] = []  # for each step that is behind us; empty where it was shown
         self.active = False
@@ -73,13 +73,16 @@ class StepByStep:
         except Unreadable as error:
             return unreadable(error)
         keys = [step.key for step in self.steps]
+        foreseen = [step.foreseen for step in self.steps]
         cancels = all(coefficient(g.of.data) == 1 for g in self.goals if isinstance(g, Probability))
         earlier = (
             read_number(text, key.form) if text else Reading(key.value)
             for text, key in zip(self.typed, keys, strict=False)
         )
         typed = [*(Reading(before.value) for before in earlier), reading]
-        return mark_cells(self.writer.working, keys, typed, NO_OWN, coefficient_cancels=cancels)[-1]
+        return mark_cells(
+            self.writer.working, foreseen, typed, NO_OWN, coefficient_cancels=cancels
+        )[-1]
 
     def hear(self, line: str) -> list[Message]:
         result = self.judge(line)
@@ -122,8 +125,6 @@ class StepByStep:
         self.active = False
         last = small_question(self.writer, goal := self.goals[0])
         self.reason = last.rule.why
-        set_up = (
-            last.worked if goal in self.writer.withheld.quantities and self.writer.sum(goal) else ()
-        )
+        set_up = last.worked if self.writer.withheld.means(goal) and self.writer.sum(goal) else ()
         asking = ask_again(self.asked)
         return [Say("That leaves only the last step."), *set_up, asking]

@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tutor.bank.prompt import read_cells
-from tutor.bank.question import ListPart, TablePart
+from tutor.bank.question import ListPart, Question, TablePart
 from tutor.dialogue.asking import ask_blank
 from tutor.messages import Message
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable
-from tutor.teaching.marking.follow_through import Own
 from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.own import Own
 from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
 
 
@@ -32,8 +32,8 @@ class FilledCells(NamedTuple):
 class TableEntry:
     """A line with a slip is held open: the next one may mend it, or carry on from it."""
 
-    def __init__(self, part: TablePart | ListPart, own: Own) -> None:
-        self.part, self.own = part, own
+    def __init__(self, question: Question, part: TablePart | ListPart, own: Own) -> None:
+        self.question, self.part, self.own = question, part, own
         self.kept = FilledCells(0, [], [])
         self.held: FilledCells | None = None
 
@@ -97,4 +97,6 @@ class TableEntry:
         return self._entry(start, before.readings + read_cells(line, self.part.prompt, start))
 
     def _entry(self, start: int, readings: list[Reading]) -> FilledCells:
-        return FilledCells(start, readings, mark_sheet(self.part, readings, self.own))
+        return FilledCells(
+            start, readings, mark_sheet(self.question, self.part, readings, self.own)
+        )

@@ -9,16 +9,18 @@ from tutor.dialogue.asking import ask_part
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.step_by_step import FailedStep, StepByStep
 from tutor.dialogue.table_entry import TableEntry
+from tutor.engine.quantities import Quantity
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.hints import cell_hints, hints
 from tutor.teaching.explaining.passages import Hint
 from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
+from tutor.teaching.explaining.withholding import needed_by
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.answers import mark
-from tutor.teaching.marking.follow_through import Own
 from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.own import NO_OWN, Own
 from tutor.teaching.marking.remarks import FOLLOWS, reading_note, remark
 from tutor.teaching.pictures.catalogue import picture_writer
 
@@ -50,6 +52,8 @@ class Turn:
         self.ending: Ending | None = None
         self.reason = ""  # what `why` would say
         self.offered_steps = False
+        self.saw_working = False  # in a picture, the steps or the solution
+        self.given_away = False  # by help with an earlier part
         self.walkthrough: StepByStep | None = None
         self.failed_step = FailedStep()
         self._forget_answers()
@@ -58,7 +62,9 @@ class Turn:
         self.answers: list[MarkedLine] = []  # those that could be read
         self._charged: set[object] = set()  # each costs one attempt, however often it is given
         part = self.part
-        self.sheet = TableEntry(part, self.own) if isinstance(part, TablePart | ListPart) else None
+        self.sheet: TableEntry | None = None
+        if isinstance(part, TablePart | ListPart):
+            self.sheet = TableEntry(self.question, part, self.own)
 
     def saved(self) -> Saved:
         return {
@@ -68,6 +74,7 @@ class Turn:
             "next_hint": self.next_hint,
             "ending": self.ending,
             "reason": self.reason,
+            "saw_working": self.saw_working,
             "offered_steps": self.offered_steps,
             "steps": self.walkthrough and self.walkthrough.saved(),
             "failed_step": list(self.failed_step),
@@ -91,6 +98,7 @@ class Turn:
         self.hints, self.next_hint = int(saved["hints"]), max(int(saved["next_hint"]), 0)
         self.reason = str(saved.get("reason", self.reason))
         self.offered_steps = bool(saved["offered_steps"])
+        self.saw_working = bool(saved.get("saw_working"))
         number, rule = saved["failed_step"]
         self.failed_step, self.walkthrough = FailedStep(int(number), str(rule)), None
         if saved["steps"] and (steps := self._steps()):
@@ -102,7 +110,13 @@ class Turn:
 
     @property
     def unaided(self) -> bool:
-        return self.ending == "correct" and not self.wrong and not self.hints
+        return self.ending == "correct" and not (self.wrong or self.hints or self.given_away)
+
+    @property
+    def shown(self) -> set[Quantity]:
+        """What help with this part has shown, which a later part may ask for."""
+        hinted = {quantity for hint in self._hints(0, self.next_hint) for quantity in hint.shown}
+        return hinted | (needed_by(self.part) if self.saw_working else set())
 
     @property
     def mistakes(self) -> list[str]:
@@ -114,7 +128,7 @@ class Turn:
         last = (
             self.sheet.result() if self.sheet else self.answers[-1].mark if self.answers else None
         )
-        return last.own if last else {}
+        return last.own if last else NO_OWN
 
     @property
     def open_steps(self) -> StepByStep | None:
@@ -137,7 +151,7 @@ class Turn:
         cells = self.sheet.read(line) if self.sheet else None
         result = cells.mark if cells else mark(self.question, self.part, line, self.own)
         if result.verdict == "unreadable":
-            raise Unreadable(result.refusal)
+            raise Unreadable(self._said(result))
         if self.corrected and result.verdict == "follow-through" and not self.sheet:
             result = mark(self.question, self.part, line)
             if not result.mistakes and result.choice is None:
@@ -170,6 +184,7 @@ class Turn:
         if not (steps := self._steps()):
             return [Say("This one has no separate steps to check.", "aside"), *self.hint()]
         self.hints += 1
+        self.saw_working = True
         return steps.start()
 
     def step(self, steps: StepByStep, line: str | None) -> list[Message]:
@@ -187,11 +202,15 @@ class Turn:
 
     def show_solution(self) -> list[Message]:
         self._end(self.ending or "shown")
-        return solution(self.question, self.part)
+        return self._solution()
 
     def skip(self) -> list[Message]:
         self.ending, self.reason = "skipped", ""
         return [Say("Skipped.", "aside")]
+
+    def _solution(self) -> list[Message]:
+        self.saw_working = True
+        return solution(self.question, self.part, with_later_open=True)
 
     def _said(self, result: Mark) -> str:
         return remark(self.question, self.part, result).text
@@ -211,7 +230,7 @@ class Turn:
 
     def _steps(self) -> StepByStep | None:
         """None if the part has no steps."""
-        if self.walkthrough is None and not isinstance(self.part, TablePart):
+        if not (self.walkthrough or isinstance(self.part, TablePart) or self.part.has_own_method):
             found = StepByStep(self.question, self.part)
             self.walkthrough = found if found.steps else None
         return self.walkthrough
@@ -233,12 +252,12 @@ class Turn:
             more = f" It is {answer_text(part)}." if exactly else ""
             reply: list[Message] = [Say(self._said(result) + more, "good")]
             if isinstance(part, TablePart):
-                return reply + solution(self.question, part)
+                return reply + self._solution()
             return [*reply, Say(part.explanation)] if part.explanation else reply
         self._end("follow-through")
         if self.sheet:
             ending = Say("With the right values all through, it comes to this.")
-            return [Say(self._said(result), "good"), ending, *solution(self.question, part)]
+            return [Say(self._said(result), "good"), ending, *self._solution()]
         return [
             Say(
                 f"{self._said(result)} With the right one, the answer is {answer_text(part)}.",

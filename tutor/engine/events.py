@@ -66,6 +66,16 @@ def single_draw(data: Data) -> tuple[str, Outcomes] | None:
     return test, frozenset().union(*(tally[0][0] for tally in tallies))
 
 
+def narrowed(data: Data, draw: Data) -> list[Data]:
+    """The data with this draw taken to be one of its own: once for each that it could be."""
+    test, outcomes = single_draw(draw) or ("", frozenset())
+    return [
+        (*data[:at], seen(test, outcomes & earlier[1]), *data[at + 1 :])
+        for at, observation in enumerate(data)
+        if (earlier := single_draw((observation,))) and earlier[0] == test
+    ]
+
+
 def grouped(repeats: Mapping[Observation, int], last: Observation) -> Data:
     """A long sequence with equal observations together and the last one still last."""
     data: list[Observation] = []
@@ -107,6 +117,14 @@ def results(data: Data) -> Counter[Observation]:
             for outcomes, times in tally:
                 found[seen(test, outcomes)] += times
     return found
+
+
+def in_usual_order(data: Data) -> Data:
+    """The same evidence in one fixed form, unless it holds a range of counts."""
+    each = sorted(
+        results(data).items(), key=lambda pair: (pair[0].test, sorted(pair[0].outcomes or ()))
+    )
+    return tuple(seen(test, tally[0][0], times) for (test, (tally,)), times in each) or data
 
 
 def starting_with(data: Data, first: Data) -> Data | None:

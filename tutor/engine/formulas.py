@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from math import prod
-from typing import Literal, NamedTuple, assert_never
+from functools import reduce
+from math import sqrt
+from operator import add, mul, sub
+from typing import Literal, NamedTuple, TypeVar, assert_never
 
 from tutor.engine.approximate import square_root
 from tutor.engine.distribution import Distribution, over_one_denominator
@@ -12,6 +14,7 @@ from tutor.engine.quantities import Quantity, belief
 from tutor.errors import Unanswerable
 
 Operator = Literal["+", "−", "×", "÷", "^", "√"]
+Number = TypeVar("Number", Fraction, float)
 
 
 class Formula(NamedTuple):
@@ -82,7 +85,7 @@ def inputs(term: Term | OverRows) -> Iterator[Quantity]:
 def compute(term: Term | OverRows, lookup: Lookup) -> Fraction:
     """Raises `ZeroDivisionError`, which holds what was above the line."""
     if isinstance(term, Formula):
-        return _applied(term.operator, [compute(part, lookup) for part in term.terms])
+        return operate(term.operator, [compute(part, lookup) for part in term.terms])
     if isinstance(term, Quantity):
         return lookup(term)
     if isinstance(term, Average):
@@ -109,15 +112,15 @@ def read_off(wanted: OverRows, beliefs: Distribution) -> Fraction:
     assert_never(wanted)
 
 
-def _applied(operator: Operator, values: list[Fraction]) -> Fraction:
+def operate(operator: Operator, values: list[Number]) -> Number:
     first, *rest = values
     match operator:
         case "+":
-            return sum(rest, first)
+            return reduce(add, rest, first)
         case "×":
-            return prod(rest, start=first)
+            return reduce(mul, rest, first)
         case "−":
-            return first - sum(rest)
+            return reduce(sub, rest, first)
         case "^":
             return first ** int(rest[0])
         case "÷":
@@ -127,5 +130,5 @@ def _applied(operator: Operator, values: list[Fraction]) -> Fraction:
         case "√":
             if first < 0:
                 raise Unanswerable("a negative number has no square root")
-            return square_root(first)
+            return square_root(first) if isinstance(first, Fraction) else sqrt(first)
     assert_never(operator)

@@ -23,6 +23,14 @@ class Probability:
 
 
 @dataclass(frozen=True)
+class SameDraw:
+    """P(of | given), where the one draw in `of` is a draw that `given` says something about."""
+
+    of: Event
+    given: Event
+
+
+@dataclass(frozen=True)
 class Odds:
     """O(of vs against | given). With no `against`, it is against `of` not happening."""
 
@@ -94,7 +102,7 @@ class Quantile(Summary):
 
 
 Spread = MeanSquare | Variance | StandardDeviation
-Quantity = Probability | Odds | Factor | Count | Loss | Mean | Spread | Mode | Quantile
+Quantity = Probability | SameDraw | Odds | Factor | Count | Loss | Mean | Spread | Mode | Quantile
 
 # The summaries that a query can ask for, as in `mean(bias | D)`.
 SUMMARIES: dict[str, Callable[[Data], Quantity]] = {
@@ -128,6 +136,8 @@ def role(quantity: Quantity) -> Role:
     match quantity:
         case Probability(of, given):
             return _probability_role(of, given)
+        case SameDraw():
+            return Role.CONDITIONAL
         case Odds():
             return Role.POSTERIOR_ODDS if quantity.given.data else Role.PRIOR_ODDS
         case Factor():
@@ -162,7 +172,7 @@ def evidence(quantity: Quantity) -> Data:
             return quantity.given.data
         case Factor():
             return quantity.after
-        case Count():
+        case Count() | SameDraw():
             return ()
         case Loss() | Summary():
             return quantity.data
@@ -176,7 +186,7 @@ def with_evidence(quantity: Quantity, data: Data) -> Quantity:
             return replace(quantity, given=Event(quantity.given.hypotheses, data))
         case Factor():
             return replace(quantity, after=data)
-        case Count():
+        case Count() | SameDraw():
             return quantity
         case Loss() | Summary():
             return replace(quantity, data=data)

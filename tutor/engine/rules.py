@@ -124,6 +124,10 @@ class Rule(Enum):
         "Both posteriors are divided by the same total, so it cancels in their ratio. What is "
         "left is the ratio of the priors times the ratio of the likelihoods.",
     )
+    ODDS_OF_NUMERATORS = (
+        "divide one numerator by the other",
+        "Both posteriors are divided by the same total, so their ratio is that of the numerators.",
+    )
     LIKELIHOOD_RATIO = "divide one likelihood by the other", _FACTOR
     FACTORS_MULTIPLY = "multiply the factors of the separate observations", _FACTORS
     REPEATED_FACTOR = "multiply by the same factor each time", _FACTORS

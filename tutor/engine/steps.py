@@ -20,6 +20,8 @@ class Route(Enum):
     TABLES = "one table after another"
     ONE_TABLE = "all the data in one table"
     ODDS = "odds times Bayes factors"
+    ONE_FACTOR = "odds times the Bayes factor of all the data"
+    JOINTS = "one joint probability over another, for odds and predictions"
     COUNTING = "cases that fit, out of those given, in a table of counts"
 
 
@@ -32,6 +34,14 @@ class Step(NamedTuple):
     @property
     def is_given(self) -> bool:
         return not isinstance(self.formula, tuple)
+
+    @property
+    def brings_in_numbers(self) -> bool:
+        """Of the story's, beside its inputs: amounts to weigh, or how often something was seen."""
+        formula = self.formula
+        if not isinstance(formula, Formula):
+            return True
+        return any(isinstance(term, Fraction | int) and term != 1 for term in formula.terms)
 
     def value_from(self, lookup: Lookup) -> Fraction:
         try:

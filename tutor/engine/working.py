@@ -64,6 +64,9 @@ class Working:
             found = self._inputs[quantity] = found if len(found) <= self._most_inputs else ()
         return found
 
+    def is_long(self, quantity: Quantity) -> bool:
+        return not self.inputs(quantity) and any(inputs(self.step(quantity).formula))
+
     def value(self, quantity: Quantity) -> Fraction:
         if (found := self._values.get(quantity)) is None:
             found = self._values[quantity] = self._worked_out(quantity)
@@ -71,7 +74,7 @@ class Working:
 
     def _worked_out(self, quantity: Quantity) -> Fraction:
         step = self.step(quantity)
-        if self.inputs(quantity) or next(inputs(step.formula), None) is None:
+        if not self.is_long(quantity):
             # A side that is ruled out has no odds, though the quantity may still have a value.
             with suppress(Unanswerable):
                 return step.value_from(self.value)
@@ -84,8 +87,8 @@ class Working:
             found = self._behind[quantity] = frozenset(direct).union(*map(self.behind, direct))
         return found
 
-    def steps(self) -> list[Step]:
-        """Each after those that it is made from."""
+    def steps(self, goals: Sequence[Quantity] | None = None) -> list[Step]:
+        """Each after those that it is made from; to its own goals, unless others are given."""
         ordered: dict[Quantity, Step] = {}
 
         def visit(quantity: Quantity) -> None:
@@ -96,7 +99,7 @@ class Working:
                         visit(earlier)
                 ordered[quantity] = self.step(quantity)
 
-        for goal in self.goals:
+        for goal in self.goals if goals is None else goals:
             visit(goal)
         return list(ordered.values())
 

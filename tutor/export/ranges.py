@@ -5,12 +5,16 @@ A range is counted in steps of the last decimal place, so that its ends are exac
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
 from tutor.notation.display import last_place, magnitude, rounded
+from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.foreseen import Foreseen
+from tutor.teaching.marking.numbers import judge
 from tutor.teaching.mistakes.record import Mistake
 
 MOST_STEPS = 10**14  # an LMS keeps numbers as floats
@@ -58,8 +62,8 @@ def turned_round(key: Key, known: Sequence[Mistake]) -> tuple[Key, Sequence[Mist
     return key._replace(value=1 - key.value), opposites, True
 
 
-def ranges(key: Key, known: Sequence[Mistake], place: int) -> Ranges:
-    """The band, less the mistakes inside it, plus the key's correct roundings outside it."""
+def ranges(key: Key, known: Sequence[Mistake], place: int, also: Iterable[Fraction] = ()) -> Ranges:
+    """The band, less the mistakes inside it, plus the key's correct roundings and `also`."""
     x, band = key.value, _band(key, place)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     slips = [m for m in known if m.value != x or m.feedback]
@@ -70,8 +74,31 @@ def ranges(key: Key, known: Sequence[Mistake], place: int) -> Ranges:
         for n in roundings(x, place, fewest=1)
         if not _covers(right, n) and bands.is_exact_or_rounded(n * Fraction(10) ** place, key)
     ]
+    steps = (x / Fraction(10) ** place for x in also)
+    right += [(int(n), int(n)) for n in steps if n.denominator == 1]
     passing = [m.id for m in slips if any(_covers(right, n) for n in _typings(m.value, place))]
     return Ranges(key, place, _merged(right), passing)
+
+
+def short_forms(x: Fraction, most: int) -> set[Fraction]:
+    """Rounded and cut off, to each number of digits from two up."""
+    units = [Fraction(10) ** (magnitude(x) - n + 1) for n in range(2, most + 1)] if x else []
+    return {whole(x / unit) * unit for unit in units for whole in (floor, ceil)}
+
+
+def rightly_rounded(expected: Foreseen) -> list[Fraction]:
+    """What is right for being rounded work or cut off, where the band alone might not say so."""
+    key, found = expected.key, set[Fraction]()
+    if key.tolerance is not None or key.form == "count":
+        return []
+    values = {f"{rounded.value:.6g}" for rounded in expected.honest}
+    holes = {y for m in expected.known_near(key.value) for y in short_forms(m.value, 4)}
+    for x in map(Fraction, values):
+        found |= set() if bands.in_band(x, key) and not holes else short_forms(x, 4)
+    doubtful = (
+        x for x in found | short_forms(key.value, 4) if x in holes or not bands.in_band(x, key)
+    )
+    return [x for x in doubtful if bands.is_near(x, key) and judge(Reading(x), expected).accepted]
 
 
 def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:

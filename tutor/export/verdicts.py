@@ -1,27 +1,36 @@
 """The tutor's verdicts on one number, as a list of ranges of which the first that matches wins.
 
-Apart from its two bands, the marker only ever singles out roundings: of the key, or of a known
-mistake. So it is asked about each of those, and its own verdict and words are passed on.
+Apart from its two bands, the marker only ever singles out roundings: of the key, of rounded
+work, or of a mistake. So it is asked about each of those, and its own verdict and words are passed on.
 """
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, trunc
 from typing import NamedTuple
 
-from tutor.bank.prompt import Prompt
-from tutor.bank.question import Key, NumberPart, Part, Question
-from tutor.export.ranges import Scale, finest_place, nearest_step, roundings, turned_round, written
-from tutor.notation.display import last_place, magnitude
+from tutor.bank.question import Key, Part, Question
+from tutor.export.ranges import (
+    Scale,
+    finest_place,
+    nearest_step,
+    roundings,
+    short_forms,
+    turned_round,
+)
+from tutor.notation.display import magnitude, rounded
+from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark
-from tutor.teaching.marking.remarks import remark
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.marking.numbers import judge
+from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.mistakes.record import Mistake
 
 # Moodle compares floats, and older ones add 1e-14 to every tolerance.
 FINEST_PLACE = -13
+MOST_DERIVED = 6
+WRONG = "Not quite."
 RIGHT_REPLY = "Right."
 CLOSE = "Close. Keep more digits in your working."
 
@@ -47,36 +56,69 @@ class Verdicts(NamedTuple):
 
 
 def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
-    if part.prompt.sheet:  # each cell is marked by itself
-        cell = part.keys[blank]
-        part, blank = (
-            NumberPart(Prompt("", "number", cell.form), part.working, (cell,), answer=cell.value),
-            0,
-        )
-    original = part.keys[blank]
-    key, known, opposite = turned_round(original, mistakes(question, part, blank))
+    expected = foreseen(question, part, blank)
+    original = expected.key
+    key, known, opposite = turned_round(original, expected.known)
     place, size = _place(key), magnitude(key.value) if key.value else 0
     power = -size if place < FINEST_PLACE or size > 14 else 0
     finest = min(place, max(size + FINEST_PLACE, FINEST_PLACE - power))
 
-    def marked(x: Fraction) -> Mark:
-        if x in (0, 1):  # an LMS cannot tell 0.0, which may be a rounding, from 0
-            return mark(question, part, str(1 - x if opposite else x))
-        last = last_place(x) or 0
-        digits = int(x / Fraction(10) ** last)
-        typed = written(digits, last) if abs(last) < 20 else f"{digits}e{last}"
-        return mark(question, part, f"1 - {typed}" if opposite else typed)
-
     def ask(x: Fraction) -> tuple[Mark, str]:
-        return (result := marked(x)), remark(question, part, result).text
+        typed = 1 - x if opposite else x
+        if typed < 0 and key.form != "number" or (typed > 1 and key.form == "probability"):
+            return Mark("wrong"), WRONG
+        # An LMS cannot tell 0.0, which may be a rounding, from 0.
+        result = judge(Reading(typed, bare=typed.denominator == 1), expected)
+        return result, remark_on(question.names, result).text
 
     wide = _bands(original, key, max(place - 3, finest))
     # What is too long to write out falls to "Not quite".
     known = [m for m in known if not m.value or abs(magnitude(m.value) + power) <= 40]
-    narrow, too_near = _exceptions(key, known, wide, ask, place, finest)
+    narrow, too_near = _exceptions(
+        key,
+        known,
+        _cut_off_nines(original) if opposite else _others(expected),
+        wide,
+        ask,
+        place,
+        finest,
+    )
     first = _key_rule(key, place, wide[0], narrow)
     rules = list(dict.fromkeys([first, *narrow, *wide]))
     return Verdicts(key, place, Scale(power, opposite), rules, too_near)
+
+
+def _others(expected: Foreseen) -> list[Fraction]:
+    """Rounded work and derived mistakes that can change the mark, and the likeliest of the rest."""
+    key = expected.key
+    derived = [mistake.value for mistake in expected.derived]
+    possible = [x for x in derived if x <= 1 or key.form != "probability"]
+    near = [x for x in possible if _is_in_reach(x, key)]
+    honest = map(Fraction, {f"{each.value:.8g}" for each in expected.honest})
+    found = {*possible[:MOST_DERIVED], *near, *honest}
+    return sorted(x for x in found if x and abs(magnitude(x) - magnitude(key.value or x)) < 10)
+
+
+def _cut_off_nines(key: Key) -> list[Fraction]:
+    """What a key very near 1 falls short of 1 by, once it is cut off."""
+    return [1 - x for x in short_forms(key.value, 4) if x < 1]
+
+
+def _is_in_reach(x: Fraction, key: Key) -> bool:
+    return abs(x - key.value) <= abs(key.value) * Fraction(6, 100) + (key.tolerance or 0)
+
+
+def _cut_to_few_decimals(x: Fraction) -> set[Fraction]:
+    units = (Fraction(1, 100), Fraction(10) ** magnitude(x)) if x else ()
+    return {trunc(x / unit) * unit for unit in units}
+
+
+def _cell(x: Fraction, digits: int) -> tuple[Fraction, Fraction]:
+    """From x cut off at these digits, up to all its finer roundings."""
+    unit = Fraction(10) ** (magnitude(x) - digits + 1)
+    return floor(x / unit) * unit, max(
+        floor(x / unit + Fraction(1, 2)) * unit, ceil(10 * x / unit) * unit / 10
+    )
 
 
 def _place(key: Key) -> int:
@@ -110,6 +152,7 @@ def _bands(original: Key, key: Key, place: int) -> list[VerdictRange]:
 def _exceptions(
     key: Key,
     known: Sequence[Mistake],
+    others: Sequence[Fraction],
     wide: Sequence[VerdictRange],
     ask: Callable[[Fraction], tuple[Mark, str]],
     place: int,
@@ -119,14 +162,26 @@ def _exceptions(
     points = {Fraction(0), Fraction(1), _coarsest(key.value), *_roundings(key.value, 1, place)}
     spans: dict[tuple[Fraction, Fraction], Fraction] = {}
     typings = {}
+    points |= short_forms(key.value, 4) | _cut_to_few_decimals(key.value)
+    for x in others:
+        points |= short_forms(x, 4 if _is_in_reach(x, key) else 3)
+        spans[_cell(x, 4)] = x
+    for x in (mistake.value for mistake in known if mistake.value):
+        points |= short_forms(x, 4 if _is_in_reach(x, key) else 3)
+        if _is_in_reach(x, key) and rounded(x, 3) not in (rounded(key.value, 3), 1):
+            # A longer answer is taken at three digits, and a band may end among those.
+            half = Fraction(10) ** (magnitude(x) - 2) / 2
+            points |= {rounded(x, 3) + half * Fraction(n, 5) for n in range(-5, 5)}
+            spans[rounded(x, 3) - half, rounded(x, 3) + half * Fraction(999, 1000)] = x
     for mistake in known:
         coarse, (low, high), fine = _typings(mistake.value, wide, place, finest)
         typings[mistake] = [*coarse, fine]
         points.update(coarse)
         if low == high:
             points.add(low)
-        elif not low <= key.value <= high:
+        else:
             spans[low, high] = fine
+    spans = {(low, high): x for (low, high), x in spans.items() if not low <= key.value <= high}
     asked = {x: ask(x) for x in {*points, *spans.values()}}
     rules: list[VerdictRange] = []
     by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
@@ -136,7 +191,9 @@ def _exceptions(
         verdict = "wrong" if said.verdict == "unreadable" else said.verdict
         behind = next((rule for rule in (*rules, *wide) if rule.holds(x)), None)
         differs = verdict != (behind.verdict if behind else "wrong")
-        if differs or (said.mistakes and not (behind and behind.message == message)):
+        is_explained = said.mistakes or (said.rounded and verdict != "correct")
+        says_more = message != (behind.message if behind else WRONG)
+        if differs or (says_more and (is_explained or (behind and verdict == "wrong"))):
             rules.insert(0, VerdictRange(low, high, verdict, message))
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     too_near = [

@@ -4,6 +4,8 @@
     simple = "not" simple | simple "'" | [bound] count simple ["in" count] | "(" event ")"
            | comparison | name
 
+A query may open with `next` or `same`, to say which observation it is about.
+
 A model's name may be any phrase, so at each level a phrase that is a name is taken as one.
 """
 
@@ -14,6 +16,7 @@ from tutor.notation.grammar import BINDING, MAX_DEPTH, Parser, refuse_strays
 from tutor.notation.syntax import COMPARISONS, Apply, Node, NotationError
 
 JOINERS = ("|", "vs", ",", "or", "and")  # the loosest first
+OCCASIONS = ("next", "same")
 BOUNDS = ("at least", "at most", "more than", "fewer than", "exactly")
 _SPELLINGS = {"given": "|", "∪": "or", "∩": "and", "&": "and"}
 _NEGATIONS = ("not", "¬", "~")
@@ -52,6 +55,8 @@ class _EventParser(Parser):
             return self._arithmetic(end, depth)
         if self._phrase(end) in self.names:
             return self._name(end)
+        if self.at == 0 and not self._joints("|", end) and (occasion := self._occasion(end)):
+            return Apply(occasion, (self.event(level, end, depth + 1),))
         for tighter, joiner in enumerate(JOINERS[level:], level + 1):
             if joints := self._joints(joiner, end):
                 operands = []
@@ -59,10 +64,19 @@ class _EventParser(Parser):
                     operands.append(self.event(tighter, start, depth + 1))
                     self.at = after
                 return Apply(joiner, (*operands, self.event(tighter, end, depth + 1)))
-            may_be_draws = joiner == "," and self.function == "distribution" and not self.at
+            may_be_draws = joiner == "," and self.function == "distribution" and self._is_first()
             if may_be_draws and (draws := self._draws(end)):
                 return Apply("draws", self._within(draws, depth + 1, tighter))
         return self._simple(end, depth + 1)
+
+    def _occasion(self, end: int) -> str:
+        """`next` or `same`, before the bar, unless it is the start of a name."""
+        word = self.peek()
+        starts_name = any(self._phrase(stop) in self.names for stop in range(1, end))
+        if word not in OCCASIONS or end < 2 or starts_name or not self._is_spaced(1):
+            return ""
+        self.take()
+        return str(word)
 
     def _simple(self, end: int, depth: int) -> Node:
         if self.at + 1 < end and self.peek() in _NEGATIONS:
@@ -124,6 +138,9 @@ class _EventParser(Parser):
     def _count(self, depth: int) -> Node:
         """Not simply an operand, since `n (a or b)` is no call of a function."""
         return self.operand(depth) if self.peek() == "(" else self.take()
+
+    def _is_first(self) -> bool:
+        return self.at == 0 or (self.at == 1 and self.tokens[0].word in OCCASIONS)
 
     def _is_level(self) -> bool:
         follows_variable = self.at == 2 and self.tokens[1].word == ","

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses
+from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses, narrowed
 from tutor.engine.formulas import Lookup
-from tutor.engine.model import Model, opposite
+from tutor.engine.model import Model, involves, opposite
 from tutor.engine.models.table.model import TableModel
 from tutor.engine.quantities import (
     SUMMARIES,
@@ -15,6 +15,7 @@ from tutor.engine.quantities import (
     Probability,
     Quantile,
     Quantity,
+    SameDraw,
     likelihood,
 )
 from tutor.engine.steps import IMPOSSIBLE, Route
@@ -22,6 +23,7 @@ from tutor.engine.unknown import only_root, unknown
 from tutor.engine.working import Working
 from tutor.errors import TutorError, Unanswerable, suggestion
 from tutor.notation.arithmetic import Context, number, truth
+from tutor.notation.event_grammar import OCCASIONS
 from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, names_in, walk
 from tutor.notation.vocabulary import Vocabulary
 
@@ -40,8 +42,11 @@ class Scope:
         model: Model | None = None,
         data: Mapping[str, Data] | None = None,
         remake: "Callable[[str, Fraction], Scope] | None" = None,
+        assumes_next: bool = False,
     ) -> None:
+        """With `assumes_next`, a bar always starts a new observation, as in a version 1 key."""
         self.values, self.data, self.remake = values, data or {}, remake
+        self.assumes_next = assumes_next
         self.has_model = model is not None
         self.model: Model = model or _NO_MODEL
         self.vocabulary = Vocabulary(self.model, self.data, values)
@@ -75,19 +80,21 @@ class Scope:
             raise NotationError("best(...) compares expected losses; add `losses` to the model")
         return [Loss(_only_data(given), action) for action in self.model.actions]
 
-    def distribution(self, query: Query) -> list[Probability]:
+    def distribution(self, query: Query) -> list[Probability | SameDraw]:
         subject, given = self._sides(query)
+        occasion, subject = _occasion(subject)
         events = self._alternatives(subject)
         if len(events) > MAX_DISTRIBUTION:
             raise NotationError(
                 f"nobody will type more than {MAX_DISTRIBUTION} probabilities; ask for a range"
             )
-        return [self._probability(event, given) for event in events]
+        return [self._on_occasion(query, occasion, event, given) for event in events]
 
     def changed(self, name: str, x: Fraction) -> "Scope":
         if name in self.values and self.remake:
             return self.remake(name, x)
-        return Scope({**self.values, name: x}, self.model if self.has_model else None, self.data)
+        model = self.model if self.has_model else None
+        return Scope({**self.values, name: x}, model, self.data, None, self.assumes_next)
 
     def solution(self, search: Search) -> "tuple[Fraction, Scope]":
         """The unknown's value, and the scope in which it has that value."""
@@ -163,20 +170,59 @@ class Scope:
         subject, given = self._sides(query)
         match query.function:
             case "P":
-                return self._probability(self.vocabulary.meaning(subject), given)
+                occasion, subject = _occasion(subject)
+                return self._on_occasion(query, occasion, self.vocabulary.meaning(subject), given)
             case "O":
-                return Odds(*self._rivals(subject), given)
+                occasion, subject = _occasion(subject)
+                if occasion == "same":
+                    raise NotationError("`same` works in P(...); write the odds as P / (1 - P)")
+                of, against = self._rivals(subject)
+                self._on_occasion(query, occasion, of, given)
+                return Odds(of, against, given)
             case "BF":
-                of, against = map(_only_hypotheses, self._rivals(subject))
+                rows, others = map(_only_hypotheses, self._rivals(subject))
                 if not given.data:
                     raise NotationError("a Bayes factor needs data; write BF(hypothesis | data)")
-                return Factor(of, against, _only_data(given))
+                return Factor(rows, others, _only_data(given))
             case "loss":
                 return Loss(_only_data(given), self._action(subject))
             case function if function in SUMMARIES:
                 self._check_variable(subject)
                 return SUMMARIES[function](_only_data(given))
         raise NotationError(f"{query.function}(...) is not one number; make it the whole answer")
+
+    def _on_occasion(
+        self, query: Query, occasion: str, of: Event, given: Event
+    ) -> Probability | SameDraw:
+        """A bar starts a new observation, unless both sides could well be about one."""
+        readings = narrowed(given.data, of.data)
+        if occasion == "same":
+            if len(readings) != 1:
+                raise NotationError(
+                    "`same` needs one observation of that test on each side of the bar; remove it"
+                )
+            return SameDraw(of, given)
+        is_open = not occasion and not self.assumes_next
+        if is_open and any(self._is_uncertain(both, given) for both in readings):
+            as_next, as_same = (f"{query.function}({word} {query.inside})" for word in OCCASIONS)
+            can_repeat = not involves(self.model, "joint", of.data)
+            mends = [f"{as_next} for a new observation"] if can_repeat else []
+            mends.append(f"{as_same} for the one after the bar")
+            raise NotationError(
+                f"it is not clear which observation this is about; write {', or '.join(mends)}"
+            )
+        return self._probability(of, given)
+
+    def _is_uncertain(self, both: Data, given: Event) -> bool:
+        """Whether what is given leaves it open if that observation is also the one asked about."""
+        model = self.model
+        if both == given.data or any(o.outcomes == frozenset() for o in both):
+            return False
+        rows = given.hypotheses or (
+            model.distribution(()).possible() if model.has_prior else model.everything
+        )
+        narrow, wide = model.likelihoods(both), model.likelihoods(given.data)
+        return 0 < sum(narrow[row] for row in rows) < sum(wide[row] for row in rows)
 
     def _probability(self, of: Event, given: Event) -> Probability:
         if of == CERTAIN:
@@ -239,6 +285,12 @@ class Scope:
 
 def _between(joiner: str, node: Node) -> tuple[Node, ...]:
     return node.operands if isinstance(node, Apply) and node.operator == joiner else (node,)
+
+
+def _occasion(subject: Node) -> tuple[str, Node]:
+    if isinstance(subject, Apply) and subject.operator in OCCASIONS:
+        return subject.operator, subject.operands[0]
+    return "", subject
 
 
 def _only_data(given: Event) -> Data:

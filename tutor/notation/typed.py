@@ -37,16 +37,28 @@ EXAMPLES: dict[Form, str] = {
     "number": "a number, such as 2.5 or 5/2",
     "count": "a whole number",
 }
+MISSING_BRACKETS = "Brackets are missing: put them round everything that goes below the line."
 
 
 class Unreadable(TutorError):
     """No single number of the form asked for. The message says what to type."""
 
 
+class NoProbability(Unreadable):
+    """A number that was read, but lies outside 0 to 1."""
+
+    def __init__(self, message: str, reading: "Reading") -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
 class Reading(NamedTuple):
     value: Fraction
     echo: str = ""  # how it was read, unless it was a plain decimal
     bare: bool = False  # a whole number with no decimal places: `1`, not `1.0`
+    bracketed: Fraction | None = None  # of `a/b+c`, what `a/(b+c)` comes to
+    zeros: int = 0  # at the end of a plain decimal, which its value does not keep
+    is_sum: bool = False  # typed as arithmetic, and so not a stab at a number
 
 
 _PLAIN = re.compile(r"[0-9]{0,30}\.[0-9]{1,30}|[0-9]{1,30}")
@@ -63,7 +75,7 @@ _BOUND = re.compile(
 def read_number(text: str, form: Form) -> Reading:
     text = as_seen(text).strip()
     if _PLAIN.fullmatch(text):
-        reading = Reading(read_decimal(text), "", "." not in text)
+        reading = Reading(read_decimal(text), "", "." not in text, None, _final_zeros(text))
     elif _LONG_FRACTION.fullmatch(text):  # an exact key, as `solve` prints it
         reading = Reading(x := Fraction(text), stated(x))
     else:
@@ -73,14 +85,26 @@ def read_number(text: str, form: Form) -> Reading:
             raise Unreadable(f"I can't read that: {error}.") from None
     x = reading.value
     if form == "probability" and not 0 <= x.numerator <= x.denominator:
-        as_percent = f" For a percentage, type {text}%." if not reading.echo and x <= 100 else ""
-        comes_to = f", and that comes to {decimal(x)}" if reading.echo else ""
-        raise Unreadable(f"A probability lies between 0 and 1{comes_to}.{as_percent}")
+        raise NoProbability(_not_a_probability(text, reading), reading)
     if form == "odds" and x < 0:
         raise Unreadable(f"Odds are never negative. Type {EXAMPLES[form]}.")
     if form == "count" and x.denominator != 1:
         raise Unreadable("This one is a count, so type a whole number.")
     return reading
+
+
+def _final_zeros(text: str) -> int:
+    _, _, decimals = text.partition(".")
+    return len(decimals) - len(decimals.rstrip("0"))
+
+
+def _not_a_probability(text: str, reading: Reading) -> str:
+    if reading.bracketed is not None and 0 <= reading.bracketed <= 1:
+        return f"That comes to {decimal(reading.value)}, more than 1. {MISSING_BRACKETS}"
+    if reading.echo:
+        return f"A probability lies between 0 and 1, and that comes to {decimal(reading.value)}."
+    as_percent = f" For a percentage, type {text}%." if reading.value <= 100 else ""
+    return f"A probability lies between 0 and 1.{as_percent} If that is odds, convert them."
 
 
 def _read(typed: str, form: Form) -> Reading:
@@ -106,7 +130,25 @@ def _read(typed: str, form: Form) -> Reading:
         if form != "odds" or not x:
             raise Unreadable(f"I can't tell what that is against. Type {EXAMPLES[form]}.")
         return Reading(1 / x, f"odds of {stated(1 / x)} in favour")
-    return Reading(x, stated(x), last.isdigit())
+    node = _arithmetic(last.strip(), form)
+    return Reading(x, stated(x), last.isdigit(), _with_brackets(node), 0, not is_literal(node))
+
+
+def _with_brackets(node: Node) -> Fraction | None:
+    """The value if all that follows the first division had been below the line."""
+    rest = []
+    while isinstance(node, Apply) and node.operator in ("+", "*", "·"):
+        rest.append(node)
+        node = node.operands[0]
+    if operator(node) != "/" or not any(later.operator == "+" for later in rest):
+        return None
+    assert isinstance(node, Apply)
+    top, bottom = node.operands
+    for later in reversed(rest):
+        bottom = Apply(later.operator, (bottom, later.operands[1]))
+    with suppress(NotationError):
+        return number(Apply("/", (top, bottom)), Context())
+    return None
 
 
 _ODDS_FOR_PROBABILITY = f"That is written as odds. Type {EXAMPLES['probability']}."

@@ -76,6 +76,10 @@ class Vocabulary:
                 return self._not(self.meaning(operand))
             case (bound, operands) if bound == "count" or bound in BOUNDS:
                 return self._counted(bound, *operands)
+            case ("next", (operand,)):
+                return self.meaning(operand)
+            case ("same", _):
+                raise NotationError("`same` belongs in P(...), before the bar; move or remove it")
             case ("vs", _):
                 raise NotationError("`vs` belongs in O(...) or BF(...); use `or`, `and` or a comma")
         return self._comparison(node)

@@ -60,7 +60,9 @@ def resumed(template: Template, left: LeftOpen) -> Conversation | None:
 
 
 def _question(template: Template, left: LeftOpen) -> Question | None:
-    if left.values != template.values_digest and left.drawn not in survey(template, SURVEYED):
+    if left.values != template.values_digest and all(
+        drawn != left.drawn for drawn, _ in survey(template, SURVEYED)
+    ):
         return None
     return template.with_values(dict(left.drawn))
 

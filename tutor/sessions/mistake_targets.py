@@ -7,15 +7,17 @@ from tutor.bank.question import NumberPart, Part, Question
 from tutor.bank.template import Template
 from tutor.progress.records import Slip
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.mistakes.catalogue import CATALOGUE
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.mistakes.spoils import SPOILS
 
 
 def mistakes_shown_by(question: Question, part: Part) -> set[str]:
     """The mistakes that would show in the answer to this part."""
     if not isinstance(part, NumberPart):
         return set()
-    return {m.id for m in mistakes(question, part) if not bands.is_correct(m.value, part.key)}
+    known = {m.id for m in mistakes(question, part) if not bands.is_correct(m.value, part.key)}
+    return known.union(SPOILS) if part.working.goals else known
 
 
 def exposing_part(question: Question, mistake: str) -> int | None:

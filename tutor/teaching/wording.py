@@ -15,6 +15,7 @@ from tutor.engine.quantities import (
     Quantile,
     Quantity,
     Role,
+    SameDraw,
     Summary,
     role,
 )
@@ -24,9 +25,13 @@ from tutor.notation.display import percent
 def observed(names: Names, data: Data, after: Data = ()) -> str:
     """The data as a clause, told apart from earlier data of the same test."""
     clause = names.clause(Event(None, data))
-    if "next" in clause or not _share_a_test(data, after):  # an author's label may say so already
-        return clause
-    return clause + (" next time" if sum(o.draws for o in data) == 1 else " from here on")
+    return _again(clause, data) if _share_a_test(data, after) else clause
+
+
+def _again(words: str, data: Data) -> str:
+    if "next" in words:  # an author's label may say so already
+        return words
+    return words + (" next time" if sum(o.draws for o in data) == 1 else " from here on")
 
 
 def describe(names: Names, quantity: Quantity) -> str:
@@ -34,6 +39,8 @@ def describe(names: Names, quantity: Quantity) -> str:
     match quantity:
         case Probability():
             return _describe_probability(names, quantity)
+        case SameDraw(of, given):
+            return f"the probability that {names.clause(of)}{_given(names, given)} that same time"
         case Odds(of, against, given):
             prior = "prior " if given == CERTAIN and of.hypotheses else ""
             rival = _rival(names, of, against)
@@ -58,9 +65,12 @@ def describe(names: Names, quantity: Quantity) -> str:
 def notation(names: Names, quantity: Quantity) -> str:
     match quantity:
         case Probability(of, given):
-            again = of.hypotheses is None and _share_a_test(of.data, given.data)
             event = names.name(names.within(of, given))
-            return f"P({'next ' if again else ''}{event}{_bar(names, given)})"
+            if of.hypotheses is None and _share_a_test(of.data, given.data):
+                event = _again(event, of.data)
+            return f"P({event}{_bar(names, given)})"
+        case SameDraw(of, given):
+            return f"P(same {names.name(of)}{_bar(names, given)})"
         case Odds(of, against, given):
             return f"O({_versus(names, of, against)}{_bar(names, given)})"
         case Factor(rows, others, data):

@@ -138,6 +138,7 @@ class PartBuilder:
             part,
             hints=nudges,
             explanation=explanation,
+            has_own_method=spec.get("method") == "own",
             points=points or Fraction(0),
             allowed=tuple(as_list(spec.get("allow", []))),
             expected=", ".join(as_list(spec.get("expect", []))),

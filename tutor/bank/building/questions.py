@@ -26,7 +26,9 @@ class Excluded(TutorError):
     """These values do not meet the question's `require`."""
 
 
-def build(spec: QuestionSpec, fixed: Mapping[str, str] = {}) -> Question:
+def build(
+    spec: QuestionSpec, fixed: Mapping[str, str] = {}, assumes_next: bool = False
+) -> Question:
     """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars."""
     problems = Collector()
     values = resolve(spec, None, fixed, problems)
@@ -41,7 +43,7 @@ def build(spec: QuestionSpec, fixed: Mapping[str, str] = {}) -> Question:
             ("story",), f"`{swallowed[1]}:` is inside the story; indent it as `story:` is"
         )
         problems.finish()
-    scope = _scope(spec, values, problems)
+    scope = _scope(spec, values, problems, assumes_next)
     labels: dict[Event | str, Label] = {}
     names = Names(scope.model, labels)
     builder = PartBuilder(values, scope, names, problems, sound=not problems.failures)
@@ -56,10 +58,13 @@ def build(spec: QuestionSpec, fixed: Mapping[str, str] = {}) -> Question:
 
 
 def build_scope(
-    spec: QuestionSpec, fixed: Mapping[str, str], changed: Mapping[str, Fraction] = {}
+    spec: QuestionSpec,
+    fixed: Mapping[str, str],
+    changed: Mapping[str, Fraction] = {},
+    assumes_next: bool = False,
 ) -> Scope:
     problems = Collector()
-    scope = _scope(spec, resolve(spec, None, fixed, problems, changed), problems)
+    scope = _scope(spec, resolve(spec, None, fixed, problems, changed), problems, assumes_next)
     problems.finish()
     return scope
 
@@ -77,15 +82,15 @@ def _require(
         problems.flag(place, "the question as written fails this; put values that meet it first")
 
 
-def _scope(spec: QuestionSpec, values: Values, problems: Collector) -> Scope:
+def _scope(spec: QuestionSpec, values: Values, problems: Collector, assumes_next: bool) -> Scope:
     def remake(name: str, x: Fraction) -> Scope:
-        return build_scope(spec, values.drawn, {name: x})
+        return build_scope(spec, values.drawn, {name: x}, assumes_next)
 
     model = build_model(spec["model"], values, problems) if "model" in spec else None
     if "data" in spec and "model" not in spec:
         problems.flag(("data",), "data needs a model; add `model`, or remove `data`")
     data = build_data(spec.get("data", {}), model, values, problems) if model else {}
-    return Scope(values.by_name, model, data, remake)
+    return Scope(values.by_name, model, data, remake, assumes_next)
 
 
 def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Event | str, Label]:

@@ -128,6 +128,9 @@ PartSpec = TypedDict(
         "expect": Annotated[TextOrTexts, about("Your own answer, which `check` marks.")],
         "hints": TextOrTexts,
         "explanation": Text,
+        "method": Annotated[
+            Literal["derived", "own"], about("`own` shows only your hints and explanation.")
+        ],
         "points": Text,
         "tolerance": Annotated[ToleranceSpec, about("Replaces the usual marking bands.")],
         "mistakes": Annotated[list[MistakeSpec], about("Slips that the model cannot derive.")],

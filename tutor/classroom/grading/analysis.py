@@ -13,17 +13,14 @@ from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.remarks import blank_name
-from tutor.teaching.mistakes.catalogue import advice, summary
-from tutor.teaching.mistakes.finding import mistakes
+from tutor.teaching.mistakes.catalogue import advice, diagnosis, summary
+from tutor.teaching.mistakes.record import Case
 from tutor.teaching.wording import notation
 
 FEWEST_TO_FLAG = 3
 FEWEST_TO_CORRELATE = 5
 COMMONEST = 4
 BINS = 10
-# Mistakes that give one quantity for another, so that it can be named.
-_SWAPS = {"inverse", "joint", "prior", "evidence", "factor-for-odds", "odds-for-factor"}
-_SWAPS |= {"likelihood-for-joint", "posterior-for-joint", "likelihood-for-factor"}
 
 
 class Response(NamedTuple):
@@ -115,7 +112,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         if id := _slip(response.scored):
             slipped.setdefault(id, []).append(response)
     slips = [
-        ClassMistake(id, len(found), _named(id, found[0].variant, index), advice(id))
+        ClassMistake(id, len(found), _named(id, found), advice(id))
         for id, found in sorted(slipped.items(), key=lambda item: -len(item[1]))
     ]
     keys = {v: _key(v, index) for v in {response.variant for response in given}}
@@ -141,12 +138,21 @@ def _slip(scored: Scored) -> str:
     return mark.mistakes[0] if mark and mark.mistakes and not mark.accepted else ""
 
 
-def _named(id: str, variant: Variant, index: int) -> str:
-    question, part = variant.question, variant.parts[index]
-    if question and part and part.prompt.kind == "number" and id in _SWAPS:
-        for mistake in mistakes(question, part):
-            if mistake.id == id and mistake.given and mistake.asked == part.keys[0].quantity:
-                return f"gave {notation(question.names, mistake.given)}, {summary(id)}"
+def _named(id: str, given: Sequence[Response]) -> str:
+    """A derived mistake comes in many forms, so it is told by the commonest of their replies."""
+    cases = [
+        Case(question.names, mistake)
+        for variant, scored, *_ in given
+        if (question := variant.question) and scored.mark
+        for mistake in scored.mark.matched[:1]
+    ]
+    if cases and cases[0].mistake.spoil:
+        told, count = Counter(map(diagnosis, cases)).most_common(1)[0]
+        who = "They were" if count == len(given) else f"{count} of them were"
+        return f'matched {summary(id)}. {who} told: "{told.rstrip(".")}"'
+    for names, mistake, _ in cases[:1]:
+        if mistake.given and names.model.value(mistake.given) == mistake.value:
+            return f"gave {notation(names, mistake.given)}, {summary(id)}"
     return f"matched a known mistake: {summary(id)}"
 
 

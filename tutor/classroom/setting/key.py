@@ -54,9 +54,13 @@ def build_key(assigned: Assignment, edited: Mapping[str, Any] | None = None) -> 
         if (at := places.get(original.id)) is None:
             message = f"'{original.id}' has been deleted, so it is dropped"
             warnings.append(Problem(("questions",), message, warning=True))
-            builder = Rebuilder(original, original.dropped(), ("questions",), problems)
+            builder = Rebuilder(
+                original, original.dropped(), ("questions",), problems, assigned.version
+            )
         else:
-            builder = Rebuilder(original, entries[at], ("questions", at), problems)
+            builder = Rebuilder(
+                original, entries[at], ("questions", at), problems, assigned.version
+            )
         questions.append(builder.question(shown))
         warnings += builder.warnings.values()
     owners = _owners(spec.get("owners", {}), problems)

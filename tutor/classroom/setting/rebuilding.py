@@ -46,10 +46,16 @@ class Rebuilder:
     for the first variant that has it."""
 
     def __init__(
-        self, first: QuestionEntry, entry: QuestionEntry, place: Place, problems: Collector
+        self,
+        first: QuestionEntry,
+        entry: QuestionEntry,
+        place: Place,
+        problems: Collector,
+        version: int,
     ) -> None:
         self.first, self.entry, self.place, self.problems = first, entry, place, problems
         self.warnings: dict[Place, Problem] = {}
+        self.version = version
         self.flagged: set[Place] = set()
         self.parts: list[PartEntry] = []  # in the paper's order
         self.places: list[Place] = []
@@ -119,11 +125,15 @@ class Rebuilder:
         return {**now, **first}
 
     def _unedited(self, number: int, values: Mapping[str, object]) -> Question:
-        return self.first.with_values(values).build(self.first.drawn(number))
+        return self.first.with_values(values).build(self.first.drawn(number), self.version)
 
     def _built(self, parts: list[int], drawn: Mapping[str, str]) -> Question:
         """Students have had these numbers, whatever `require` now says."""
-        return self.entry.without_require().with_parts(self.parts[i] for i in parts).build(drawn)
+        return (
+            self.entry.without_require()
+            .with_parts(self.parts[i] for i in parts)
+            .build(drawn, self.version)
+        )
 
     def _fitted(
         self, number: int, shown: VariantData, built: Question, has: list[int], counted: list[int]

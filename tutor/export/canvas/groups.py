@@ -18,6 +18,7 @@ from tutor.export.ranges import (
     finest_place,
     note_too_near,
     ranges,
+    rightly_rounded,
     turned_round,
     written,
 )
@@ -26,8 +27,8 @@ from tutor.messages import Picture, Say
 from tutor.notation.display import magnitude
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import foreseen
 from tutor.teaching.marking.remarks import blank_name, remark
-from tutor.teaching.mistakes.finding import mistakes
 
 PLACE = -4  # Canvas rounds what is typed to four decimals
 LONGEST_TEXT = 16_000  # past 16 KB, Canvas throws a question's text away
@@ -158,10 +159,16 @@ def _number(
 ) -> tuple[str, list[tuple[str, str]]]:
     """What to type, and the ranges that are right."""
     part = question.parts[index]
-    key, known, opposite = turned_round(part.keys[blank], mistakes(question, part, blank))
+    expected = foreseen(question, part, blank)
+    key, known, opposite = turned_round(expected.key, expected.known)
     power = _power(key)
     is_long_count = key.form == "count" and not key.tolerance and key.value >= 10**9
-    found = ranges(key, known, 0 if is_long_count else PLACE - power)
+    found = ranges(
+        key,
+        known,
+        0 if is_long_count else PLACE - power,
+        () if opposite else rightly_rounded(expected),
+    )
     note_too_near(found.too_near, part_name(question, index), notes)
     words = f"{part.prompt.precision} {what_to_type(key.form, digits_for(found))}"
     typing = f"<p><i>{text(words.strip())}</i></p>"

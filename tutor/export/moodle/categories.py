@@ -14,7 +14,6 @@ from tutor.bank.template import Template
 from tutor.export.instructions import how_to_scale, prompts, what_to_type, which_likelihood
 from tutor.export.markup import grid, line, messages, prose, text
 from tutor.export.moodle.gaps import (
-    WRONG,
     Gap,
     GapAnswer,
     cloze,
@@ -25,6 +24,7 @@ from tutor.export.moodle.gaps import (
 )
 from tutor.export.ranges import Unfit
 from tutor.export.selection import Notes, Seat, Selection, draw_variants, part_name
+from tutor.export.verdicts import WRONG
 from tutor.notation.display import decimal
 from tutor.teaching.explaining.solutions import solution
 

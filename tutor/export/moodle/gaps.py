@@ -10,14 +10,13 @@ from tutor.export.instructions import digits_for
 from tutor.export.markup import line
 from tutor.export.ranges import Scale, note_too_near, ranges, written
 from tutor.export.selection import Notes, part_name
-from tutor.export.verdicts import verdicts
+from tutor.export.verdicts import WRONG, verdicts
 from tutor.notation.display import last_place, percent
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.remarks import remark
 
 # The whole percentages among those that Moodle's importer allows.
 CREDITS = (100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5, 0)
-WRONG = "Not quite."
 # What starts or ends a gap, or would wake Moodle's TeX filter.
 _SYNTAX = {ord(char): f"&#{ord(char)};" for char in "{}~\\$"}
 # All that Moodle's emoticon filter replaces by default. It looks at the HTML, not at the text.

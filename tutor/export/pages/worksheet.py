@@ -26,8 +26,8 @@ from tutor.teaching.explaining.solutions import answer_text, solution
 from tutor.teaching.explaining.tables import prediction_table, update_table
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.mistakes.catalogue import summary
-from tutor.teaching.mistakes.finding import mistakes
 from tutor.teaching.pictures.catalogue import draw_picture
 from tutor.teaching.pictures.subject import MOST_BRANCHES, subject_of
 from tutor.teaching.wording import observed

@@ -111,7 +111,11 @@ class Drill(Chat):
             return [self._offer()] if self.patient else self._leave()
         result, earlier = mark(item.question, item.part, line), self._marks()
         if result.verdict == "unreadable" and self.patient:
-            return [Say(misspelt(line, self.commands()) or result.refusal)]
+            return [
+                Say(
+                    misspelt(line, self.commands()) or remark(item.question, item.part, result).text
+                )
+            ]
         if line.strip():
             self.recorder.answer(*item, line, result, result.accepted and not earlier, earlier)
         if mistake := new_mistake(result, earlier):
@@ -251,4 +255,4 @@ class Drill(Chat):
     def _working(self) -> list[Message]:
         if self.before is None:
             return [Say("There is nothing to explain yet.")]
-        return solution(self.before.question, self.before.part)
+        return solution(self.before.question, self.before.part, with_later_open=True)

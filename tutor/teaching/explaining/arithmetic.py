@@ -21,7 +21,7 @@ def authors_sum(writer: Writer, scope: Scope, answer: Node) -> str:
         if isinstance(node, Query) and writer.hides(quantity := scope.quantity(node)):
             return notation(writer.names, quantity)
         x = scope.number(node)
-        shows_answer |= writer.withheld.is_answer(x)
+        shows_answer |= x not in (0, 1) and any(x == key.value for key in writer.withheld.keys)
         return exact(x) if isinstance(node, Fraction) else shown(x)
 
     text = spelt(answer, leaf)

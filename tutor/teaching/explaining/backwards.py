@@ -44,7 +44,11 @@ class _Target(NamedTuple):
 def backward_hints(question: Question, search: Search, keys: tuple[Key, ...]) -> Iterator[Hint]:
     scope, solved = question.scope, question.scope.solution(search)[1]
     working = Working(solved.model, route=Route.ODDS)
-    writer = Writer(working, Names(solved.model, question.names.labels), Withheld(keys))
+    writer = Writer(
+        working,
+        Names(solved.model, question.names.labels),
+        Withheld(keys, sums=frozenset(key.value for key in keys if not search.smallest)),
+    )
     target = _target(solved, search.condition)
     by_odds = _repeats if search.smallest else _missing_piece
     if target and (rest := by_odds(writer, scope, search, target)):

@@ -1,6 +1,7 @@
 """The passages that a working is told in. Each gives its hints, its solution and its steps."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple, Protocol, assert_never
 
 from tutor.bank.phrases import Names
@@ -11,7 +12,7 @@ from tutor.engine.quantities import Loss, Probability, Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
 from tutor.engine.update import MOST_ROWS, Title, Update
-from tutor.english import listed
+from tutor.english import listed, sentence
 from tutor.messages import Message, Say
 from tutor.notation.display import percent
 from tutor.teaching.explaining import tables
@@ -35,6 +36,7 @@ COLUMN_RULES: dict[Title, Rule] = {
 class Hint(NamedTuple):
     messages: tuple[Message, ...]
     why: str = ""
+    shown: frozenset[Quantity] = frozenset()  # by this hint and those before it
 
 
 def hint(text: str, *shown: Message, why: str = "") -> Hint:
@@ -78,20 +80,29 @@ class _Tabled:
     def _example(self, title: Title) -> list[Message]:
         """How one cell comes about, where it is not simply in the story."""
         model, update = self.writer.model, self.update
-        size = len(model.hypotheses)
-        cell = update.cell(title, 0 if size <= MOST_ROWS else size // 2)
+        cell = update.cell(title, self._telling_row(title))
         is_staged = title == "prior" and model.groups and not update.earlier
         if (title == "likelihood" or is_staged) and not self.writer.working.step(cell).is_given:
             return [self.writer.equation(cell)]
         return []
 
+    def _telling_row(self, title: Title) -> int:
+        """Not one whose cell is simply 0 or 1, nor one far out in a long table."""
+        model, update = self.writer.model, self.update
+        if len(model.hypotheses) > MOST_ROWS:
+            data = update.earlier + update.data
+            is_possible = model.allows(Event(None, data))
+            return model.distribution(data if is_possible else ()).reaching(Fraction(1, 5)) or 0
+        values = (
+            self.writer.working.value(update.cell(title, r)) for r in sorted(model.everything)
+        )
+        return next((row for row, x in enumerate(values) if 0 < x < 1), 0)
+
     def _cells(self, titles: Sequence[Title], asked: Sequence[int] = ()) -> list[Quantity]:
         model, update = self.writer.model, self.update
         rows: Sequence[int] = range(len(model.hypotheses))
         if len(rows) > MOST_ROWS_ASKED:
-            # One that is not ruled out, and that says nothing of where the posterior peaks.
-            alive = model.distribution(update.earlier + update.data).possible()
-            rows = asked if len(asked) == 1 else [alive[len(alive) // 2]]
+            rows = asked if len(asked) == 1 else [self._telling_row("numerator")]
         last = asked if 0 < len(asked) <= MOST_ROWS_ASKED else rows
         return [update.cell(t, row) for t in titles for row in (last if t == "posterior" else rows)]
 
@@ -164,8 +175,6 @@ class PredictionPassage(_Tabled):
         return [Say(self._weighing()), self._table(self.update.titles[:-1])]
 
     def quantities(self) -> list[Quantity]:
-        if not self.writer.model.allows(Event(None, self.update.earlier + self.update.data)):
-            return []
         return self._cells(self.update.titles[:-1])
 
     def _table(self, filled: Sequence[Title]) -> Message:
@@ -237,7 +246,7 @@ class StepPassage:
             yield hint(_reading_reason(formula), table, why=why)
         elif self.step.is_given:
             what = describe(writer.names, self.quantity)
-            yield hint(f"No update is needed for {what}: look for it in the story.", why=why)
+            yield hint(f"No update is needed for {what}. {where_from(writer, self.step)}", why=why)
         else:
             if isinstance(formula, Average):
                 table = tables.average_table(writer, self.quantity, formula, finished=False)
@@ -267,6 +276,20 @@ class StepPassage:
         if isinstance(self.quantity, Loss):
             amount += f' from "{self.writer.names.action(self.quantity.action)}"'
         return f"Weigh each {amount} by the probability of its row."
+
+
+def where_from(writer: Writer, step: Step) -> str:
+    """How to come by a number that the model gives, which the story need not print."""
+    x, printed = writer.working.value(step.quantity), writer.withheld.printed
+    if step.rule is Rule.READ_PRIOR and writer.model.uniform:
+        return "Every hypothesis is as likely as any other, so count them."
+    if step.rule in (Rule.DRAWING, Rule.ELIMINATION):
+        return f"{sentence(step.rule.how)}."
+    if x in printed and x not in (0, 1):
+        return "Look for it in the story."
+    if 1 - x in printed and 0 < x < 1:
+        return "The story gives the chance of the opposite."
+    return "Picture just that case, and work it out from what the story says."
 
 
 def step_reason(names: Names, step: Step) -> str:

@@ -11,16 +11,26 @@ from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_solution
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.withholding import withheld_in_solution
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
 
 
-def solution(question: Question, part: Part) -> list[Message]:
+def solution_writer(question: Question, part: Part) -> Writer:
+    """For a part that is settled, while later ones are still to be answered."""
+    return Writer(part.working, question.names, withheld_in_solution(question, part))
+
+
+def solution(question: Question, part: Part, with_later_open: bool = False) -> list[Message]:
     """The working, the answer, and the author's explanation."""
     writer = Writer(part.working, question.names)
+    if with_later_open:
+        writer = solution_writer(question, part)
     answer = Say(f"Answer: {answer_text(part)}", "answer")
     messages: list[Message]
     match part:
+        case NumberPart() | ChoicePart() | ListPart() if part.has_own_method:
+            messages = [answer]
         case TablePart():
             messages = [update_table(writer, part.update, part.update.titles)]
         case NumberPart() if isinstance(part.answer, Search):
@@ -39,7 +49,9 @@ def solution(question: Question, part: Part) -> list[Message]:
 def last_reason(part: Part) -> str:
     """Why the last step of this part's working is what it is."""
     working = part.working
-    return working.step(working.goals[-1]).rule.why if working.goals else part.explanation
+    if not working.goals or part.has_own_method:
+        return part.explanation
+    return working.step(working.goals[-1]).rule.why
 
 
 def answer_text(part: Part) -> str:

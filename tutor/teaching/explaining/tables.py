@@ -1,11 +1,13 @@
 """The tables of a working: updates, predictions, averages, running totals and counts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 
+from tutor.engine.distribution import Distribution
 from tutor.engine.events import Data, Event, once
 from tutor.engine.formulas import Average, Peak, RunningTotal
 from tutor.engine.model import involves
-from tutor.engine.quantities import Count, Quantity, belief
+from tutor.engine.quantities import Count, Quantity, Role, belief, role
 from tutor.engine.steps import Route
 from tutor.engine.update import MOST_ROWS, Title, Update
 from tutor.messages import GAP, Picture, Plot, TextTable
@@ -90,7 +92,7 @@ def plot(writer: Writer, data: Data) -> Picture:
     size, peaks = len(writer.model.hypotheses), beliefs.likeliest()
     if len(peaks) == size:
         shape = "is flat"
-    elif writer.withheld.quantities or writer.withheld.keys:
+    elif writer.withheld.meanings or writer.withheld.keys:
         shape = f"is highest in the {('lower', 'middle', 'upper')[3 * peaks[0] // size]} third"
     else:
         shape = f"is highest at {names.row(peaks[0])}"
@@ -111,11 +113,14 @@ def _rows_to_show(writer: Writer, data: Data, around: Sequence[int] = ()) -> lis
     size = len(writer.model.hypotheses)
     if size <= MOST_ROWS:
         return list(range(size))
-    centre = around[0] if around else writer.model.distribution(data).likeliest()[0]
+    beliefs = writer.model.distribution(data)
+    centre = around[0] if around else beliefs.likeliest()[0]
     near = set(range(centre - 2, centre + 3))
-    if _hides_a_row(writer):  # so no window may centre on it
+    if _hides_a_summary(writer) and around:  # the answer is among these, but not in the middle
         start = centre - centre % 7
-        near = set(range(start - 1, start + 8) if around else range(0, size, size // 4))
+        near = set(range(start - 1, start + 8))
+    elif _hides_a_summary(writer):
+        near = _across_the_bulk(beliefs)
     near |= {0, size - 1}
     rows: list[int | None] = []
     for row in sorted(near & writer.model.everything):
@@ -123,10 +128,15 @@ def _rows_to_show(writer: Writer, data: Data, around: Sequence[int] = ()) -> lis
     return rows
 
 
-def _hides_a_row(writer: Writer) -> bool:
-    working = writer.working
-    goals = writer.withheld.quantities.intersection(working.goals)
-    return any(isinstance(working.step(goal).formula, Peak | RunningTotal) for goal in goals)
+def _across_the_bulk(beliefs: Distribution) -> set[int]:
+    """Evenly spaced rows that have some weight, and that point at no one value."""
+    first, last = (beliefs.reaching(Fraction(n, 100)) or 0 for n in (1, 99))
+    stride = max((last - first) // 4, 1)
+    return set(range(first - first % stride, last + stride, stride))
+
+
+def _hides_a_summary(writer: Writer) -> bool:
+    return any(writer.withheld.means(g) and role(g) is Role.SUMMARY for g in writer.working.goals)
 
 
 def _table(

@@ -9,6 +9,7 @@ from tutor.bank.question import Key, key_for
 from tutor.engine.events import CERTAIN
 from tutor.engine.formulas import Average, Formula, Term, compute, written_out
 from tutor.engine.quantities import Count, Quantity
+from tutor.engine.update import MOST_ROWS
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
 from tutor.messages import GAP, HIDDEN, Equation
@@ -35,13 +36,14 @@ class Writer:
     ) -> None:
         self.working, self.model, self.names = working, working.model, names
         self.withheld, self.known = withheld, known
+        self.shown: set[Quantity] = set()  # those whose values it has written so far
 
     def hides(self, quantity: Quantity) -> bool:
         return self.withheld.hides(self.working, quantity)
 
     def cell(self, quantity: Quantity) -> str:
         try:
-            return HIDDEN if self.hides(quantity) else shown(self.working.value(quantity))
+            return HIDDEN if self.hides(quantity) else shown(self._showing(quantity))
         except Unanswerable:
             return "–"
 
@@ -70,8 +72,12 @@ class Writer:
         )
         if self.hides(quantity):
             return Equation(sides, "" if step else f"= {HIDDEN}")
-        x = self.working.value(quantity)
-        return Equation(sides, f"= {shown(x)}" if self.withheld.is_answer(x) else equals(x))
+        result = equals(x := self._showing(quantity))
+        return Equation(sides[:1] if step == shown(x) else sides, result)
+
+    def _showing(self, quantity: Quantity) -> Fraction:
+        self.shown.add(quantity)
+        return self.working.value(quantity)
 
     def _digits(self, quantity: Quantity, formula: Formula) -> int:
         """Enough digits that a student who does the sum as shown is marked correct."""
@@ -97,7 +103,7 @@ class Writer:
             return self._written_formula(term, digits, outer)
         if isinstance(term, Quantity) and self.hides(term):
             return notation(self.names, term)
-        x = compute(term, self.working.value)
+        x = compute(term, self._showing)
         text = shown(x) if digits == USUAL_DIGITS or "/" in shown(x) else decimal(x, digits)
         return f"({text})" if (outer > 1 and ("/" in text or " " in text)) or x < 0 else text
 
@@ -105,6 +111,8 @@ class Writer:
         sign, terms = formula
         if sign == "√":
             return f"√{self._written(terms[0], digits, _BINDING[sign])}"
+        if sign == "+" and len(terms) <= MOST_ROWS:  # a row that is ruled out adds nothing
+            terms = tuple(term for term in terms if compute(term, self.working.value)) or terms[:1]
         if len(terms) == 1:
             return self._written(terms[0], digits, outer)
         is_long = len(terms) > MOST_TERMS

@@ -18,19 +18,14 @@ from tutor.bank.question import (
 from tutor.engine.formulas import Lookup
 from tutor.errors import TutorError
 from tutor.notation.syntax import Query
-from tutor.notation.typed import Reading, Unreadable, read_number
-from tutor.teaching.marking.follow_through import (
-    NO_OWN,
-    Own,
-    commitment,
-    followed_keys,
-    is_modest,
-    lookups,
-)
+from tutor.notation.typed import NoProbability, Reading, Unreadable, read_number
+from tutor.teaching.marking.bands import is_correct
+from tutor.teaching.marking.follow_through import followed, lookups_for_choice, own_value
+from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark, unreadable
-from tutor.teaching.marking.numbers import fits_any, judge, passes_only_by_tolerance
+from tutor.teaching.marking.numbers import fits_any, judge, recognised
+from tutor.teaching.marking.own import NO_OWN, Own, is_modest
 from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
-from tutor.teaching.mistakes.finding import mistakes, mistakes_for
 
 
 def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
@@ -38,11 +33,11 @@ def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
     try:
         match part:
             case NumberPart():
-                return _number(question, part, read_number(text, part.prompt.form), own)
+                return _number(question, part, text, own)
             case ChoicePart():
                 return _choice(question, part, read_choice(text, part.prompt.choices), own)
             case TablePart() | ListPart():
-                return whole_sheet(mark_sheet(part, read_sheet(text, part.prompt), own))
+                return whole_sheet(mark_sheet(question, part, read_sheet(text, part.prompt), own))
     except Unreadable as error:
         return unreadable(error)
     assert_never(part)
@@ -58,32 +53,40 @@ def mark_as_it_stands(question: Question, part: Part, text: str, own: Own) -> Ma
         return unreadable(error)
     if not all(is_modest(r.value) for r in readings) and all(is_modest(k.value) for k in part.keys):
         return unreadable("A number there has far too many digits.")
-    result = whole_sheet(mark_sheet(part, readings, own))
+    result = whole_sheet(mark_sheet(question, part, readings, own))
     if len(readings) < len(part.keys):
         return result._replace(verdict="wrong", ground="unfinished")
     return result
 
 
-def _number(question: Question, part: NumberPart, reading: Reading, own: Own) -> Mark:
-    result = judge(reading, part.key, lambda: mistakes(question, part))
-    if result.accepted and not passes_only_by_tolerance(reading, part.key):
-        return result
-    if own and not result.accepted and fits_any(reading, followed_keys(question.scope, part, own)):
-        result = Mark("follow-through", "", reading.value, reading.echo)
-    return result._replace(own=commitment(part.key, reading.value, part.answer))
+def _number(question: Question, part: NumberPart, text: str, own: Own) -> Mark:
+    expected = foreseen(question, part)
+    try:
+        reading = read_number(text, part.prompt.form)
+    except NoProbability as error:
+        return unreadable(error)._replace(matched=tuple(recognised(error.reading, expected)))
+    result = judge(reading, expected)
+    if not result.accepted:
+        if fits_any(reading, followed(part.working, part.key, own, (question.scope, part.answer))):
+            result = Mark("follow-through", "", reading.value, reading.echo)
+        elif reading.bracketed is not None and is_correct(reading.bracketed, part.key):
+            result = Mark("wrong", "brackets", reading.value, reading.echo)
+    return result._replace(own=(own_value(part.key, result, part.answer),))
 
 
 def _choice(question: Question, part: ChoicePart, index: int, own: Own) -> Mark:
     choice, answer = part.choices[index], part.answer
     if choice.correct:
         return Mark("correct", choice=index)
-    if any(_is_right(question, part, index, lookup) for lookup in lookups(part.working, own)):
+    if any(
+        _is_right(question, part, index, each) for each in lookups_for_choice(part.working, own)
+    ):
         return Mark("follow-through", choice=index)
     if choice.feedback or not isinstance(answer, Query) or answer.function not in ("P", "O", "BF"):
         return Mark("wrong", choice=index)
     key = key_for(part.working, question.scope.quantity(answer))
     picked = Reading(choice_value(choice.text) or Fraction(0))
-    result = judge(picked, key, lambda: mistakes_for(question.model, key))
+    result = judge(picked, Foreseen(part.working, key, derives=False))
     if result.verdict != "wrong":
         return Mark("wrong", "nearer-choice", choice=index)
     return Mark("wrong", result.ground, matched=result.matched, choice=index)
@@ -94,7 +97,6 @@ def _is_right(question: Question, part: ChoicePart, index: int, lookup: Lookup) 
     with suppress(TutorError):
         if part.answer is None:
             return condition is not None and scope.truth(condition, lookup)
-        return index in right_choices(
-            part.prompt.choices, part.answer, scope, question.names, lookup
-        )
+        choices = part.prompt.choices
+        return index in right_choices(choices, part.answer, scope, question.names, lookup)
     return False

@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 from tutor.bank.question import Key
-from tutor.notation.display import decimal, last_place, magnitude, stated
+from tutor.notation.display import as_float, decimal, last_place, magnitude, rounded, stated
 from tutor.notation.typed import Reading, Unreadable, read_number
 
 CORRECT_WITHIN = Fraction(3, 100)
+MANY_DIGITS = 99
+MOST_DIGITS_COMPARED = 6
 CLOSE_PARTS = 20  # within one part in 20
 
 
@@ -43,11 +45,58 @@ def is_correct(typed: Fraction, key: Key) -> bool:
     return is_exact_or_rounded(typed, key) or in_band(typed, key)
 
 
+def digits_in(reading: Reading) -> int:
+    """Significant ones, as they were typed; many, if the decimal never ends."""
+    if not reading.value or (place := last_place(reading.value)) is None:
+        return MANY_DIGITS
+    return magnitude(reading.value) - place + 1 + reading.zeros
+
+
+def written_from(reading: Reading, or_cut_off: bool) -> tuple[float, float]:
+    """The values that are typed as this when they are rounded, to two digits or more."""
+    typed, digits = reading.value, min(max(digits_in(reading), 2), MOST_DIGITS_COMPARED)
+    if not typed:
+        return 0, 0
+    x = abs(as_float(typed))
+    unit = 10.0 ** min(magnitude(typed) - digits + 1, 300)
+    low, high = (x - unit / 2) * (1 - 1e-12), (x + (unit if or_cut_off else unit / 2)) * (1 - 1e-12)
+    return (low, high) if typed > 0 else (-high, -low)
+
+
 def matches(typed: Fraction, mistake: Fraction) -> bool:
     """The mistake's own value, or that to two or more digits, though not rounded to 1."""
     if typed == mistake:
         return True
     return typed != 1 and bool(mistake) and _rounds_to(mistake, typed, magnitude(mistake) - 1)
+
+
+def rounds_alike(typed: Fraction, mistake: Fraction, key: Fraction) -> bool:
+    """Whether a long answer would match this mistake, had it been typed to three digits."""
+    short = rounded(typed, 3)
+    return short == rounded(mistake, 3) and short not in (rounded(key, 3), 1)
+
+
+def is_cut_off(typed: Fraction, key: Key) -> bool:
+    """The key with its later digits dropped, at two digits or two decimals or more."""
+    x, place = abs(key.value), last_place(typed)
+    if key.tolerance is not None or key.form == "count" or place is None or typed * key.value <= 0:
+        return False
+    place = min(place, max(magnitude(x) - 1, -2))
+    return 0 < x - abs(typed) < Fraction(10) ** place and not _claims_certainty(typed, key)
+
+
+def is_key_as_written(typed: Fraction, key: Key) -> bool:
+    return is_exact_or_rounded(typed, key) or (is_cut_off(typed, key) and in_band(typed, key))
+
+
+def could_be_rounding(typed: Fraction, key: Key) -> bool:
+    """Rounded steps seldom move an answer by half of itself, and never to a certainty."""
+    return _within(typed, key.value, 2) and not _claims_certainty(typed, key)
+
+
+def is_accurate(typed: Fraction, key: Key) -> bool:
+    """Near enough for right work whose steps were rounded."""
+    return is_near(typed, key)
 
 
 def near_margin(key: Key) -> Fraction:

@@ -1,15 +1,20 @@
-"""Follow-through: what a later answer should be, given the student's own earlier values."""
+"""Follow-through: an answer earns its mark if it is right but for one earlier slip.
 
-from collections.abc import Iterable, Iterator, Mapping
+Nothing follows from two slips, nor from a guess that is only restated.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
-from tutor.bank.question import Key, NumberPart
+from tutor.bank.question import Key
 from tutor.engine.equivalents import equivalents
-from tutor.engine.events import Data, starting_with
+from tutor.engine.events import Event, starting_with
 from tutor.engine.formulas import Lookup
 from tutor.engine.quantities import (
+    Factor,
     Probability,
     Quantity,
     Role,
@@ -21,77 +26,236 @@ from tutor.engine.quantities import (
 from tutor.engine.update import MOST_ROWS
 from tutor.engine.working import Working
 from tutor.errors import TutorError
+from tutor.notation.display import rounded
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import Apply, Node, is_literal, unbracketed
+from tutor.notation.syntax import Apply, Node, is_literal, unbracketed, walk
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.own import Own, OwnValue, Piece, is_modest
 
-Piece = Quantity | Apply | str  # a step of the working, or a piece of plain arithmetic
-Own = Mapping[Piece, Fraction]
-NO_OWN: Own = {}
-MOST_TAKEN_SINGLY = 6
-MAX_CARRIED_BITS = 2000  # following through from a giant fraction would take seconds a part
+_Values = dict[Quantity, Fraction]
 
 
-def commitment(key: Key, typed: Fraction, answer: Node | None = None) -> Own:
-    """What a wrong answer carries forward. A 0 or a certainty would make all later work free."""
-    if not typed or (key.form == "probability" and typed == 1):
-        return {}
+def own_value(key: Key, mark: Mark, answer: Node | None = None, scale: int = 1) -> OwnValue:
+    """What one marked number carries forward."""
+    assert mark.read is not None
+    typed, piece = mark.read * scale, _piece(key, answer)
+    if typed == key.value:
+        return OwnValue(None, None, "right")
+    is_free = not typed or (typed == 1 and (key.form == "probability" or isinstance(piece, Factor)))
+    value = None if is_free or not is_modest(typed) else typed
+    if mark.accepted or (mark.verdict == "close" and not mark.matched):
+        return OwnValue(piece, value, "drift")
+    is_near = typed * key.value > 0 and Fraction(1, 2) <= typed / key.value <= 2
+    is_known = any(mistake.spoil is None or mistake.digits > 2 for mistake in mark.matched)
+    is_guess = not is_known and not (is_near and typed != rounded(typed, 1))
+    return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess)
+
+
+def _piece(key: Key, answer: Node | None) -> Piece | None:
     if key.quantity is not None:
-        return {key.quantity: typed}
-    if isinstance(answer, Apply | str) and not is_literal(answer):
-        return {answer: typed}
-    return {}
+        return key.quantity
+    return answer if isinstance(answer, Apply | str) and not is_literal(answer) else None
 
 
-def carried(own: Own, more: Own) -> Own:
-    """What the next part may follow through from."""
-    return {**own, **{piece: x for piece, x in more.items() if is_modest(x)}}
+class _Slip(NamedTuple):
+    """One wrong value, or the wrong cells of one column."""
+
+    typed: _Values
+    values: _Values  # those, with what they say of other quantities
+    counts_as: int  # slips; more than one if it cannot be followed
+    is_guess: bool
 
 
-def is_modest(x: Fraction) -> bool:
-    return max(x.numerator.bit_length(), x.denominator.bit_length()) <= MAX_CARRIED_BITS
+def followed(
+    working: Working, key: Key, own: Own, sum_: tuple[Scope, Node] | None = None
+) -> list[Key]:
+    """The keys that an answer may have, given the student's own values.
+
+    `sum_` is the author's arithmetic, if the key is not simply a quantity.
+    """
+    if all(entry.value is None for entry in own):
+        return []
+    goals = [key.quantity] if key.quantity else working.goals
+    found: set[Fraction] = set()
+    for values in _outcomes(working, goals, own, key.quantity is None):
+        with suppress(TutorError):
+            if key.quantity:
+                found.add(values[key.quantity])
+            elif sum_:
+                found.add(sum_[0].number(sum_[1], values.__getitem__))
+    if sum_ and not key.quantity:
+        found.update(_with_own_arithmetic(*sum_, own))
+    return list(_as_keys(key, found))
 
 
-def lookups(working: Working, own: Own, asked: Quantity | None = None) -> Iterator[Lookup]:
-    """Each way to go on: by any route, from all the student's values or one column."""
-    steps = {q: x for q, x in own.items() if isinstance(q, Quantity) and q != asked}
-    columns: dict[object, dict[Quantity, Fraction]] = {}
-    for q, x in steps.items():
-        columns.setdefault((role(q), evidence(q)), {})[q] = x
-    singly = list(columns.values()) if 1 < len(columns) <= MOST_TAKEN_SINGLY else []
-    for chosen in [steps, *singly] if steps else []:
-        implied: dict[Quantity, Fraction] = {}
-        for quantity, x in chosen.items():
-            implied |= equivalents(working.model, quantity, x)
-        ways = [chosen, implied | chosen]
-        if len(chosen) == 1:
-            ways.append(_rest_shared(working, *next(iter(chosen.items()))) | implied)
-        first = max(map(evidence, chosen), key=len)
-        for replaced in (way for i, way in enumerate(ways) if way not in ways[:i]):
-            for route in working.by_every_route():
-                yield (lookup := route.again(replaced))
-                if first:
-                    yield _taking_first(first, lookup, replaced)
+def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
+    """A choice takes no work of its own, so it follows only from a slip that took some."""
+    given = {working.value(step.quantity) for step in working.steps() if step.is_given}
+
+    def took_work(entry: OwnValue) -> bool:
+        x = entry.value
+        return (
+            bool(x and x != rounded(x, 1) and given.isdisjoint({x, 1 - x})) and not entry.is_guess
+        )
+
+    rests_on = set(working.goals).union(*map(working.behind, working.goals))
+    slips = (e for e in own if e.kind == "slip" and isinstance(e.piece, Quantity))
+    bearing = (e for e in slips if rests_on.intersection(_said(working, [e], "slip")))
+    if any(entry.value for entry in own) and all(map(took_work, bearing)):
+        yield from map(working.again, _outcomes(working, working.goals, own, is_in_sum=True))
 
 
-def _taking_first(first: Data, lookup: Lookup, replaced: Mapping[Quantity, Fraction]) -> Lookup:
+def _outcomes(
+    working: Working, goals: Sequence[Quantity], own: Own, is_in_sum: bool
+) -> Iterator[_Values]:
+    """The goals' values, by each way of going on that has at most one slip behind it."""
+    slips, drift = _slips(working, own), _said(working, own, "drift")
+    has_shown_work = any(entry.kind != "slip" for entry in own)
+    for asked in _orders(goals, own):
+        routes = working.by_every_route()
+        resting = [frozenset(asked).union(*map(route.behind, asked)) for route in routes]
+        on_any = sum(
+            slip.counts_as
+            for slip in slips
+            if not frozenset().union(*resting).isdisjoint(slip.values)
+        )
+        for route, behind in zip(routes, resting, strict=True):
+            bearing = [slip for slip in slips if not behind.isdisjoint(slip.values)]
+            if sum(slip.counts_as for slip in bearing) > 1:
+                continue
+            typed, wrong = bearing[0][:2] if bearing else ({}, {})
+            earlier = {q: x for q, x in drift.items() if q in behind}
+            if not bearing and on_any:  # what came of a slip is followed only with that slip
+                earlier = {}
+            for replaced in _distinct([typed, wrong, earlier | typed, wrong | earlier]):
+                if behind.isdisjoint(replaced):
+                    continue
+                if not is_in_sum and _only_restates(route, asked, replaced):
+                    is_guess = any(slip.is_guess for slip in bearing) and not has_shown_work
+                    if (
+                        on_any > 1
+                        or is_guess
+                        or (_repeats(goals, asked, own) and not has_shown_work)
+                    ):
+                        continue
+                with suppress(TutorError):
+                    lookup = route.again(replaced)
+                    yield {goal: lookup(same) for goal, same in zip(goals, asked, strict=True)}
+
+
+def _distinct(ways: Sequence[_Values]) -> Iterator[_Values]:
+    return (way for i, way in enumerate(ways) if way and way not in ways[:i])
+
+
+def _orders(goals: Sequence[Quantity], own: Own) -> list[tuple[Quantity, ...]]:
     """The order of data does not matter, so the student may go on from their own update."""
-
-    def reordered(quantity: Quantity) -> Fraction:
-        data = starting_with(evidence(quantity), first)
-        same = quantity if data is None else with_evidence(quantity, data)
-        return lookup(quantity if same in replaced else same)  # a repeat is not new work
-
-    return reordered
+    found = [tuple(goals)]
+    for first in {evidence(e.piece) for e in own if isinstance(e.piece, Quantity)} - {()}:
+        reordered = (starting_with(evidence(goal), first) or evidence(goal) for goal in goals)
+        found.append(tuple(map(with_evidence, goals, reordered)))
+    return list(dict.fromkeys(found))
 
 
-def _rest_shared(working: Working, quantity: Quantity, x: Fraction) -> dict[Quantity, Fraction]:
+def _only_restates(route: Working, asked: Sequence[Quantity], replaced: _Values) -> bool:
+    """Whether the answer takes nothing from the story that the student has not already given."""
+
+    def uses_story(quantity: Quantity) -> bool:
+        if quantity in replaced:
+            return False
+        inputs = route.inputs(quantity)
+        return not inputs or route.step(quantity).brings_in_numbers or any(map(uses_story, inputs))
+
+    return not any(map(uses_story, asked))
+
+
+def _repeats(goals: Sequence[Quantity], asked: Sequence[Quantity], own: Own) -> bool:
+    return any(entry.piece in (*goals, *asked) for entry in own)
+
+
+def _said(working: Working, entries: Iterable[OwnValue], kind: str) -> _Values:
+    """Later answers over earlier ones, and what was typed over what it implies."""
+    typed: _Values = {}
+    implied: _Values = {}
+    for piece, x, this_kind, _, _ in entries:
+        if this_kind == kind and isinstance(piece, Quantity) and x is not None:
+            typed[piece] = x
+            implied |= equivalents(working.model, piece, x)
+    return implied | typed
+
+
+def _slips(working: Working, own: Own) -> list[_Slip]:
+    columns: dict[object, list[OwnValue]] = {}
+    for entry in own:
+        if entry.kind == "slip" and isinstance(entry.piece, Quantity):
+            columns.setdefault(_column(entry.piece), []).append(entry)
+    return [slip for entries in columns.values() for slip in _slips_in_column(working, entries)]
+
+
+def _column(quantity: Quantity) -> object:
+    if isinstance(quantity, Probability) and role(quantity) is not Role.CONDITIONAL:
+        is_outcome = role(quantity) in (Role.TOTAL, Role.PREDICTION)
+        return role(quantity), quantity.given.data, () if is_outcome else quantity.of.data
+    return quantity
+
+
+def _slips_in_column(working: Working, entries: Sequence[OwnValue]) -> Iterator[_Slip]:
+    """A column is one step. But likelihoods are read one by one, so theirs must share a cause."""
+    first = entries[0].piece
+    assert isinstance(first, Quantity)
+    groups = [entries]
+    if role(first) is Role.LIKELIHOOD and not _share_a_cause(working, entries):
+        groups = [[entry] for entry in entries]
+    for group in groups:
+        values = _said(working, group, "slip")
+        if (
+            len(group) == 1
+            and (x := group[0].value) is not None
+            and isinstance(group[0].piece, Quantity)
+        ):
+            values = _rest_shared(working, group[0].piece, x) | values
+        is_free = any(entry.value is None for entry in group) or _says_nothing(
+            working, first, values
+        )
+        typed = {e.piece: e.value or Fraction(0) for e in group if isinstance(e.piece, Quantity)}
+        yield _Slip(
+            typed, typed | values, 2 if is_free else 1, any(entry.is_guess for entry in group)
+        )
+
+
+def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
+    """One mistake, or one wrong factor, gives them all."""
+    if frozenset.intersection(*(entry.causes for entry in entries)):
+        return True
+    cells = [(e.value, working.value(e.piece)) for e in entries if isinstance(e.piece, Quantity)]
+    if not all(typed and true for typed, true in cells):
+        return False
+    ratios = [typed / true for typed, true in cells if typed]
+    return max(ratios) <= min(ratios) * (1 + bands.CORRECT_WITHIN)
+
+
+def _says_nothing(working: Working, cell: Quantity, values: _Values) -> bool:
+    """A column whose cells are all alike leaves no work to do, unless it is the prior."""
+    rows = working.model.rows
+    if not isinstance(cell, Probability) or len(rows) > MOST_ROWS:
+        return False
+    if role(cell) is Role.LIKELIHOOD:
+        column = [Probability(cell.of, Event(row, cell.given.data)) for row in rows]
+    elif role(cell) is Role.POSTERIOR:
+        column = [belief(row, cell.given.data) for row in rows]
+    else:
+        return False
+    return len({rounded(values.get(each) or working.value(each), 2) for each in column}) == 1
+
+
+def _rest_shared(working: Working, quantity: Quantity, x: Fraction) -> _Values:
     """One hypothesis's probability, with what it leaves shared among the others in proportion."""
     model = working.model
     if not isinstance(quantity, Probability) or role(quantity) not in (Role.PRIOR, Role.POSTERIOR):
         return {}
     if len(model.hypotheses) > MOST_ROWS or not 0 < (true := working.value(quantity)) < 1:
         return {}
-    shared: dict[Quantity, Fraction] = {}
+    shared: _Values = {}
     for row in model.rows:
         is_inside = row <= (quantity.of.hypotheses or row)
         each = belief(row, quantity.given.data)
@@ -99,28 +263,23 @@ def _rest_shared(working: Working, quantity: Quantity, x: Fraction) -> dict[Quan
     return shared
 
 
-def followed(working: Working, key: Key, own: Own) -> Iterator[Key]:
-    """The keys that one quantity may have, given the student's own values."""
-    values = set()
-    for lookup in lookups(working, own, key.quantity):
+def _with_own_arithmetic(scope: Scope, answer: Node, own: Own) -> Iterator[Fraction]:
+    """Plain arithmetic follows through where it contains an earlier answer."""
+    inside = set(map(unbracketed, walk(answer))) - {answer}
+    used = {e.piece: e for e in own if isinstance(e.piece, Apply | str) and e.piece in inside}
+    values = {piece: e.value for piece, e in used.items() if e.value is not None}
+    if values and sum(entry.kind == "slip" for entry in used.values()) <= 1:
         with suppress(TutorError):
-            if key.quantity is not None:
-                values.add(lookup(key.quantity))
-    return _as_keys(key, values)
+            yield scope.number(_substituted(answer, values))
 
 
-def followed_keys(scope: Scope, part: NumberPart, own: Own) -> Iterator[Key]:
-    if part.key.quantity is not None:
-        return followed(part.working, part.key, own)
-    values, answer = set(), part.answer
-    for lookup in lookups(part.working, own):
-        with suppress(TutorError):
-            values.add(scope.number(answer, lookup))
-    if isinstance(answer, Apply):
-        with suppress(TutorError):
-            inner = tuple(_substituted(operand, own) for operand in answer.operands)
-            values.add(scope.number(Apply(answer.operator, inner)))
-    return _as_keys(part.key, values)
+def _substituted(node: Node, values: Mapping[Apply | str, Fraction]) -> Node:
+    inner = unbracketed(node)
+    if isinstance(inner, Apply | str) and inner in values:
+        return values[inner]
+    if isinstance(node, Apply):
+        return Apply(node.operator, tuple(_substituted(part, values) for part in node.operands))
+    return node
 
 
 def _as_keys(key: Key, values: Iterable[Fraction]) -> Iterator[Key]:
@@ -130,12 +289,3 @@ def _as_keys(key: Key, values: Iterable[Fraction]) -> Iterator[Key]:
         if x != key.value and (key.form != "probability" or 0 < x < 1):
             scale = min(abs(x / key.value), Fraction(1)) if key.value else 1
             yield key._replace(value=x, tolerance=key.tolerance and key.tolerance * scale)
-
-
-def _substituted(node: Node, own: Own) -> Node:
-    inner = unbracketed(node)
-    if isinstance(inner, Apply | str) and inner in own:
-        return own[inner]
-    if isinstance(node, Apply):
-        return Apply(node.operator, tuple(_substituted(operand, own) for operand in node.operands))
-    return node

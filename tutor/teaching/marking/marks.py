@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from tutor.teaching.marking.follow_through import NO_OWN, Own
+from tutor.engine.quantities import Quantity
+from tutor.teaching.marking.own import NO_OWN, Own
 from tutor.teaching.mistakes.record import Mistake
 
 Verdict = Literal["correct", "follow-through", "close", "wrong", "unreadable"]
 Ground = Literal[
     "",  # nothing more can be said
     "mistake",  # it is what `matched` leads to
+    "rounded-early",  # the right working gives it, when its steps are rounded
+    "cut-off",
     "too-rounded",
+    "brackets",  # it would be right with brackets round the denominator
     "near",
     "mixed-coefficients",  # some likelihoods have the binomial coefficient, and some do not
     "nearer-choice",
+    "other-numbers",  # it follows from a value that is the key to another variant
     "unfinished",  # a sheet with cells still empty
 ]
 _WORST_FIRST: tuple[Verdict, ...] = ("wrong", "close", "follow-through", "correct")
@@ -26,6 +31,7 @@ class Mark(NamedTuple):
     read: Fraction | None = None
     echo: str = ""  # the number as it was read, unless it was typed as a plain decimal
     matched: tuple[Mistake, ...] = ()  # the likeliest first
+    rounded: Quantity | None = None  # the step that was rounded too early
     choice: int | None = None
     cells: tuple["Mark", ...] = ()
     first_blank: int = 0  # of those cells
@@ -44,6 +50,16 @@ class Mark(NamedTuple):
 
 def unreadable(reason: object) -> Mark:
     return Mark("unreadable", refusal=str(reason))
+
+
+def unfollowed(mark: Mark) -> Mark:
+    """The mark with no follow-through, for answers that belong to another variant."""
+    if mark.cells:
+        cells = tuple(map(unfollowed, mark.cells))
+        return mark._replace(verdict="wrong" if mark.ground else worst(cells), cells=cells)
+    if mark.verdict == "follow-through":
+        return mark._replace(verdict="wrong", ground="other-numbers")
+    return mark
 
 
 def worst(marks: Sequence[Mark]) -> Verdict:

@@ -1,36 +1,96 @@
-"""The verdict on one number."""
+"""The verdict on one number. The first rule that fits gives it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from itertools import islice
 
 from tutor.bank.question import Key
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.foreseen import Foreseen
+from tutor.teaching.marking.marks import Ground, Mark, Verdict
+from tutor.teaching.marking.rounding import Rounded
+from tutor.teaching.mistakes.catalogue import is_fair_if_rare
+from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
 
 
-def judge(reading: Reading, key: Key, known: Callable[[], Iterable[Mistake]]) -> Mark:
-    """`known` gives the mistakes, which a right answer has no need of."""
-    typed, echo = reading.value, reading.echo
+def judge(reading: Reading, foreseen: Foreseen) -> Mark:
+    typed, key = reading.value, foreseen.key
+
+    def marked(verdict: Verdict, ground: Ground = "", *matched: Mistake) -> Mark:
+        return Mark(verdict, ground, typed, reading.echo, matched)
+
     if bands.is_exact_or_rounded(typed, key):
-        return Mark("correct", "", typed, echo)
-    passes = bands.in_band(typed, key)
-    matched = tuple(m for m in known() if m.value != key.value and bands.matches(typed, m.value))
+        return marked("correct")
+    in_band, is_cut_off = bands.in_band(typed, key), bands.is_cut_off(typed, key)
+    if in_band and is_cut_off:
+        return marked("correct")
+    known = _known(reading, foreseen)
+    is_exactly_known = any(m.value == typed and not is_fair_if_rare(m.id) for m in known)
+    if is_cut_off and not is_exactly_known:
+        return marked("close", "cut-off")
+    honest = None if is_exactly_known else _honest(reading, foreseen)
+    matched = (
+        [] if honest and honest.is_throughout else known or _derived(reading, foreseen, in_band)
+    )
     if matched:
-        return Mark("close" if passes else "wrong", "mistake", typed, echo, matched)
-    if passes:
-        return Mark("correct", "", typed, echo)
+        # A number that may as well be right work keeps the credit that right work would get.
+        is_rough = not known and bands.is_too_rounded(reading, key)
+        may_be_right = in_band or is_cut_off or honest or is_rough
+        return marked("close" if may_be_right else "wrong", "mistake", *matched)
+    if honest:
+        is_accurate = in_band or (bands.is_accurate(typed, key) and not known)
+        verdict: Verdict = "correct" if is_accurate else "close"
+        return marked(verdict, "rounded-early")._replace(rounded=honest.costliest_step())
+    if in_band:
+        return marked("correct")
     if bands.is_too_rounded(reading, key):
-        return Mark("close", "too-rounded", typed, echo)
+        return marked("close", "too-rounded")
     if bands.is_near(typed, key):
-        return Mark("close", "near", typed, echo)
-    return Mark("wrong", "", typed, echo)
+        return marked("close", "near")
+    return marked("wrong")
+
+
+def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
+    typed, digits = reading.value, bands.digits_in(reading)
+    low, high = bands.written_from(reading, or_cut_off=True)
+    return [
+        mistake
+        for mistake in foreseen.known_near(typed)
+        if bands.matches(typed, mistake.value)
+        or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key.value))
+        or (digits > 2 and typed != 1 and low <= mistake.value < high)
+    ]
+
+
+def _derived(reading: Reading, foreseen: Foreseen, in_band: bool) -> list[Mistake]:
+    """The likeliest alone. A match needs digits enough to mean something."""
+    digits = bands.MANY_DIGITS if reading.is_sum else bands.digits_in(reading)
+    low, high = bands.written_from(reading, or_cut_off=digits > 3 or (in_band and digits > 2))
+    found = (
+        mistake
+        for mistake in foreseen.derived_near(reading.value)
+        if max(digits, 2) >= mistake.digits and low <= mistake.value < high
+        if reading.value != 1 and (digits > 2 or mistake.value == reading.value)
+    )
+    return list(islice(found, 1))
+
+
+def _honest(reading: Reading, foreseen: Foreseen) -> Rounded | None:
+    """Right work, with its steps rounded, that gives this."""
+    if not bands.could_be_rounding(reading.value, foreseen.key):
+        return None
+    low, high = bands.written_from(reading, or_cut_off=True)
+    return next((rounded for rounded in foreseen.honest if low <= rounded.value < high), None)
+
+
+def recognised(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
+    """The likeliest mistake that gives a number which cannot be the answer."""
+    x = foreseen.key.value
+    if 0 < x < 1 and bands.matches(reading.value, odds := x / (1 - x)):
+        return [Mistake(ODDS_FOR_PROBABILITY.id, odds, foreseen.key.quantity)]
+    return _derived(reading, foreseen, in_band=False)
 
 
 def fits_any(reading: Reading, keys: Iterable[Key]) -> bool:
     return any(bands.is_correct(reading.value, key) for key in keys)
-
-
-def passes_only_by_tolerance(reading: Reading, key: Key) -> bool:
-    """Such a value is carried forward, or else widening a tolerance could cost marks."""
-    return bool(key.tolerance) and not fits_any(reading, [key._replace(tolerance=None)])

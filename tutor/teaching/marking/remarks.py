@@ -5,9 +5,11 @@ from typing import NamedTuple, assert_never
 from tutor.bank.phrases import Names
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.english import joined, listed
+from tutor.notation.typed import MISSING_BRACKETS
 from tutor.teaching.marking.marks import Mark
 from tutor.teaching.mistakes.catalogue import advice, diagnosis, summary
 from tutor.teaching.mistakes.record import Case
+from tutor.teaching.wording import describe
 
 FOLLOWS = "That follows from your own earlier value, so it costs nothing more."
 MOST_OTHER_FAULTS = 4
@@ -50,10 +52,17 @@ def last_word(question: Question, part: Part, mark: Mark) -> str:
 def remark_on(names: Names, mark: Mark) -> Remark:
     """For one number."""
     match mark.verdict:
+        case "correct" if mark.ground == "rounded-early":
+            return Remark(
+                "Right", f"It is a little off, from rounding {_rounded(names, mark)} early."
+            )
         case "correct":
             return Remark("Right")
         case "follow-through":
             return Remark("", FOLLOWS)
+        case "unreadable" if mark.matched:
+            said = diagnosis(Case(names, mark.matched[0]))
+            return Remark("", f"A probability lies between 0 and 1. {said}")
         case "unreadable":
             return Remark("", mark.refusal)
         case "close" | "wrong":
@@ -65,7 +74,18 @@ def _on_a_miss(names: Names, mark: Mark) -> Remark:
     match mark.ground:
         case "mistake":
             is_near = mark.verdict == "close"
-            return Remark("Very near" if is_near else "Not quite", _diagnoses(names, mark))
+            said = diagnosis(Case(names, mark.matched[0], quoted=not is_near))
+            return Remark("Very near" if is_near else "Not quite", said)
+        case "rounded-early":
+            cause = (
+                f"That matches the right working with {_rounded(names, mark)} rounded too early."
+            )
+            keep = "Keep four digits until the end"
+            return Remark("Close", f"{cause} {keep}.", f"{cause} {keep}, and try again.")
+        case "cut-off":
+            return Remark("Close", "That is cut off too soon. Round it, to three digits.")
+        case "brackets":
+            return Remark("Not quite", MISSING_BRACKETS)
         case "too-rounded":
             wanted = "two significant digits or more"
             if mark.read == 1:
@@ -77,6 +97,8 @@ def _on_a_miss(names: Names, mark: Mark) -> Remark:
         case "mixed-coefficients":
             comment = "Keep the binomial coefficient in every likelihood, or in none."
             return Remark("Not quite", comment)
+        case "other-numbers":
+            return Remark("Not quite", "That is the answer for other numbers than yours.")
         case "nearer-choice":
             return Remark("Not quite", "Another choice is nearer.")
         case "" | "unfinished":
@@ -84,11 +106,8 @@ def _on_a_miss(names: Names, mark: Mark) -> Remark:
     assert_never(mark.ground)
 
 
-def _diagnoses(names: Names, mark: Mark) -> str:
-    """The first is explained in full; the others are other ways to the same number."""
-    reply = diagnosis(Case(names, mark.matched[0], quoted=mark.verdict == "wrong"))
-    others = list(map(summary, mark.mistakes[1:]))
-    return f"{reply} (Other slips give the same number: {'; '.join(others)}.)" if others else reply
+def _rounded(names: Names, mark: Mark) -> str:
+    return describe(names, mark.rounded) if mark.rounded else "a piece of the sum"
 
 
 def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:

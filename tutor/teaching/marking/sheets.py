@@ -3,30 +3,32 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.bank.question import Key, ListPart, TablePart
+from tutor.bank.question import Key, ListPart, Question, TablePart
 from tutor.engine.events import coefficient
 from tutor.engine.quantities import Probability, Role, role
 from tutor.engine.working import Working
 from tutor.notation.display import decimal
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.follow_through import NO_OWN, Own, commitment, followed
+from tutor.teaching.marking.follow_through import followed, own_value
+from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark, worst
-from tutor.teaching.marking.numbers import fits_any, judge, passes_only_by_tolerance
-from tutor.teaching.mistakes.finding import mistakes_for
+from tutor.teaching.marking.numbers import fits_any, judge
+from tutor.teaching.marking.own import NO_OWN, Own
 
 
 def mark_sheet(
-    part: TablePart | ListPart, readings: Sequence[Reading], own: Own = NO_OWN
+    question: Question, part: TablePart | ListPart, readings: Sequence[Reading], own: Own = NO_OWN
 ) -> list[Mark]:
+    cells = [foreseen(question, part, blank) for blank in range(len(readings))]
     cancels = isinstance(part, TablePart)
-    return mark_cells(part.working, part.keys, readings, own, coefficient_cancels=cancels)
+    return mark_cells(part.working, cells, readings, own, coefficient_cancels=cancels)
 
 
 def whole_sheet(marks: Sequence[Mark], start: int = 0) -> Mark:
     """One mark for the cells from `start` on: the worst of them."""
     cells = tuple(marks[start:])
-    own = {piece: x for cell in cells for piece, x in cell.own.items()}
+    own = tuple(dict.fromkeys(entry for cell in cells for entry in cell.own))
     echo = ""
     if any(cell.echo for cell in cells):
         echo = ", ".join(cell.echo or decimal(cell.read or Fraction(0)) for cell in cells)
@@ -35,62 +37,56 @@ def whole_sheet(marks: Sequence[Mark], start: int = 0) -> Mark:
 
 def mark_cells(
     working: Working,
-    keys: Sequence[Key],
+    cells: Sequence[Foreseen],
     readings: Sequence[Reading],
     own: Own,
     *,
     coefficient_cancels: bool,
 ) -> list[Mark]:
     """The cells typed so far. A cell may build on earlier ones, rounded or wrong."""
+    keys = [cell.key for cell in cells]
     without_coefficient = coefficient_cancels and _leaves_out_coefficient(keys, readings)
-    slips, rounded = dict(own), dict(NO_OWN)
-    marks = []
-    for key, reading in zip(keys, readings, strict=False):
+    roundings, marks = NO_OWN, []
+    for cell, reading in zip(cells, readings, strict=False):
+        key = cell.key
         scale = _coefficient(key) if without_coefficient else 1
         if not _is_likelihood(key) and scale != 1 and fits_any(reading, [key]):
             scale = 1
-        result = _cell(working, key, reading, scale, slips, rounded)
+        # A value that is only near is no rounding, or each cell would add its own 3%.
+        is_rounding = _is_rounding(working, key, reading, scale, roundings)
+        result = _cell(working, cell, reading, scale, own, is_rounding)
         if coefficient_cancels and not result.accepted and _is_the_other_way(reading, key):
             result = result._replace(ground="mixed-coefficients", matched=())
-        carried = commitment(key, reading.value * scale)
-        slips = {piece: x for piece, x in slips.items() if piece != key.quantity}
-        if result.verdict != "correct":
-            slips |= carried
-            result = result._replace(own=carried)
-        elif reading.value * scale != key.value:
-            # A value that is only near is no rounding, or each cell would add its own 3%.
-            is_rounding = _is_rounding(working, key, reading, scale, rounded)
-            (rounded if is_rounding else slips).update(carried)
-            if scale == 1 and passes_only_by_tolerance(reading, key):
-                result = result._replace(own=carried)
-        marks.append(result)
+        entry = own_value(key, result, scale=scale)
+        own += (entry,)
+        if is_rounding and entry.kind == "drift":
+            roundings += (entry,)
+        marks.append(result._replace(own=(entry,)))
     return marks
 
 
 def _cell(
-    working: Working, key: Key, reading: Reading, scale: int, slips: Own, rounded: Own
+    working: Working, cell: Foreseen, reading: Reading, scale: int, own: Own, is_rounding: bool
 ) -> Mark:
-    def follows(own: Own) -> bool:
-        return fits_any(reading, (_scaled(k, scale) for k in followed(working, key, own)))
-
-    result = judge(
-        reading, _scaled(key, scale), lambda: mistakes_for(working.model, key) if scale == 1 else []
-    )
+    key = cell.key
+    result = judge(reading, cell if scale == 1 else cell.divided_by(scale))
     if result.accepted:
         return result
-    if not result.matched and _is_rounding(working, key, reading, scale, rounded):
+    is_known = any(mistake.spoil is None for mistake in result.matched)
+    if is_rounding and not is_known and result.ground not in ("too-rounded", "cut-off"):
         return Mark("correct", "", reading.value, reading.echo)
-    if follows(slips) or follows({**rounded, **slips}):
+    if fits_any(reading, (_scaled(k, scale) for k in followed(working, key, own))):
         return Mark("follow-through", "", reading.value, reading.echo)
     return result
 
 
-def _is_rounding(working: Working, key: Key, reading: Reading, scale: int, rounded: Own) -> bool:
+def _is_rounding(working: Working, key: Key, reading: Reading, scale: int, roundings: Own) -> bool:
     """Of the cell's value, or of what the student's own rounded cells give."""
-    if bands.is_exact_or_rounded(reading.value, _scaled(key, scale)):
-        return True
-    keys = followed(working, key, rounded)
-    return any(bands.is_exact_or_rounded(reading.value, _scaled(k, scale)) for k in keys)
+
+    def rounds(full: Key) -> bool:
+        return bands.is_exact_or_rounded(reading.value, _scaled(full, scale))
+
+    return rounds(key) or any(map(rounds, followed(working, key, roundings)))
 
 
 def _scaled(key: Key, scale: int) -> Key:

@@ -2,6 +2,7 @@
 
 from tutor.teaching.mistakes import conditioning, inputs, odds, prediction
 from tutor.teaching.mistakes.record import Case
+from tutor.teaching.mistakes.spoils import SPOILS, about_spoil
 from tutor.teaching.wording import describe
 
 # Where several give the same number, the earliest here is taken as the likeliest.
@@ -37,23 +38,33 @@ CATALOGUE = {
         inputs.WITH_REPLACEMENT,
         odds.ODDS_FOR_PROBABILITY,
         odds.PROBABILITY_FOR_ODDS,
+        odds.PRIOR_AS_ODDS,
+        odds.PROBABILITY_TIMES_FACTOR,
     )
 }
+_WORDS = {known.id: (known.summary, known.advice) for known in CATALOGUE.values()}
+_WORDS |= {str(kind): words for kind, words in SPOILS.items()}
+
+
+def is_fair_if_rare(id: str) -> bool:
+    return id in CATALOGUE and CATALOGUE[id].is_fair_if_rare
 
 
 def summary(id: str) -> str:
     """Authors' own mistakes go by their ids."""
-    return CATALOGUE[id].summary if id in CATALOGUE else id.replace("-", " ").replace("_", " ")
+    return _WORDS[id][0] if id in _WORDS else id.replace("-", " ").replace("_", " ")
 
 
 def advice(id: str) -> str:
-    return CATALOGUE[id].advice if id in CATALOGUE else ""
+    return _WORDS[id][1] if id in _WORDS else ""
 
 
 def diagnosis(case: Case) -> str:
     mistake = case.mistake
     if mistake.feedback:
         return mistake.feedback
+    if mistake.spoil:
+        return about_spoil(case.names, mistake.spoil, mistake.asked)
     known = CATALOGUE[mistake.id]
     if mistake.on_the_way:
         where = describe(case.names, case.asked)

@@ -1,11 +1,10 @@
 """The value that each known mistake leads to, for any key of any model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from tutor.bank.question import Key, NumberPart, Part, Question
-from tutor.caching import once_for_each
+from tutor.bank.question import AuthorsMistake, Key
 from tutor.engine.model import Model
 from tutor.engine.quantities import Factor, Quantity
 from tutor.errors import TutorError
@@ -15,24 +14,7 @@ from tutor.teaching.mistakes.catalogue import CATALOGUE
 from tutor.teaching.mistakes.record import Led, Mistake
 
 
-def mistakes(question: Question, part: Part, blank: int = 0) -> list[Mistake]:
-    """The likeliest first. Includes any that equal the key: `check` and draws look for those."""
-    if blank not in (found := _found_so_far(part)):
-        if isinstance(part, NumberPart):
-            own = [Mistake(id, x, feedback=text) for id, x, text in part.mistakes]
-            found[blank] = own + _for_number(question.scope, part)
-        else:
-            found[blank] = mistakes_for(question.model, part.keys[blank])
-    return found[blank]
-
-
-@once_for_each
-def _found_so_far(part: Part) -> dict[int, list[Mistake]]:
-    """A class's answers, and every draw, ask for the same part's mistakes over and over."""
-    return {}
-
-
-def mistakes_for(model: Model, key: Key) -> list[Mistake]:
+def known_mistakes(model: Model, key: Key) -> list[Mistake]:
     return [mistake for mistake in _known(model, key) if _could_be_typed(mistake.value, key)]
 
 
@@ -50,16 +32,22 @@ def _could_be_typed(x: Fraction, key: Key) -> bool:
     return x >= 0 and (key.form != "probability" or x <= 1)
 
 
-def _for_number(scope: Scope, part: NumberPart) -> list[Mistake]:
-    key, found = part.key, list[Mistake]()
+def known_for_sum(
+    scope: Scope, goals: Sequence[Quantity], key: Key, answer: Node, own: Sequence[AuthorsMistake]
+) -> list[Mistake]:
+    """For an answer that may do arithmetic on its queries. The author's own come first."""
+    found = list[Mistake]()
     if key.quantity is None:
-        for goal in part.working.goals:
-            found += _carried_through(scope, part.answer, goal)
-        if key.form != "probability" and _is_one_minus(part.answer):
+        for goal in goals:
+            found += _carried_through(scope, answer, goal)
+        if key.form != "probability" and _is_one_minus(answer):
             found.append(Mistake("complement", 1 - key.value))
     found += _known(scope.model, key)
     order = {id: place for place, id in enumerate(CATALOGUE)}
-    return sorted((m for m in found if _could_be_typed(m.value, key)), key=lambda m: order[m.id])
+    possible = sorted(
+        (m for m in found if _could_be_typed(m.value, key)), key=lambda m: order[m.id]
+    )
+    return [*(Mistake(id, x, feedback=text) for id, x, text in own), *possible]
 
 
 def _carried_through(scope: Scope, answer: Node, asked: Quantity) -> Iterator[Mistake]:

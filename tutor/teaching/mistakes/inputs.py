@@ -7,7 +7,7 @@ from functools import partial
 
 from tutor.bank.question import Key
 from tutor.engine.events import Data, Event, coefficient, once, results, seen
-from tutor.engine.model import Model, opposite
+from tutor.engine.model import Model, involves, opposite
 from tutor.engine.quantities import (
     Factor,
     Loss,
@@ -113,9 +113,12 @@ def _swapped_rate(of_detection: bool, model: Model, key: Key) -> Iterator[Led]:
     asked, (earlier, new) = key.quantity, _data_in(model, key)
     if len(model.hypotheses) != 2 or asked is None or role(asked) is Role.LIKELIHOOD:
         return
+    if involves(model, "joint", earlier + new) and not isinstance(asked, Factor):
+        return  # counting the cases needs no rates
     for name, one in {result.test: result for result in results(earlier or new)}.items():
         test = model.tests[name]
-        if test.kind != "repeatable" or len(test.outcomes) != 2 or len(one.outcomes or ()) != 1:
+        has_rates = test.kind in ("repeatable", "joint") and len(test.outcomes) == 2
+        if not has_rates or len(one.outcomes or ()) != 1:
             continue
         flags = [
             model.value(likelihood(model, once(name, test.outcomes[0]), h)) for h in model.rows

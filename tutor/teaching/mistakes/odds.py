@@ -6,7 +6,8 @@ from fractions import Fraction
 from tutor.bank.question import Key
 from tutor.engine.events import Data, Event, Hypotheses, results
 from tutor.engine.model import Model
-from tutor.engine.quantities import Factor, Odds, Quantity, Role, factor, likelihood, odds
+from tutor.engine.quantities import Factor, Odds, Quantity, Role, belief, factor, likelihood, odds
+from tutor.engine.update import MOST_ROWS
 from tutor.teaching.mistakes.record import Case, KnownMistake, Led, asking
 
 ODDS_FOR_PROBABILITY = KnownMistake(
@@ -140,4 +141,35 @@ ADDED_FACTORS = KnownMistake(
     _added_factors,
     "That matches adding the Bayes factors. Each piece of evidence scales the odds that the one "
     "before left, so factors multiply.",
+)
+
+
+def _with_probability_as_odds(model: Model, key: Key, *roles: Role) -> Iterator[Fraction]:
+    """The prior probability times the Bayes factor."""
+    for rows, others, data, _ in asking(model, key, *roles):
+        if others and rows | others == model.everything and len(model.hypotheses) <= MOST_ROWS:
+            yield model.value(belief(rows)) * model.value(factor(model, rows, others, data))
+
+
+PRIOR_AS_ODDS = KnownMistake(
+    "prior-as-odds",
+    "the prior probability used as the prior odds",
+    "Turn the prior into odds first, with p ÷ (1 − p).",
+    lambda model, key: [
+        Led(x if isinstance(key.quantity, Odds) else x / (1 + x))
+        for x in _with_probability_as_odds(model, key, Role.POSTERIOR, Role.POSTERIOR_ODDS)
+    ],
+    "That matches using the prior probability as the prior odds, so that the other side counts as "
+    "if it were certain. It too has a prior, and must be weighed by it.",
+    is_fair_if_rare=True,
+)
+
+PROBABILITY_TIMES_FACTOR = KnownMistake(
+    "probability-times-factor",
+    "a probability multiplied by the Bayes factor",
+    "A factor multiplies odds: convert, multiply, and convert back.",
+    lambda model, key: map(Led, _with_probability_as_odds(model, key, Role.POSTERIOR)),
+    "That matches the prior probability times the likelihood ratio. That ratio multiplies odds, "
+    "so turn the probability into odds first, and back again at the end.",
+    is_fair_if_rare=True,
 )

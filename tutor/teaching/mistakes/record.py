@@ -2,15 +2,29 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tutor.bank.phrases import Names
 from tutor.bank.question import Key
 from tutor.engine.events import Data, Hypotheses
 from tutor.engine.model import Model
 from tutor.engine.quantities import Odds, Probability, Quantity, Role, role
+from tutor.engine.steps import Step
 from tutor.notation.display import percent
 from tutor.teaching.wording import describe
+
+SpoilKind = Literal["other-quantity", "left-out", "wrong-input", "wrong-operation"]
+
+
+class Spoil(NamedTuple):
+    """What went wrong in a mistake that is derived from the working."""
+
+    kind: SpoilKind
+    step: Step | None  # in which, unless it is wherever the input is used
+    needed: Quantity | None = None  # what was left out, or replaced
+    used: Quantity | None = None  # in its place
+    signs: tuple[str, str] = ("", "")  # the operation that was done, and the right one
+    throughout: bool = False  # in every row
 
 
 class Mistake(NamedTuple):
@@ -22,6 +36,8 @@ class Mistake(NamedTuple):
     given: Quantity | None = None  # the quantity that it gives, or turns on
     feedback: str = ""  # an author's own words
     on_the_way: bool = False  # `asked` is only a step towards the key
+    spoil: Spoil | None = None  # unless it is a known one
+    digits: int = 2  # the fewest at which a match means something
 
 
 class Led(NamedTuple):
@@ -62,6 +78,7 @@ class KnownMistake(NamedTuple):
     advice: str
     leads_to: Callable[[Model, Key], Iterable[Quantity | Led]]  # nothing, where it does not apply
     reply: str | Callable[[Case], str]  # which never gives the key away
+    is_fair_if_rare: bool = False  # it comes to nearly the key, and may be rounding
 
 
 class Asked(NamedTuple):

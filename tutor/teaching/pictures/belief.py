@@ -32,8 +32,8 @@ def before_and_after(writer: Writer, subject: Subject) -> Picture:
     ):
         beliefs = [belief(row, data) for row in model.rows]
         # One hidden bar can be read from the others, so they all go.
-        hidden = belief(subject.rows, data) in writer.withheld.quantities or any(
-            q in writer.withheld.quantities for q in beliefs
+        hidden = writer.withheld.means(belief(subject.rows, data)) or any(
+            writer.withheld.means(q) for q in beliefs
         )
         bars = tuple(_bar(writer, names.row(i), q, hidden) for i, q in enumerate(beliefs))
         groups.append((title, bars))

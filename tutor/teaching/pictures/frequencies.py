@@ -1,8 +1,10 @@
 """Pictures in counts of people: natural frequencies."""
 
+from collections.abc import Sequence, Set
 from fractions import Fraction
 from math import lcm
 
+from tutor.bank.phrases import Names
 from tutor.engine.events import Event, Hypotheses
 from tutor.engine.model import opposite
 from tutor.engine.quantities import Probability, belief, numerator, total
@@ -22,14 +24,8 @@ class _Population:
         shares = [
             writer.working.value(q) for rows in groups for q in (self.group(rows), self.hits(rows))
         ]
-        least = lcm(*(share.denominator for share in shares))
-        tens = [10**power for power in range(2, 7)]
-        neat = [least * n for n in (1, 10, 100) if len(str(min(least, 10**7 + 1)).rstrip("0")) <= 2]
-        whole = [n for n in tens + neat if n % least == 0 and 100 <= n <= 2_000_000]
-        smallest = min(share for share in shares if share)
-        self.exact = bool(whole) or bool(writer.model.population)
-        digits = max(3, min(2 - magnitude(smallest), 6), 1 - magnitude(smallest))
-        self.size = writer.model.population or (whole[0] if whole else 10**digits)
+        self.size = writer.model.population or _size(shares, writer.withheld.printed)
+        self.exact = all((share * self.size).denominator == 1 for share in shares)
         if self.size > 10**9:
             raise Unanswerable("too rare to count")
         self.noun = writer.names.label("all").who or "cases"
@@ -48,12 +44,12 @@ class _Population:
         count = round(share * self.size)
         return (
             HIDDEN
-            if count > 1 and self.writer.withheld.is_answer(Fraction(count))
+            if count > 1 and self.writer.withheld.hides_number(Fraction(count))
             else f"{count:,}"
         )
 
     def count(self, quantity: Probability) -> str:
-        hidden = quantity in self.writer.withheld.quantities and not self.writer.model.population
+        hidden = self.writer.withheld.means(quantity) and not self.writer.model.population
         return HIDDEN if hidden else self.scaled(self.writer.working.value(quantity))
 
     def misses(self, whole: Probability | None, hits: Probability) -> str:
@@ -67,6 +63,34 @@ class _Population:
         return f"{what} {self.size:,} {self.noun}{where}" + ("" if self.exact else " (rounded)")
 
 
+def _size(shares: Sequence[Fraction], printed: Set[Fraction]) -> int:
+    """The story's own population, if it has one; else a round number, whole if it can be.
+
+    `shares` has each group's share of it, and then the share of those in it who fit the data.
+    """
+    smallest = min(share for share in shares if share)
+    of_groups = lcm(*(share.denominator for share in shares[::2]))
+    if of_groups in printed and of_groups >= 100 and smallest * of_groups >= 1:
+        return of_groups
+    least = lcm(*(share.denominator for share in shares))
+    tens = [10**power for power in range(2, 7)]
+    neat = [least * n for n in (1, 10, 100) if len(str(min(least, 10**7 + 1)).rstrip("0")) <= 2]
+    digits = max(3, min(2 - magnitude(smallest), 6), 1 - magnitude(smallest))
+    return next(
+        (n for n in tens + neat if n % least == 0 and 100 <= n <= 2_000_000), int(10**digits)
+    )
+
+
+def _who(names: Names, rows: Hypotheses) -> str:
+    """What can follow a number: "500 sick people"."""
+    label = names.label(Event(rows))
+    if label.who.startswith(("the ", "this ", "these ", "her ", "his ", "their ", "your ", "our ")):
+        return f"of {label.who}"
+    if label.who:
+        return label.who
+    return f"that {label.does}" if label.does else f"where {names.clause(Event(rows))}"
+
+
 def people(writer: Writer, subject: Subject) -> Picture:
     names, groups = writer.names, branches(writer.model, subject)
     population, other = (
@@ -77,8 +101,7 @@ def people(writer: Writer, subject: Subject) -> Picture:
     does_not = (other and names.label(other).does) or "others"
     limbs, said = [], []
     for rows in groups:
-        label = names.label(Event(rows))
-        who = label.who or label.does or f'"{names.hypotheses(rows)}"'
+        who = _who(names, rows)
         size, hits = (
             population.count(population.group(rows)),
             population.count(population.hits(rows)),
@@ -86,7 +109,7 @@ def people(writer: Writer, subject: Subject) -> Picture:
         misses = population.misses(population.group(rows), population.hits(rows))
         leaves = Tree(f"{hits} {does}", (), True), Tree(f"{misses} {does_not}")
         limbs.append(Tree(f"{size} {who}", leaves))
-        which = does if does.startswith("with ") else f"that {does}"
+        which = does if does.startswith("where ") else f"that {does}"
         said.append(f"{size} {who}, including {hits} {which}.")
     drawing = Tree(f"{population.size:,} {population.noun}", tuple(limbs))
     return Picture(population.title("Picture"), drawing, spoken([f"There are {s}" for s in said]))

@@ -13,6 +13,7 @@ from tutor.engine.events import (
     Hypotheses,
     Observation,
     Tally,
+    narrowed,
     once,
     orders,
     seen,
@@ -41,6 +42,7 @@ from tutor.engine.quantities import (
     Probability,
     Quantile,
     Quantity,
+    SameDraw,
     StandardDeviation,
     Variance,
     belief,
@@ -71,6 +73,8 @@ def derive(model: TableModel, q: Quantity, route: Route) -> Step:
     match q:
         case Probability():
             return _probability(model, q, route)
+        case SameDraw():
+            return _same_draw(q)
         case Odds():
             return _odds(model, q, route)
         case Factor():
@@ -105,12 +109,23 @@ def _probability(model: TableModel, q: Probability, route: Route) -> Step:
     if given.hypotheses is not None:
         return _conditional(model, q, given.hypotheses)
     if of.hypotheses is None:
-        return _total(model, q)
+        return _total(model, q, route)
     if of.data:
         return _numerator(model, q, of.hypotheses)
     if given.data:
         return _posterior(model, q, of.hypotheses, route)
     return _prior(model, q, of.hypotheses)
+
+
+def _same_draw(q: SameDraw) -> Step:
+    (both,) = narrowed(q.given.data, q.of.data)
+    if any(observation.outcomes == frozenset() for observation in both):
+        return Step(q, Rule.ELIMINATION, Fraction(0))
+    supposed = Event(q.given.hypotheses)
+    top = Probability(Event(q.of.hypotheses, both), supposed)
+    return Step(
+        q, Rule.CONDITIONING, quotient(top, Probability(Event(None, q.given.data), supposed))
+    )
 
 
 def _prior(model: TableModel, q: Probability, rows: Hypotheses) -> Step:
@@ -206,11 +221,13 @@ def _numerator(model: TableModel, q: Probability, rows: Hypotheses) -> Step:
     return Step(q, Rule.READ_JOINT, _joint(model, data, min(rows)))
 
 
-def _total(model: TableModel, q: Probability) -> Step:
+def _total(model: TableModel, q: Probability, route: Route) -> Step:
     data, after = q.of.data, q.given.data
     if not after and _inferred_row(model, data) is not None:
         joints = (_joint(model, data, row) for row in model.everything)
         return Step(q, Rule.READ_TOTAL, sum(joints, Fraction(0)))
+    if after and route is Route.JOINTS and not involves(model, "factor", after):
+        return Step(q, Rule.CONDITIONING, quotient(total(after + data), total(after)))
     rule = Rule.PREDICTION if after else Rule.TOTAL_PROBABILITY
     products = sum_of([numerator(row, data, after) for row in model.rows])
     return Step(q, rule, products, Update(model, data, after))
@@ -248,6 +265,9 @@ def _odds(model: TableModel, q: Odds, route: Route) -> Step:
         if new and _goes_by_odds(model, given.data, route) and _can_suppose(model, sides, earlier):
             strength = factor(model, *sides, new, earlier)
             return Step(q, Rule.ODDS_UPDATE, product_of([odds(*sides, earlier), strength]))
+        if new and route is Route.JOINTS:
+            top, bottom = (numerator(side, given.data) for side in sides)
+            return Step(q, Rule.ODDS_OF_NUMERATORS, quotient(top, bottom))
         if not new and _gives_prior_odds(model):
             return Step(q, Rule.READ_ODDS, _prior_of(model, sides[0]) / _prior_of(model, sides[1]))
     return Step(q, Rule.ODDS, quotient(chance, Probability(against, given)))
@@ -256,13 +276,17 @@ def _odds(model: TableModel, q: Odds, route: Route) -> Step:
 def _factor(model: TableModel, q: Factor, route: Route) -> Step:
     sides, data, after = (q.of, q.against), q.data, q.after
     is_given = involves(model, "factor", data)
-    one_by_one = len(data) > 1 and (len(data) <= MOST_UPDATES or is_given)
+    one_by_one = len(data) > 1 and (
+        is_given or (len(data) <= MOST_UPDATES and route is not Route.JOINTS)
+    )
     if one_by_one and _can_suppose(model, sides, after + data[:-1]):
         each = [factor(model, *sides, (o,), after + data[:i]) for i, o in enumerate(data)]
         return Step(q, Rule.FACTORS_MULTIPLY, product_of(each))
     test, outcomes, times = data[0].test, data[0].outcomes, data[0].draws
     repeats = len(data) == 1 and times > 1 and model.tests[test].kind in ("repeatable", "factor")
-    multiplies = is_given or (route is Route.ODDS and len(q.of) == len(q.against) == 1)
+    multiplies = is_given or (
+        _goes_by_odds(model, data, route) and len(q.of) == len(q.against) == 1
+    )
     if outcomes and repeats and multiplies:
         each_time = factor(model, *sides, (seen(test, outcomes),))
         return Step(q, Rule.REPEATED_FACTOR, Formula("^", (each_time, times)))
@@ -295,13 +319,14 @@ def _count(model: TableModel, q: Count) -> Step:
 
 def _last_update(model: TableModel, data: Data, route: Route) -> tuple[Data, Data]:
     """The data split into what is already in the prior, and what the last update takes in."""
-    if route is Route.ONE_TABLE or len(data) > MOST_UPDATES or len(model.hypotheses) > MOST_ROWS:
+    at_once = route in (Route.ONE_TABLE, Route.ONE_FACTOR, Route.JOINTS)
+    if at_once or len(data) > MOST_UPDATES or len(model.hypotheses) > MOST_ROWS:
         return (), data
     return data[:-1], data[-1:]
 
 
 def _goes_by_odds(model: TableModel, data: Data, route: Route) -> bool:
-    return route is Route.ODDS or involves(model, "factor", data)
+    return route in (Route.ODDS, Route.ONE_FACTOR) or involves(model, "factor", data)
 
 
 def _can_suppose(model: TableModel, sides: Sequence[Hypotheses], data: Data) -> bool:

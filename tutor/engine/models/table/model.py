@@ -92,7 +92,7 @@ class TableModel:
         return derive(self, quantity, route)
 
     def routes(self) -> tuple[Route, ...]:
-        usual = Route.TABLES, Route.ONE_TABLE, Route.ODDS
+        usual = Route.TABLES, Route.ONE_TABLE, Route.ODDS, Route.ONE_FACTOR, Route.JOINTS
         return (*usual, Route.COUNTING) if self.population else usual
 
     def usual_route(self, quantity: Quantity) -> Route:

@@ -1,0 +1,117 @@
+"""A working as a list of single operations in floats, which is quick to do over and over."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from math import isclose, nan
+from typing import NamedTuple
+
+from tutor.engine.formulas import Average, Formula, Operator, Term, compute, operate, written_out
+from tutor.engine.quantities import Quantity
+from tutor.engine.rules import Rule
+from tutor.engine.steps import Step
+from tutor.engine.working import Working
+from tutor.errors import Unanswerable
+
+MOST_OPERATIONS = 160  # nobody does more by hand
+Operand = int | float  # the place of an earlier operation, or a number in its stead
+
+
+class Operation(NamedTuple):
+    operator: Operator | None  # None for a number that is taken as it stands
+    operands: tuple[Operand, ...]
+    step: Step | None = None  # that it is part of
+    is_result: bool = False  # of that step
+    exact: Fraction | None = None  # for a number
+
+    @property
+    def quantity(self) -> Quantity | None:
+        return self.step.quantity if self.step and self.is_result else None
+
+
+class Calculation:
+    """Each operation comes after those that it uses, and the last gives the goal."""
+
+    def __init__(self, working: Working, goal: Term, counting_orders: bool = True) -> None:
+        """Raises `Unanswerable` if it is too long, or beyond the range of floats."""
+        self._working, self._counting_orders = working, counting_orders
+        self._places: dict[Quantity, int] = {}
+        self.operations: list[Operation] = []
+        self.values: list[float] = []
+        try:
+            self._add(goal, None)
+            true = compute(goal, working.value)
+            if isclose(self.values[-1], true, rel_tol=1e-9) and bool(self.values[-1]) == bool(true):
+                return
+        except ArithmeticError:
+            pass
+        raise Unanswerable("this cannot be worked in floats")
+
+    def again(
+        self,
+        replaced: Mapping[int, Operation] = {},
+        written: Mapping[int, Callable[[float], float]] = {},
+    ) -> float:
+        """The goal, with some operations replaced and some results changed as they are written.
+
+        It is nan if that cannot be worked out.
+        """
+        values, moved = self.values.copy(), set[Operand]()
+        try:
+            for place in range(min((*replaced, *written), default=len(values)), len(values)):
+                operation = replaced.get(place) or self.operations[place]
+                if place in replaced or not moved.isdisjoint(operation.operands):
+                    values[place] = _result(operation, values)
+                if place in written:
+                    values[place] = written[place](values[place])
+                if values[place] != self.values[place]:
+                    moved.add(place)
+        except (ArithmeticError, ValueError):
+            return nan
+        return values[-1]
+
+    def _add(self, term: Term, within: Step | None, is_result: bool = False) -> int:
+        if isinstance(term, Quantity):
+            if term not in self._places:
+                self._places[term] = self._add_step(self._working.step(term))
+            return self._places[term]
+        if isinstance(term, Formula):
+            operands = tuple(self._add(part, within) for part in term.terms)
+            operation = Operation(term.operator, operands, within, is_result)
+        else:
+            exact = Fraction(term)
+            operation = Operation(None, (float(exact),), within, is_result, exact)
+        if len(self.operations) >= MOST_OPERATIONS:
+            raise Unanswerable("this is too long to work by hand")
+        self.operations.append(operation)
+        self.values.append(_result(operation, self.values))
+        return len(self.values) - 1
+
+    def _add_step(self, step: Step) -> int:
+        formula, quantity = step.formula, step.quantity
+        if isinstance(formula, Average) and self._working.inputs(quantity):
+            formula = written_out(formula)
+        if not isinstance(formula, Formula) or self._working.is_long(quantity):
+            return self._add(self._working.value(quantity), step, is_result=True)
+        if step.rule is Rule.ORDERS and not self._counting_orders:
+            formula = formula._replace(terms=formula.terms[1:])
+        return self._add(formula, step, is_result=True)
+
+
+def _result(operation: Operation, values: list[float]) -> float:
+    operands = [values[x] if isinstance(x, int) else x for x in operation.operands]
+    return operate(operation.operator, operands) if operation.operator else operands[0]
+
+
+def calculations(working: Working, goal: Term) -> list[Calculation]:
+    """By every route, and without the binomial coefficient where that cancels. No two are alike."""
+    found: dict[tuple[float, ...], Calculation] = {}
+    for route in working.by_every_route():
+        for counting_orders in (True, False):
+            try:
+                calculation = Calculation(route, goal, counting_orders)
+            except Unanswerable:
+                break
+            found.setdefault(tuple(calculation.values), calculation)
+            if not any(o.step and o.step.rule is Rule.ORDERS for o in calculation.operations):
+                break
+    return list(found.values())

@@ -1,0 +1,97 @@
+"""Honest rounding: what the right working gives when its steps are rounded as people round."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from math import floor, isfinite, log10
+from typing import NamedTuple
+
+from tutor.engine.calculation import Calculation, Operation
+from tutor.engine.quantities import Quantity
+from tutor.engine.rules import Rule
+from tutor.notation.display import last_place
+
+Habit = Callable[[float], float]
+_CONVERSIONS = (Rule.ODDS, Rule.FROM_ODDS)
+
+
+class Rounded(NamedTuple):
+    value: float
+    calculation: Calculation
+    places: Sequence[int]  # of the operations that were rounded
+    habit: Habit
+    is_throughout: bool  # as opposed to only some kinds of step
+
+    def costliest_step(self) -> Quantity | None:
+        """The one whose rounding moves the answer most; None if that is part of a plain sum."""
+        true, again = self.calculation.values[-1], self.calculation.again
+        place = max(self.places, key=lambda at: abs(again(written={at: self.habit}) - true))
+        operation = self.calculation.operations[place]
+        return operation.quantity
+
+
+def to_decimals(places: int, x: float) -> float:
+    """A half goes up. Nobody writes 0 or 1 for what is neither: they keep another place."""
+    if not x or x == 1 or not isfinite(x):
+        return x
+    for kept in range(places, 300):
+        scale = 10.0**kept
+        if (written := floor(abs(x) * scale * (1 + 1e-12) + 0.5) / scale) not in (0, 1):
+            return written if x > 0 else -written
+    return x
+
+
+def to_digits(digits: int, x: float) -> float:
+    return to_decimals(digits - 1 - floor(log10(abs(x))), x) if x else x
+
+
+HABITS: tuple[Habit, ...] = (
+    partial(to_decimals, 4),
+    partial(to_digits, 3),
+    partial(to_decimals, 3),
+    partial(to_digits, 2),
+)
+
+
+def honest_values(ways: Sequence[Calculation]) -> list[Rounded]:
+    """Those who round every step come first, and then those who round only some kinds."""
+    found: dict[float, Rounded] = {}
+    for every_step in (True, False):
+        for calculation in ways:
+            true = calculation.values[-1]
+            for habit in HABITS:
+                for places in _choices_of_steps(calculation, habit, every_step):
+                    x = calculation.again(written=dict.fromkeys(places, habit))
+                    if isfinite(x) and abs(x - true) > 1e-9 * abs(true):
+                        found.setdefault(
+                            float(f"{x:.9g}"), Rounded(x, calculation, places, habit, every_step)
+                        )
+    return list(found.values())
+
+
+def _choices_of_steps(calculation: Calculation, habit: Habit, every: bool) -> Iterator[list[int]]:
+    """All of them; or else each kind of step alone, and all but that kind."""
+    kinds: dict[object, list[int]] = {}
+    for place, operation in enumerate(calculation.operations[:-1]):
+        if _is_written_down(operation):
+            kind = operation.step and operation.step.rule, operation.is_result, operation.operator
+            kinds.setdefault(kind, []).append(place)
+    everything = [place for places in kinds.values() for place in places]
+    if every and everything:
+        yield everything
+    for places in kinds.values() if not every else ():
+        if any(habit(x) != x for x in map(calculation.values.__getitem__, places)):
+            yield places
+        if others := [place for place in everything if place not in places]:
+            yield others
+
+
+def _is_written_down(operation: Operation) -> bool:
+    """A story's decimals are copied whole, and `1 + odds` is done in one go with its division."""
+    if operation.exact is not None:
+        return _never_ends(operation.exact)
+    return operation.is_result or not (operation.step and operation.step.rule in _CONVERSIONS)
+
+
+def _never_ends(x: Fraction) -> bool:
+    return last_place(x) is None
