@@ -187,7 +187,7 @@ def test_one_slip_costs_once():
         "wrong",
         F_T,
         F_T,
-        "wrong",  # a choice is right or wrong
+        F_T,
     ]
     assert verdicts(asked, "1:99", "19.6", "0.0985", "0.3") == [
         "wrong",

@@ -74,9 +74,10 @@ def leaks(question):
         worked = solution(question, part, with_later_open=True)
         for j, later in enumerate(question.parts[i:], i):
             is_needed = j > i and gives_away(needed_by(part), later)
-            if later.prompt.kind == "number" and later.keys[0].form != "count" and not is_needed:
-                if is_shown(question, later, [*helps, *worked] if j > i else helps):
-                    yield question.id, i + 1, j + 1
+            is_number = later.prompt.kind == "number" and later.keys[0].form != "count"
+            messages = [*helps, *worked] if j > i else helps
+            if is_number and not is_needed and is_shown(question, later, messages):
+                yield question.id, i + 1, j + 1
 
 
 @every_template

@@ -1,7 +1,7 @@
 """The tutor's verdicts on one number, as a list of ranges of which the first that matches wins.
 
 Apart from its two bands, the marker only ever singles out roundings: of the key, of rounded
-work, or of a mistake. So it is asked about each of those, and its own verdict and words are passed on.
+work, or of a mistake. So it is asked about each, and its verdict and words are passed on.
 """
 
 from collections.abc import Callable, Sequence
@@ -65,7 +65,7 @@ def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
 
     def ask(x: Fraction) -> tuple[Mark, str]:
         typed = 1 - x if opposite else x
-        if typed < 0 and key.form != "number" or (typed > 1 and key.form == "probability"):
+        if (typed < 0 and key.form != "number") or (typed > 1 and key.form == "probability"):
             return Mark("wrong"), WRONG
         # An LMS cannot tell 0.0, which may be a rounding, from 0.
         result = judge(Reading(typed, bare=typed.denominator == 1), expected)

@@ -98,7 +98,7 @@ def withheld_in_hints(question: Question, part: Part, filled: int = 0) -> Withhe
 
 
 def withheld_in_pictures(question: Question, part: Part, filled: int = 0) -> Withheld:
-    """A picture multiplies along each path, which would spell out a likelihood that is asked for."""
+    """A picture multiplies along each path, which would spell out a likelihood that is asked."""
     withheld = withheld_in_hints(question, part, filled)
     paths = (
         Probability(Event(asked.given.hypotheses, asked.of.data), Event(None, asked.given.data))

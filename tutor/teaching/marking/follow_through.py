@@ -90,7 +90,7 @@ def followed(
 
 
 def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
-    """A choice takes no work of its own, so it follows only from a slip that took some."""
+    """A choice takes no work of its own, so it follows only from an answer that took some."""
     given = {working.value(step.quantity) for step in working.steps() if step.is_given}
 
     def took_work(entry: OwnValue) -> bool:
@@ -100,9 +100,8 @@ def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
         )
 
     rests_on = set(working.goals).union(*map(working.behind, working.goals))
-    slips = (e for e in own if e.kind == "slip" and isinstance(e.piece, Quantity))
-    bearing = (e for e in slips if rests_on.intersection(_said(working, [e], "slip")))
-    if any(entry.value for entry in own) and all(map(took_work, bearing)):
+    bearing = [e for e in own if rests_on.intersection(_said(working, [e], e.kind))]
+    if bearing and (bearing[-1].kind == "drift" or took_work(bearing[-1])):
         yield from map(working.again, _outcomes(working, working.goals, own, is_in_sum=True))
 
 

@@ -42,7 +42,7 @@ class Foreseen:
 
     @cached_property
     def known(self) -> list[Mistake]:
-        """The likeliest first. Includes any that equal the key: `check` and draws look for those."""
+        """The likeliest first. With any that equal the key: `check` and draws look for those."""
         return self._known()
 
     @cached_property
