@@ -100,8 +100,9 @@ def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
         )
 
     rests_on = set(working.goals).union(*map(working.behind, working.goals))
-    bearing = [e for e in own if rests_on.intersection(_said(working, [e], e.kind))]
-    if bearing and (bearing[-1].kind == "drift" or took_work(bearing[-1])):
+    bearing = [i for i, e in enumerate(own) if rests_on.intersection(_said(working, [e], e.kind))]
+    since = own[bearing[-1] :] if bearing else ()
+    if since and (took_work(since[0]) or any(entry.kind == "drift" for entry in since)):
         yield from map(working.again, _outcomes(working, working.goals, own, is_in_sum=True))
 
 
