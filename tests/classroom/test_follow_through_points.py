@@ -45,3 +45,19 @@ def test_a_total_is_carried_forward_unless_it_is_certain(tmp_path, total, poster
 def test_a_tolerance_shrinks_with_the_value_followed(tmp_path, total, posterior, points):
     more = ", tolerance: {absolute: 0.02}"
     assert earned(tmp_path, "P(pos)", "P(sick | pos)", [total, posterior], more) == ("0", points)
+
+
+def test_a_classmates_answers_to_other_numbers_earn_nothing(tmp_path):
+    bank = BANK.replace("FIRST", "O(sick)").replace("SECOND", "P(sick | pos)").replace("MORE", "")
+    bank = bank.replace("sick: 0.1", "sick: p").replace(
+        "model:", "story: A share {p} are sick.\n        values: {p: [0.1, 0.4]}\n        model:"
+    )
+    week = Week(tmp_path, "[q]", bank=bank)
+    answers = ["1/9", "1/3"], ["2/3", "3/4"]  # each variant's own
+    scores = set()
+    for n, typed in enumerate(answers):
+        handin = week.sit("1001", typed)
+        week.out = tmp_path / f"marks-{n}"
+        scores.add(week.scores()["1001"])
+        handin.unlink()
+    assert scores == {"0/2", "2/2"}

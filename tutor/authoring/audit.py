@@ -19,7 +19,7 @@ from tutor.teaching.marking import bands
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.bands import is_correct
 from tutor.teaching.marking.foreseen import foreseen
-from tutor.teaching.mistakes.catalogue import CATALOGUE, is_fair_if_rare, summary
+from tutor.teaching.mistakes.catalogue import CATALOGUE, FAIR_IF_RARE, summary
 from tutor.teaching.mistakes.record import Mistake
 
 RARE = Fraction(1, 10)
@@ -119,7 +119,7 @@ def _passing(template: Template, index: int) -> dict[Mistake, int]:
     for digits in (3, 2):
         for mistake in passing(foreseen(question, part), digits):
             # For a rare event the odds and the probability agree, and that is worth a question.
-            is_rare = is_fair_if_rare(mistake.id) or (
+            is_rare = mistake.id in FAIR_IF_RARE or (
                 mistake.id in _SCALES and part.key.value < RARE
             )
             is_level = mistake.id in _NEED_A_DIFFERENCE and mistake.value == part.key.value

@@ -28,7 +28,7 @@ def dealing(template: Template) -> Dealing:
             tried += 1
             reasons = passed_over_for(template, question, pick)
             dealt += not reasons
-            for part, id in sorted(reasons or clashes(question)):
+            for part, id in sorted(reasons or clashes(question, but={id for _, id in standing})):
                 if id not in parts[part].allowed:
                     (passed_over if reasons else standing).setdefault((part, id), drawn)
     lines = [f"Passed over, as {_example(*pair)}." for pair in passed_over.items()]

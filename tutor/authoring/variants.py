@@ -1,6 +1,6 @@
 """Drawing sound variants. A seed gives the same one on every machine: the draws are hashes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from hashlib import sha256
@@ -17,7 +17,7 @@ from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.numbers import judge
-from tutor.teaching.mistakes.catalogue import is_fair_if_rare
+from tutor.teaching.mistakes.catalogue import FAIR_IF_RARE
 from tutor.teaching.mistakes.record import Mistake
 
 MOST_REPEATS = 2000  # draws in a row that bring nothing new, before the search ends
@@ -66,7 +66,7 @@ def passed_over_for(template: Template, question: Question, pick: Picker) -> set
 
 def _to_avoid(template: Template, question: Question) -> set[Clash]:
     """What is a fair approximation for a rare event stands: a low prior is often the lesson."""
-    found = {(part, id) for part, id in clashes(question) if not is_fair_if_rare(id)}
+    found = clashes(question, but=FAIR_IF_RARE)
     return found and found - unavoidable(template)
 
 
@@ -115,26 +115,30 @@ def survey(
     return _distinct(template, map(holding, picks))
 
 
-def clashes(question: Question) -> set[Clash]:
+def clashes(question: Question, but: Container[str] = ()) -> set[Clash]:
+    """Leaving out the mistakes with these ids, which saves marking them."""
     return {
         (i, mistake.id)
         for i, part in enumerate(question.parts)
         if isinstance(part, NumberPart)
-        for mistake in passing(foreseen(question, part), digits=3)
+        for mistake in passing(foreseen(question, part), 3, but)
     }
 
 
-def passing(expected: Foreseen, digits: int) -> list[Mistake]:
+def passing(expected: Foreseen, digits: int, but: Container[str] = ()) -> list[Mistake]:
     """The known mistakes that get full marks when they are typed to so many digits."""
     key = expected.key
     size = as_float(key.value)
-    return [
-        mistake
-        for mistake in expected.known
-        # Most are far off, and floats say so quickly.
-        if key.tolerance is not None or not abs(as_float(mistake.value) - size) > 0.1 * abs(size)
-        if mistake.value == key.value or judge(_to_digits(mistake.value, digits), expected).accepted
-    ]
+
+    def passes(x: Fraction) -> bool:
+        # Most are far off, which floats say quickly; and outside the band none is correct.
+        if key.tolerance is None and abs(as_float(x) - size) > 0.1 * abs(size):
+            return False
+        typed = _to_digits(x, digits)
+        return bands.is_correct(typed.value, key) and judge(typed, expected).accepted
+
+    known = (mistake for mistake in expected.known if mistake.id not in but)
+    return [mistake for mistake in known if mistake.value == key.value or passes(mistake.value)]
 
 
 def _to_digits(x: Fraction, digits: int) -> Reading:
@@ -147,10 +151,10 @@ def _to_digits(x: Fraction, digits: int) -> Reading:
 @once_for_each  # every draw that clashes asks for them
 def unavoidable(template: Template) -> set[Clash]:
     """The clashes that no numbers avoid, and those that the author allows."""
-    always = clashes(template.as_written)
+    always = clashes(template.as_written, but=FAIR_IF_RARE)
     for drawn, _ in survey(template, PROBES):
         with suppress(TutorError):
-            always = always and always & clashes(template.with_values(drawn))
+            always = always and always & clashes(template.with_values(drawn), but=FAIR_IF_RARE)
     parts = enumerate(template.as_written.parts)
     return always | {(i, id) for i, part in parts for id in part.allowed}
 

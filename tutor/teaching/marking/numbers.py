@@ -9,7 +9,7 @@ from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.marking.marks import Ground, Mark, Verdict
 from tutor.teaching.marking.rounding import Rounded
-from tutor.teaching.mistakes.catalogue import is_fair_if_rare
+from tutor.teaching.mistakes.catalogue import FAIR_IF_RARE
 from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
 
@@ -26,7 +26,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     if in_band and is_cut_off:
         return marked("correct")
     known = _known(reading, foreseen)
-    is_exactly_known = any(m.value == typed and not is_fair_if_rare(m.id) for m in known)
+    is_exactly_known = any(m.value == typed and m.id not in FAIR_IF_RARE for m in known)
     if is_cut_off and not is_exactly_known:
         return marked("close", "cut-off")
     honest = None if is_exactly_known else _honest(reading, foreseen)

@@ -44,10 +44,7 @@ CATALOGUE = {
 }
 _WORDS = {known.id: (known.summary, known.advice) for known in CATALOGUE.values()}
 _WORDS |= {str(kind): words for kind, words in SPOILS.items()}
-
-
-def is_fair_if_rare(id: str) -> bool:
-    return id in CATALOGUE and CATALOGUE[id].is_fair_if_rare
+FAIR_IF_RARE = frozenset(id for id, known in CATALOGUE.items() if known.is_fair_if_rare)
 
 
 def summary(id: str) -> str:

@@ -159,8 +159,8 @@ PRIOR_AS_ODDS = KnownMistake(
         Led(x if isinstance(key.quantity, Odds) else x / (1 + x))
         for x in _with_probability_as_odds(model, key, Role.POSTERIOR, Role.POSTERIOR_ODDS)
     ],
-    "That matches using the prior probability as the prior odds, so that the other side counts as "
-    "if it were certain. It too has a prior, and must be weighed by it.",
+    "That matches leaving out the other side's prior probability, as if the prior were already "
+    "odds. Each side has a prior, and must be weighed by it.",
     is_fair_if_rare=True,
 )
 

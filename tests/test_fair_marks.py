@@ -1,0 +1,157 @@
+"""Honest rounding, derived mistakes and the limits of follow-through, against sums done by hand."""
+
+import random
+
+import pytest
+
+from tutor.bank.load import load_bank
+from tutor.bank.question import NumberPart
+from tutor.bank.template import Template
+from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.remarks import remark
+
+LABELS = {"sick": {"is": "Ann is sick"}, "pos": {"is": "the test is positive"}}
+
+
+def question(model, *answers, **more):
+    parts = [{"ask": "?", **(a if isinstance(a, dict) else {"answer": a})} for a in answers]
+    return Template({"id": "q", "model": model, "parts": parts, **more}).as_written
+
+
+def screening(prior, hit, false_alarm, *answers):
+    model = {
+        "prior": {"sick": prior, "well": "rest"},
+        "likelihood": {"pos": {"sick": hit, "well": false_alarm}, "neg": "rest"},
+    }
+    return question(model, *answers or ["P(sick | pos)"], labels=LABELS)
+
+
+def reply(asked, typed):
+    result = mark(asked, asked.parts[0], typed)
+    return result, remark(asked, asked.parts[0], result).text
+
+
+def marks(asked, *answers):
+    found, own = [], ()
+    for part, typed in zip(asked.parts, answers, strict=True):
+        found.append(result := mark(asked, part, typed, own))
+        own += result.own
+    return found
+
+
+def verdicts(asked, *answers):
+    return [result.verdict for result in marks(asked, *answers)]
+
+
+def test_right_work_with_rounded_steps_is_correct_where_a_number_as_near_is_not():
+    asked = screening("0.0011", "0.95", "0.02")  # 0.001045 / 0.021023 = 0.04971
+    assert verdicts(asked, "0.0476") == ["correct"]  # 0.0010 / (0.0010 + 0.0200)
+    assert verdicts(asked, "0.0479") == ["close"]
+
+
+def test_rounding_that_cost_accuracy_is_close_and_the_step_is_named():
+    result, said = reply(screening("0.0014", "0.95", "0.01"), "0.0909")  # 0.001 / 0.011, for 0.1175
+    assert result.verdict == "close"
+    assert "Ann is sick and the test is positive" in said and "round" in said
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "verdict"),
+    [
+        ("0.1099", "0.10", "close"),
+        ("0.0189", "0.018", "close"),
+        ("0.6189", "0.61", "correct"),
+        ("0.9989", "0.99", "close"),
+        ("0.1099", "0.099", "wrong"),
+    ],
+)
+def test_a_decimal_that_was_cut_off(key, typed, verdict):
+    asked = Template({"id": "q", "parts": [{"ask": "?", "answer": key, "as": "probability"}]})
+    assert verdicts(asked.as_written, typed) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("typed", "id", "words"),
+    [
+        ("0.26/(0.26 + 0.17)", "prior-as-odds", "leaving out the other side's prior"),
+        ("0.26/(0.8 + 0.675*0.17)", "left-out", "the prior probability that Ann is sick"),
+        ("0.26/(0.26 + 0.325*0.17)", "base-rate-neglect", "equally"),
+        ("0.26/(0.26 + 0.675*0.8)", "prior", "prior"),
+        ("0.11475", "other-quantity", "We want the probability that Ann is sick"),
+        ("0.26/(0.675*0.17)", "", "odds"),
+    ],
+)
+def test_a_wrong_method_gets_one_diagnosis_without_the_answer(typed, id, words):
+    result, said = reply(screening("0.325", "0.8", "0.17"), typed)  # 0.26 / 0.37475 = 0.6938
+    assert not result.accepted and words in said and "0.69" not in said
+    assert said.count("That matches") == 1
+    assert not id or result.mistakes[0] == id
+
+
+def test_missing_brackets_are_named():
+    assert "Brackets" in reply(screening("0.005", "0.99", "0.05"), "0.00495/0.00495+0.04975")[1]
+
+
+def test_a_mean_for_a_mode_and_an_intervals_other_end_are_named():
+    model = {
+        "hypotheses": {"p": {"from": "0", "to": "1", "step": "0.1"}},
+        "prior": "uniform",
+        "likelihood": {"hit": "p", "miss": "rest"},
+    }
+    # The posterior is in proportion to p: its mean is 3.85 / 5.5, and its mode is 1.
+    assert "mean" in reply(question(model, "mode(p | hit)"), "0.7")[1]
+
+
+def test_few_arbitrary_numbers_get_a_diagnosis():
+    dice = random.Random(7)
+    named = [
+        bool(mark(asked, part, f"{dice.uniform(0.01, 0.99):.{places}f}").mistakes)
+        for asked in (template.as_written for template in load_bank().select())
+        for part in asked.parts
+        if isinstance(part, NumberPart) and part.key.form == "probability"
+        for places in (2, 3, 4) * 6
+    ]
+    assert len(named) > 1000 and sum(named) < len(named) / 12
+
+
+CHAIN = "O(sick)", "BF(sick | pos)", "O(sick | pos)", "P(sick | pos)", "P(sick | 2 pos)"
+
+
+def test_constants_earn_nothing_in_a_chain():
+    asked = screening("0.02", "0.9", "0.05", *CHAIN)
+    assert set(verdicts(asked, "1", "1", "1", "0.5", "0.5")) == {"wrong"}
+
+
+def test_one_slip_that_no_mistake_explains_costs_one_step():
+    asked = screening("0.02", "0.9", "0.05", *CHAIN)
+    found = verdicts(asked, "1/49", "13", "13/49", "13/62", "169/218")
+    assert found == ["correct", "wrong", *["follow-through"] * 3]
+
+
+def test_nothing_follows_from_two_slips():
+    asked = screening("0.02", "0.9", "0.05", *CHAIN[:3])
+    assert verdicts(asked, "1/7", "13", "13/7") == ["wrong"] * 3
+
+
+def test_an_invented_table_earns_nothing_and_one_slip_in_it_costs_one_cell():
+    model = {
+        "weights": {"fair": "3", "bent": "1"},
+        "likelihood": {"heads": {"fair": "0.4", "bent": "0.8"}, "tails": "rest"},
+    }
+    asked = question(model, {"table": "heads"}, "P(fair | heads)")
+    table, after = marks(asked, "0.5 0.5; 0.7 0.7; 0.35 0.35; 0.7; 0.5 0.5", "0.5")
+    assert not any(cell.accepted for cell in (*table.cells, after))
+    table, after = marks(asked, "0.75 0.25; 0.4 0.6; 0.3 0.15; 0.45; 2/3 1/3", "2/3")
+    assert [i for i, cell in enumerate((*table.cells, after)) if not cell.accepted] == [3]
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"), [("0.9", "wrong"), ("0.83", "wrong"), ("0.9/0.95", "follow-through")]
+)
+def test_a_choice_follows_only_from_an_answer_that_took_work(typed, verdict):
+    choices = [
+        {"text": "Sick", "correct": "P(sick | pos) > 1/2"},
+        {"text": "Well", "correct": "P(sick | pos) < 1/2"},
+    ]
+    asked = screening("0.02", "0.9", "0.05", "P(sick | pos)", {"choices": choices})
+    assert verdicts(asked, typed, "a") == ["wrong", verdict]
