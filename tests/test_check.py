@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from support import ROOT, SAMPLE, examples, tutor, write
 
-from tutor.bank.reading.yaml_parser import Parser
+from tutor.bank.reading.yaml_parser import YamlParser
 
 GOOD = """\
 title: Urns
@@ -289,7 +289,7 @@ def test_the_schema_accepts_valid_banks_and_not_a_misspelt_key():
         *(file.read_text(encoding="utf-8") for file in files),
         *examples("docs/bank-reference.md"),
     ]:
-        validator.validate(json.loads(json.dumps(yaml.load(text, Parser))))
+        validator.validate(json.loads(json.dumps(yaml.load(text, YamlParser))))
     assert not validator.is_valid(yaml.safe_load(GOOD.replace("likelihood", "liklihood")))
 
 

@@ -11,7 +11,7 @@ TREES = {
     for file in sorted((ROOT / "tutor").rglob("*.py"))
 }
 # Still to be renamed. Take a name off when it is, and add none.
-DEFINED_TWICE = {"Cells", "MAX_DEPTH", "Model", "Parser"}
+DEFINED_TWICE = {"Model"}  # the Python API's, and the engine's
 
 
 def places(is_fault, outside=()):

@@ -4,12 +4,12 @@ import pytest
 from support import tutor, write
 
 from tutor.bank.reading import document as reader
-from tutor.bank.reading.yaml_parser import Parser, PythonParser
+from tutor.bank.reading.yaml_parser import PythonParser, YamlParser
 
 
-@pytest.fixture(autouse=True, params=[Parser, PythonParser], ids=["usual", "python"])
+@pytest.fixture(autouse=True, params=[YamlParser, PythonParser], ids=["usual", "python"])
 def parser(request, monkeypatch):
-    monkeypatch.setattr(reader, "Parser", request.param)
+    monkeypatch.setattr(reader, "YamlParser", request.param)
 
 
 @pytest.mark.parametrize(

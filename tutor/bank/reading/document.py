@@ -8,9 +8,9 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from tutor.bank.problems import BadFile, Finding, Place, Problem
-from tutor.bank.reading.yaml_parser import Parser
+from tutor.bank.reading.yaml_parser import YamlParser
 
-MAX_DEPTH = 30
+MAX_NESTING = 30
 MAX_NODES = 2_000_000
 MAX_ALIASED = 500_000  # nodes, and tens of characters, that aliases may repeat
 QUOTE = "put the text in quotes"
@@ -87,7 +87,7 @@ class Document:
         return Finding(self.file, line, 1, message)
 
     def _read(self, positions: dict[Place, tuple[int, int]] | None) -> Any:
-        self._parser = Parser(self.text)
+        self._parser = YamlParser(self.text)
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._unused: dict[str, Any] = {}
         self._record, self._nodes, self._aliased, self._size = positions, 0, 0, 0
@@ -156,7 +156,7 @@ class Document:
                 self._flag(
                     event, "in double quotes a \\ changes the next letter; use single quotes"
                 )
-        elif len(place) >= MAX_DEPTH:
+        elif len(place) >= MAX_NESTING:
             raise self._refuse(event, _TOO_DEEP)
         else:
             self._size += 1
@@ -241,7 +241,7 @@ class Document:
 
 
 _PASTED_SPACE = "this is a non-breaking space, as pasted from a document; retype the spaces here"
-_TOO_DEEP = f"this is nested over {MAX_DEPTH} deep; flatten it"
+_TOO_DEEP = f"this is nested over {MAX_NESTING} deep; flatten it"
 _COMMA_IN_TEXT = f"inside [...] or {{...}} a comma splits this in two; {QUOTE}"
 _COMMA_IN_QUOTATION = (
     "a comma splits this quotation in two, as YAML heeds only straight quotes round the whole "

@@ -31,4 +31,4 @@ class PythonParser(yaml.SafeLoader):
         return not at or self.buffer[at - 1] in "\r\n"
 
 
-Parser = getattr(yaml, "CSafeLoader", PythonParser)
+YamlParser = getattr(yaml, "CSafeLoader", PythonParser)

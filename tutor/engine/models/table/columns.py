@@ -24,7 +24,7 @@ NO_PRIOR = (
 _TOO_LARGE = "this is too large to work out exactly; use fewer observations or hypotheses"
 
 # By outcome and then by row: likelihoods, or the counts in an urn, or likelihoods up to scale.
-Cells = Mapping[str, Sequence[Fraction]]
+NamedColumns = Mapping[str, Sequence[Fraction]]
 
 
 class Column(NamedTuple):
@@ -48,7 +48,7 @@ class Updater:
         size: int,
         prior: Sequence[Fraction] | None,
         tests: Mapping[str, Test],
-        cells: Mapping[str, Cells],
+        cells: Mapping[str, NamedColumns],
     ) -> None:
         self._size, self._tests = size, tests
         self._prior = None if prior is None else Column(*over_one_denominator(prior))

@@ -11,7 +11,7 @@ from tutor.engine.distribution import Distribution
 from tutor.engine.events import UNNAMED, Data, Event, Hypotheses, single_draw
 from tutor.engine.formulas import OverRows, read_off
 from tutor.engine.model import Test, involves
-from tutor.engine.models.table.columns import Cells, Updater
+from tutor.engine.models.table.columns import NamedColumns, Updater
 from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive
 from tutor.engine.quantities import Factor, Odds, Probability, Quantity, Role, role
 from tutor.engine.steps import IMPOSSIBLE, Route, Step
@@ -27,13 +27,13 @@ class TableModel:
     hypotheses: tuple[str, ...] = ()
     prior: Sequence[Fraction] | None = None
     tests: Mapping[str, Test] = field(default_factory=dict)
-    cells: Mapping[str, Cells] = field(default_factory=dict)  # by test
+    cells: Mapping[str, NamedColumns] = field(default_factory=dict)  # by test
     inferred: Mapping[str, int] = field(default_factory=dict)  # by outcome: a row from its total
     groups: Mapping[str, Hypotheses] = field(default_factory=dict)
     first_stage: tuple[str, ...] = ()
     variable: str = ""
     values: tuple[Fraction, ...] = ()
-    losses: Cells = field(default_factory=dict)  # by action
+    losses: NamedColumns = field(default_factory=dict)  # by action
     prior_as_odds: bool = False
     uniform: bool = False
     population: int | None = None
