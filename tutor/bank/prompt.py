@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from tutor.notation.grammar import parse
+from tutor.notation.hesitation import without_hesitation
 from tutor.notation.numerals import as_seen
 from tutor.notation.syntax import names_in
 from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
@@ -92,6 +93,16 @@ def _bare(text: str) -> str:
 
 
 def read_choice(text: str, choices: Sequence[str]) -> int:
+    """As it stands first, since a choice may itself be "Maybe" or "Not sure"."""
+    try:
+        return _choice(text, choices)
+    except Unreadable:
+        if (bare := without_hesitation(as_seen(text).strip())) in ("", text):
+            raise
+    return _choice(bare, choices)
+
+
+def _choice(text: str, choices: Sequence[str]) -> int:
     if text.strip() in choices:
         return choices.index(text.strip())
     if len(same := [i for i, c in enumerate(choices) if _tight(c) == _tight(text)]) == 1:
@@ -163,7 +174,7 @@ def read_cells(text: str, prompt: Prompt, start: int = 0) -> list[Reading]:
         raise Unreadable(f"That is over {MAX_SHEET_LINE} characters. Type {prompt.wanted}.")
     blanks = prompt.blanks
     readings: list[Reading] = []
-    for piece in filter(str.strip, as_seen(text).split(";")):
+    for piece in filter(str.strip, re.split(r"[;\n]", without_hesitation(as_seen(text).strip()))):
         at = start + len(readings)
         if at >= len(blanks):
             raise Unreadable(f"That is more numbers than there are blanks. Type {prompt.wanted}.")

@@ -46,6 +46,11 @@ class AuthorsMistake(NamedTuple):
     feedback: str
 
 
+class AuthorsStep(NamedTuple):
+    ask: str
+    answer: Node
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class _AnyPart:
     """What every kind of part has."""
@@ -54,6 +59,7 @@ class _AnyPart:
     working: Working  # its goals are the quantities of the model that decide the answer
     keys: tuple[Key, ...]  # one for each number to be typed
     hints: tuple[str, ...] = ()
+    steps: tuple[AuthorsStep, ...] = ()  # asked in place of the working's
     explanation: str = ""
     has_own_method: bool = False  # those two go another way than the working, so it is not shown
     points: Fraction = Fraction(1)

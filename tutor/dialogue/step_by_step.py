@@ -11,8 +11,15 @@ from tutor.engine.quantities import Probability
 from tutor.english import joined
 from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Reading, Unreadable, read_number
-from tutor.teaching.explaining.hints import goals_to_work, hint_writer
-from tutor.teaching.explaining.steps import SmallQuestion, on_the_way, small_question
+from tutor.teaching.explaining.backwards import backward_hints
+from tutor.teaching.explaining.hints import goals_to_work
+from tutor.teaching.explaining.steps import (
+    SmallQuestion,
+    search_in,
+    small_question,
+    small_questions,
+    step_writer,
+)
 from tutor.teaching.marking.bands import is_correct
 from tutor.teaching.marking.marks import Mark, unreadable
 from tutor.teaching.marking.own import NO_OWN
@@ -26,10 +33,13 @@ class FailedStep(NamedTuple):
 
 
 class StepByStep:
+    opening = "Let's go through it together. This costs no attempts, and `back` ends it."
+
     def __init__(self, question: Question, part: Part) -> None:
-        self.writer, self.asked = hint_writer(question, part), part.prompt
+        self.writer, self.asked = step_writer(question, part), part.prompt
+        self.question, self.part = question, part
         self.goals = goals_to_work(part)[: 1 if part.prompt.sheet else None]
-        self.steps = [small_question(self.writer, q) for q in on_the_way(self.writer, self.goals)]
+        self.steps = small_questions(question, part)
         self.typed: list[str] = []  # for each step that is behind us; empty where it was shown
         self.active = False
         self.reason = ""
@@ -58,18 +68,17 @@ class StepByStep:
         if len(self.typed) == len(self.steps):
             self.typed = []
         self.active = True
-        opening = "Let's go through it together. This costs no attempts, and `back` ends it."
-        return [Say(opening), *self.prompt()]
+        return [Say(self.opening), *self.prompt()]
 
     def prompt(self) -> list[Message]:
         if len(self.typed) == len(self.steps):
             return self._last_step()
         number = f"Step {len(self.typed) + 1} of {len(self.steps)}."
-        return [Ask(f"{number} Tell me {self._step.what}.")]
+        return [Ask(f"{number} {self.step.ask}")]
 
     def judge(self, line: str) -> Mark:
         try:
-            reading = read_number(line, self._step.key.form)
+            reading = read_number(line, self.step.key.form)
         except Unreadable as error:
             return unreadable(error)
         keys = [step.key for step in self.steps]
@@ -93,8 +102,7 @@ class StepByStep:
             self._advance(line)
             return [Say("Yes.", "good"), *self.prompt()]
         self.active, self.off = False, len(self.typed)
-        if not self.failed.number:
-            self.failed = FailedStep(len(self.typed) + 1, self._step.rule.skill)
+        self._note_failure()
         slip = joined("This is the step that is off.", said.comment)
         again = "Try the question again from there, or type `steps` to go on."
         return [Say(slip, "bad"), *self._advance().worked, Say(again)]
@@ -112,19 +120,41 @@ class StepByStep:
         return [*self._advance().worked, *self.prompt()]
 
     @property
-    def _step(self) -> SmallQuestion:
+    def wants_a_number(self) -> bool:
+        return True
+
+    @property
+    def step(self) -> SmallQuestion:
         return self.steps[len(self.typed)]
 
+    def _note_failure(self) -> None:
+        if not self.failed.number:
+            rule = self.step.rule
+            self.failed = FailedStep(len(self.typed) + 1, rule.skill if rule else "")
+
     def _advance(self, line: str = "") -> SmallQuestion:
-        step = self._step
-        self.reason = step.rule.why
+        step = self.step
+        self.reason = step.rule.why if step.rule else ""
         self.typed.append(line)
         return step
 
     def _last_step(self) -> list[Message]:
         self.active = False
-        last = small_question(self.writer, goal := self.goals[0])
-        self.reason = last.rule.why
-        set_up = last.worked if self.writer.withheld.means(goal) and self.writer.sum(goal) else ()
-        asking = ask_again(self.asked)
-        return [Say("That leaves only the last step."), *set_up, asking]
+        if self.asked.kind == "table":
+            return [Say("Each posterior is its numerator over that total. Now fill in the table.")]
+        return [Say("That leaves only the last step."), *self._last_sum(), ask_again(self.asked)]
+
+    def _last_sum(self) -> tuple[Message, ...]:
+        """Set up but not done, unless the author has a way of their own."""
+        part, writer = self.part, self.writer
+        if part.steps or part.has_own_method:
+            return ()
+        if search := search_in(part):
+            *_, last = backward_hints(self.question, search, part.keys)
+            self.reason = last.why
+            return last.messages
+        if not self.goals:
+            return ()
+        self.reason = writer.working.step(goal := self.goals[0]).rule.why
+        is_set_up = writer.withheld.means(goal) and writer.sum(goal)
+        return small_question(writer, goal).worked if is_set_up else ()

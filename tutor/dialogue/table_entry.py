@@ -51,6 +51,13 @@ class TableEntry:
         last_column = len(self.part.keys) - len(self.part.prompt.sheet[-1].rows)
         return self.held is not None and len(self.held.readings) <= last_column
 
+    @property
+    def in_reach(self) -> list[int]:
+        """The blanks that one number could go into."""
+        if not (held := self.held):
+            return [self.filled]
+        return [held.faults[0] if len(held.faults) == 1 else self.filled]
+
     def enter(self, entry: FilledCells) -> None:
         if entry.start > self.filled and self.held:
             self.kept = self.held

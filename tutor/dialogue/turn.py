@@ -7,12 +7,15 @@ from typing import Literal, NamedTuple, get_args
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Question, TablePart
 from tutor.dialogue.asking import ask_part
 from tutor.dialogue.chat import Saved
+from tutor.dialogue.own_work import OwnWork
+from tutor.dialogue.setup import Setup
 from tutor.dialogue.step_by_step import FailedStep, StepByStep
 from tutor.dialogue.table_entry import TableEntry
 from tutor.engine.quantities import Quantity
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
+from tutor.teaching.claims.checking import Finding
 from tutor.teaching.explaining.hints import cell_hints, hints
 from tutor.teaching.explaining.passages import Hint
 from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
@@ -55,6 +58,8 @@ class Turn:
         self.saw_working = False  # in a picture, the steps or the solution
         self.given_away = False  # by help with an earlier part
         self.walkthrough: StepByStep | None = None
+        self.setup: Setup | None = None
+        self.own_work = OwnWork(question, part)
         self.failed_step = FailedStep()
         self._forget_answers()
 
@@ -77,6 +82,8 @@ class Turn:
             "saw_working": self.saw_working,
             "offered_steps": self.offered_steps,
             "steps": self.walkthrough and self.walkthrough.saved(),
+            "setup": self.setup and self.setup.saved(),
+            "own_work": self.own_work.saved(),
             "failed_step": list(self.failed_step),
         }
 
@@ -103,6 +110,9 @@ class Turn:
         self.failed_step, self.walkthrough = FailedStep(int(number), str(rule)), None
         if saved["steps"] and (steps := self._steps()):
             steps.restore(saved["steps"])
+        if saved.get("setup") and (setup := self._setup()):
+            setup.restore(saved["setup"])
+        self.own_work.restore(saved.get("own_work", {}))
 
     @property
     def right(self) -> bool:
@@ -132,9 +142,9 @@ class Turn:
 
     @property
     def open_steps(self) -> StepByStep | None:
-        """The steps, while the student is going through them."""
-        steps = self.walkthrough
-        return steps if steps and steps.active and not self.ending else None
+        """The steps or the setup, while the student is going through them."""
+        active = (steps for steps in (self.setup, self.walkthrough) if steps and steps.active)
+        return None if self.ending else next(active, None)
 
     def writer(self) -> Writer:
         if self.ending:
@@ -146,8 +156,71 @@ class Turn:
         label = f"Part {self.index + 1} of {parts}. " if parts > 1 else ""
         return ask_part(self.part.prompt, label) + (self.sheet.prompt() if self.sheet else [])
 
+    def is_working(self, line: str) -> bool:
+        """Whether the line states a step or gives an answer, and so is no request."""
+        if self.ending:
+            return False
+        if (steps := self.open_steps) and steps.judge(line).verdict != "unreadable":
+            return True
+        with suppress(Unreadable):
+            found = self.own_work.read(line, self.sheet)
+            if any(finding.standing != "answer" for finding in found):
+                return True
+            typed = found[-1].typed if found else line
+            if self.sheet:
+                return bool(self.sheet.read(typed))
+            return mark(self.question, self.part, typed).verdict != "unreadable"
+        return False
+
     def answer(self, line: str) -> list[Message]:
-        """Raises `Unreadable`."""
+        """To an answer, or to lines of working that may end in one. Raises `Unreadable`."""
+        if not (found := self.own_work.read(line, self.sheet)):
+            return self._marked(line)
+        last = [finding for finding in found if finding.standing in ("answer", "attempt")][-1:]
+        reply = self.own_work.reply(found, goes_on=bool(last))
+        if self.sheet and last:
+            reply += self._cells(found)
+        elif last:
+            reply += self._attempt(last[0])
+        elif steps := self.open_steps:
+            reply += steps.prompt()
+        elif all(finding.standing in ("true", "unread") for finding in found):
+            reply += self._onward()
+        # A slip that is pointed out for nothing is help. A true line is the student's own work.
+        if not self.ending and any(f.standing == "false" and f.quantity for f in found):
+            self.hints += 1
+        return reply
+
+    def _onward(self) -> list[Message]:
+        if self.sheet and isinstance(self.part, TablePart):
+            return self.sheet.prompt(with_table=False)
+        return [self.own_work.nudge()]
+
+    def _attempt(self, finding: Finding) -> list[Message]:
+        if not finding.mark:
+            return self._marked(finding.typed, finding.statement.text if not self.sheet else "")
+        self.answers.append(MarkedLine(finding.statement.text, finding.mark))
+        self.reason = ""
+        is_repeat = (given := (finding.quantity, finding.mark.read)) in self._charged
+        return [Say(finding.text, "bad"), *self._charge(given, is_repeat, finding.mark)]
+
+    def _cells(self, found: list[Finding]) -> list[Message]:
+        """Each line is read as the table stands by then. The reply is to the last that is taken."""
+        assert self.sheet
+        reply: list[Message] = []
+        for earlier in found:
+            if self.ending:
+                break
+            now = earlier  # a number with no name goes into the next blank
+            if earlier.statement.sides:
+                now = self.own_work.check(earlier.statement, self.sheet, earlier is found[-1])
+            if now.standing in ("answer", "attempt"):
+                reply = self._attempt(now)
+                if not self.answers[-1].mark.accepted:
+                    break
+        return reply
+
+    def _marked(self, line: str, as_typed: str = "") -> list[Message]:
         cells = self.sheet.read(line) if self.sheet else None
         result = cells.mark if cells else mark(self.question, self.part, line, self.own)
         if result.verdict == "unreadable":
@@ -159,12 +232,14 @@ class Turn:
         if not result.accepted and self.walkthrough and self.walkthrough.mends(line):
             mended = "Yes, that mends the step. Now the question itself, or `steps` to go on."
             return [Say(mended, "good")]
+        if not as_typed and not result.accepted and self.own_work.takes(line):
+            return [Say("Yes, that is the step.", "good"), *self._onward()]
         if self.sheet and cells:
             blank = self.sheet.filled
             self.sheet.enter(cells)
             if isinstance(self.part, TablePart) and self.sheet.filled != blank:
                 self.next_hint = 0
-        self.answers.append(MarkedLine(line, result))
+        self.answers.append(MarkedLine(as_typed or line, result))
         self.reason = ""
         return how_it_was_read(result) + self._after(result)
 
@@ -183,13 +258,26 @@ class Turn:
     def start_steps(self) -> list[Message]:
         if not (steps := self._steps()):
             return [Say("This one has no separate steps to check.", "aside"), *self.hint()]
-        self.hints += 1
-        self.saw_working = True
-        return steps.start()
+        return self._start(steps)
+
+    def start_setup(self) -> list[Message]:
+        if not (setup := self._setup()):
+            return [
+                Say("This one has no priors or likelihoods to set up.", "aside"),
+                *self.start_steps(),
+            ]
+        return self._start(setup)
 
     def step(self, steps: StepByStep, line: str | None) -> list[Message]:
         """An answer to the current step; None to have it shown."""
+        if line is not None and (line := self._for_the_step(steps, typed := line)) is None:
+            try:
+                return self.answer(typed)
+            except Unreadable as error:
+                return [Say(str(error))]
         reply = steps.reveal() if line is None else steps.hear(line)
+        if self.sheet and not steps.active and isinstance(self.part, TablePart):
+            reply += self.sheet.prompt()
         self.reason = steps.reason
         if not self.failed_step.number:  # one may have failed before the question was resumed
             self.failed_step = steps.failed
@@ -230,10 +318,43 @@ class Turn:
 
     def _steps(self) -> StepByStep | None:
         """None if the part has no steps."""
-        if not (self.walkthrough or isinstance(self.part, TablePart) or self.part.has_own_method):
+        if not self.walkthrough:
             found = StepByStep(self.question, self.part)
             self.walkthrough = found if found.steps else None
         return self.walkthrough
+
+    def _setup(self) -> Setup | None:
+        """None if the part has nothing to set up."""
+        if not self.setup:
+            found = Setup(self.question, self.part)
+            self.setup = found if found.steps else None
+        return self.setup
+
+    def _start(self, steps: StepByStep) -> list[Message]:
+        if other := self.open_steps:
+            other.active = False
+        self.hints += 1
+        self.saw_working = self.saw_working or steps is self.walkthrough
+        return steps.start()
+
+    def _for_the_step(self, steps: StepByStep, line: str) -> str | None:
+        """The value that the line gives for the open step; None if it is about something else."""
+        try:
+            found = self.own_work.read(line, self.sheet) if steps.wants_a_number else []
+        except Unreadable:
+            return line
+        if len(found) != 1:
+            return None if found else line
+        (finding,) = found
+        if finding.standing == "false" and not finding.quantity:  # its own arithmetic is off
+            return None
+        is_other = finding.standing == "true" and finding.quantity not in (
+            None,
+            steps.step.key.quantity,
+        )
+        fits = not finding.statement.sides or (steps.judge(finding.typed).accepted and not is_other)
+        is_named = finding.quantity is not None and finding.quantity == steps.step.key.quantity
+        return finding.typed if fits or is_named else None
 
     def _after(self, result: Mark) -> list[Message]:
         if result.verdict == "wrong":
@@ -272,16 +393,16 @@ class Turn:
         known = {
             slip for earlier in self._charged if isinstance(earlier, frozenset) for slip in earlier
         }
-        verdict = Say(self._said(result), "bad")
-        if given in self._charged or (slips and slips <= known):
-            return [
-                verdict,
-                Say("That is the same answer as before, so it costs nothing.", "aside"),
-            ]
+        is_repeat = given in self._charged or (bool(slips) and slips <= known)
+        return [Say(self._said(result), "bad"), *self._charge(given, is_repeat, result)]
+
+    def _charge(self, given: object, is_repeat: bool, result: Mark) -> list[Message]:
+        if is_repeat:
+            return [Say("That is the same answer as before, so it costs nothing.", "aside")]
         self._charged.add(given)
         self.wrong += 1
         if (left := self.allowed - self.wrong) <= 0:
-            return [verdict, Say("Let's see how it goes."), *self.show_solution()]
+            return [Say("Let's see how it goes."), *self.show_solution()]
         if self.sheet:
             onward = ", or carry on from your own value" if self.sheet.can_carry_on else ""
             offer = f"Try it again{onward}."
@@ -289,4 +410,4 @@ class Turn:
             offer, self.offered_steps = "Type `steps`, and we'll find where it goes off.", True
         else:
             offer = "Try again, or ask for a `hint`."
-        return [verdict, Say(f"{plural(left, 'attempt')} left. {offer}", "aside")]
+        return [Say(f"{plural(left, 'attempt')} left. {offer}", "aside")]

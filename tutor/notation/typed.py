@@ -11,6 +11,7 @@ from tutor.notation.arithmetic import Context, number
 from tutor.notation.chatter import QUERY, without_chatter, without_times
 from tutor.notation.display import decimal, last_place, magnitude, stated
 from tutor.notation.grammar import parse, read_decimal
+from tutor.notation.hesitation import without_hesitation
 from tutor.notation.numerals import (
     AmbiguousNumber,
     as_seen,
@@ -80,7 +81,7 @@ def read_number(text: str, form: Form) -> Reading:
         reading = Reading(x := Fraction(text), stated(x))
     else:
         try:
-            reading = _read(text, form)
+            reading = _read_hesitant(text, form)
         except (NotationError, AmbiguousNumber) as error:
             raise Unreadable(f"I can't read that: {error}.") from None
     x = reading.value
@@ -107,10 +108,22 @@ def _not_a_probability(text: str, reading: Reading) -> str:
     return f"A probability lies between 0 and 1.{as_percent} If that is odds, convert them."
 
 
+def _read_hesitant(typed: str, form: Form) -> Reading:
+    try:
+        return _read(typed, form)
+    except Unreadable:
+        has_number = len(typed) <= MAX_TYPED and re.search(r"\d", in_digits(typed.lower()))
+        if not has_number or (bare := without_hesitation(typed)) in ("", typed):
+            raise
+    return _read(bare, form)
+
+
 def _read(typed: str, form: Form) -> Reading:
     if len(typed) > MAX_TYPED:
         raise Unreadable(f"That is over {MAX_TYPED} characters. Type {EXAMPLES[form]}.")
     text, side, scale = without_chatter(without_currency(plain_signs(typed)))
+    if text == "one" and re.search(r"(?i)\bth\w+ one", typed):  # "is it this one"
+        raise Unreadable(f"I don't see a number there. Type {EXAMPLES[form]}.")
     text = without_times(text) if form == "number" else text
     if _EVEN.fullmatch(text) and form != "count" and not (form == "number" and "/" in text):
         x = Fraction(1, 2) if form == "probability" else Fraction(1)
@@ -169,14 +182,14 @@ def _one_value(text: str, form: Form) -> tuple[Fraction, str]:
         elif (
             first != second
             and re.fullmatch(r"[\d./%]+", first)
-            and _agree(value(first), value(second))
+            and agree(value(first), value(second))
         ):
             raise Unreadable(
                 "That could be a product or the same number twice. Type one, or use *."
             )
     values = list(map(value, versions))
     # With `or`, a near value is a second guess; only another spelling is the same number.
-    same = (lambda a, b: a == b) if " or " in text else _agree
+    same = (lambda a, b: a == b) if " or " in text else agree
     if len(set(versions)) < len(versions) or not all(same(x, values[-1]) for x in values):
         product = " To multiply, use *." if restated else ""
         raise Unreadable(f"I see more than one number there. Type just one.{product}")
@@ -221,7 +234,7 @@ def _check_form(node: Node, text: str, form: Form) -> None:
         raise Unreadable(f"That looks like a range. Type {EXAMPLES[form]}.")
 
 
-def _agree(a: Fraction, b: Fraction) -> bool:
+def agree(a: Fraction, b: Fraction) -> bool:
     """Whether one is the other to two digits or more, rounded or cut off."""
     for full, short in (a, b), (b, a):
         if full and short and (place := last_place(short)) is not None:

@@ -21,6 +21,7 @@ from tutor.bank.prompt import (
 )
 from tutor.bank.question import (
     AuthorsMistake,
+    AuthorsStep,
     Choice,
     ChoicePart,
     Key,
@@ -126,7 +127,7 @@ class PartBuilder:
         hints = enumerate(as_list(spec.get("hints", [])))
         nudges = tuple(self.text((*place, "hints", i), hint) for i, hint in hints)
         explanation = self.text((*place, "explanation"), spec.get("explanation", ""))
-        mistakes = self._mistakes(spec, place)
+        steps, mistakes = self._steps(spec, place), self._mistakes(spec, place)
         if isinstance(part, NumberPart) and mistakes:
             part = replace(part, mistakes=mistakes)
         elif part and "mistakes" in spec and not isinstance(part, NumberPart):
@@ -137,6 +138,7 @@ class PartBuilder:
         return replace(
             part,
             hints=nudges,
+            steps=steps,
             explanation=explanation,
             has_own_method=spec.get("method") == "own",
             points=points or Fraction(0),
@@ -308,6 +310,15 @@ class PartBuilder:
 
     def _points(self, text: str) -> Fraction:
         return checked_points(self.values.number(text))
+
+    def _steps(self, spec: PartSpec, place: Place) -> tuple[AuthorsStep, ...]:
+        found = []
+        for i, step in enumerate(spec.get("steps", [])):
+            here = (*place, "steps", i)
+            ask = self.text((*here, "ask"), step["ask"])
+            if self.attempt((*here, "answer"), self._number, step["answer"]) is not None:
+                found.append(AuthorsStep(ask, self.values.node(step["answer"])))
+        return tuple(found)
 
     def _mistakes(self, spec: PartSpec, place: Place) -> tuple[AuthorsMistake, ...]:
         found = []

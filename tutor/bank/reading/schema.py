@@ -112,6 +112,12 @@ class MistakeSpec(TypedDict, total=False):
 
 
 @with_config(STRICT)
+class StepSpec(TypedDict):
+    ask: Text
+    answer: Text
+
+
+@with_config(STRICT)
 class ToleranceSpec(TypedDict, total=False):
     relative: Text
     absolute: Text
@@ -127,6 +133,7 @@ PartSpec = TypedDict(
         "table": Annotated[Text, about("The data whose update table the student fills in.")],
         "expect": Annotated[TextOrTexts, about("Your own answer, which `check` marks.")],
         "hints": TextOrTexts,
+        "steps": Annotated[list[StepSpec], about("Small questions that lead up to the answer.")],
         "explanation": Text,
         "method": Annotated[
             Literal["derived", "own"], about("`own` shows only your hints and explanation.")

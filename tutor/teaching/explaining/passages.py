@@ -20,7 +20,7 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.wording import describe, observed
 
 MOST_ROWS_ASKED = 3  # in a longer table, one row stands for them all
-_WHY_HYPOTHESES = (
+WHY_HYPOTHESES = (
     "Exactly one hypothesis is true, so together they cover every way the data could have come "
     "about. That is what lets us share the probability out among the rows."
 )
@@ -127,7 +127,7 @@ class UpdatePassage(_Tabled):
             yield hint(opening, self._table(shown), *self._plot(), why=Rule.BAYES.why)
             return
         if self.is_first:
-            yield hint(_hypotheses_reason(self.names), self._table(()), why=_WHY_HYPOTHESES)
+            yield hint(_hypotheses_reason(self.names), self._table(()), why=WHY_HYPOTHESES)
         for filled, title in enumerate(shown, 1):
             reason = column_reason(self.names, self.update, title)
             if not self.is_first and title == "numerator":
@@ -165,7 +165,7 @@ class PredictionPassage(_Tabled):
     def hints(self) -> Iterator[Hint]:
         update, titles = self.update, self.update.titles
         if self.is_first:
-            yield hint(_hypotheses_reason(self.names), self._table(()), why=_WHY_HYPOTHESES)
+            yield hint(_hypotheses_reason(self.names), self._table(()), why=WHY_HYPOTHESES)
         for filled, title in enumerate(titles[:-2], 1):
             rule = Rule.PREDICTION if update.earlier and title == "prior" else COLUMN_RULES[title]
             table = self._table(titles[:filled])

@@ -1,15 +1,25 @@
 """A working as small questions, for a student to go through."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.bank.question import Key, key_for
-from tutor.engine.quantities import Quantity, Role, role
+from tutor.bank.phrases import Names
+from tutor.bank.question import Key, NumberPart, Part, Question, TablePart, key_for
+from tutor.engine.quantities import Factor, Odds, Quantity, Role, role
 from tutor.engine.rules import Rule
-from tutor.errors import Unanswerable
-from tutor.messages import Message, Say
+from tutor.engine.steps import Route
+from tutor.engine.unknown import InTermsOfX
+from tutor.engine.working import Working
+from tutor.errors import TutorError, Unanswerable
+from tutor.messages import Equation, Message, Say
+from tutor.notation.display import equals, percent, shown, spelt
+from tutor.notation.syntax import Apply, Node, Search, is_literal, operator, unbracketed, walk
+from tutor.teaching.explaining.hints import goals_to_work, hint_writer
 from tutor.teaching.explaining.outline import outline
-from tutor.teaching.explaining.passages import step_reason
+from tutor.teaching.explaining.passages import MOST_ROWS_ASKED, step_reason
+from tutor.teaching.explaining.withholding import withheld_in_solution
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.wording import describe
@@ -17,8 +27,8 @@ from tutor.teaching.wording import describe
 
 class SmallQuestion(NamedTuple):
     foreseen: Foreseen
-    what: str  # completes "Tell me …"
-    rule: Rule
+    ask: str
+    rule: Rule | None  # None for an author's arithmetic
     worked: tuple[Message, ...]
 
     @property
@@ -26,14 +36,65 @@ class SmallQuestion(NamedTuple):
         return self.foreseen.key
 
 
+def search_in(part: Part) -> Search | None:
+    if isinstance(part, NumberPart) and isinstance(part.answer, Search):
+        return part.answer
+    return None
+
+
+def step_writer(question: Question, part: Part, filled: int = 0) -> Writer:
+    """For a search it works forwards: from one observation, or from the unknown's true value."""
+    if not (search := search_in(part)):
+        return hint_writer(question, part, filled)
+    scope = question.scope
+    tried = scope.changed(search.unknown, Fraction(1) if search.smallest else part.keys[0].value)
+    working = Working(tried.model, tried.quantities(search.condition), Route.ODDS)
+    names = Names(tried.model, question.names.labels)
+    return Writer(working, names, withheld_in_solution(question, part))
+
+
+def is_open(question: Question, part: Part, writer: Writer, quantity: Quantity) -> bool:
+    """Whether its value can be told without giving an answer away."""
+    if (search := search_in(part)) and not search.smallest:
+        try:
+            if isinstance(
+                question.scope.in_terms_of(search.unknown)[1].value(quantity), InTermsOfX
+            ):
+                return False
+        except TutorError:
+            return False
+    return not writer.hides(quantity)
+
+
 def small_question(writer: Writer, quantity: Quantity) -> SmallQuestion:
     step, names = writer.working.step(quantity), writer.names
     worked = Say(step_reason(names, step), "hint"), writer.equation(quantity)
     foreseen = Foreseen(writer.working, key_for(writer.working, quantity))
-    return SmallQuestion(foreseen, describe(names, quantity), step.rule, worked)
+    return SmallQuestion(foreseen, f"Tell me {describe(names, quantity)}.", step.rule, worked)
 
 
-def on_the_way(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
+def small_questions(question: Question, part: Part) -> list[SmallQuestion]:
+    """The author's own, or else those of the working. They stop short of the answer."""
+    if part.steps:
+        return [_arithmetic(question, part, step.ask, step.answer) for step in part.steps]
+    if isinstance(part, TablePart):
+        return _one_row(question, part)
+    writer = step_writer(question, part)
+    if search := search_in(part):
+        return list(_backwards(question, part, writer, search))
+    goals = goals_to_work(part)[: 1 if part.prompt.sheet else None]
+    found = _on_the_way(writer, goals) or _inputs(writer, goals)
+    if part.has_own_method:  # any method starts from what the story gives
+        return [small_question(writer, q) for q in found if writer.working.step(q).is_given]
+    return [small_question(writer, q) for q in found] or list(_pieces(question, part, writer))
+
+
+def table_writer(question: Question, part: TablePart) -> Writer:
+    """For help that goes into the table's cells, as far as the total."""
+    return hint_writer(question, part, len(part.keys) - len(part.working.model.rows))
+
+
+def _on_the_way(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
     """The values to ask for: not the answer itself, and of equal priors only the first."""
     every = (quantity for passage in outline(writer, goals) for quantity in passage.quantities())
     found, priors = [], set()
@@ -45,3 +106,62 @@ def on_the_way(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
                 if is_prior:
                     priors.add(x)
     return found
+
+
+def _inputs(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
+    every = (quantity for goal in goals for quantity in writer.working.inputs(goal))
+    return [quantity for quantity in every if not writer.hides(quantity)][:MOST_ROWS_ASKED]
+
+
+def _one_row(question: Question, part: TablePart) -> list[SmallQuestion]:
+    """Across a row that is not ruled out, and then the total."""
+    update, writer = part.update, table_writer(question, part)
+    rows = range(len(update.model.rows))
+    row = next(row for row in rows if part.working.value(update.cell("numerator", row)))
+    cells = (update.cell(title, row) for title in update.titles[:-1])
+    return [small_question(writer, cell) for cell in cells if not writer.hides(cell)]
+
+
+def _backwards(
+    question: Question, part: Part, writer: Writer, search: Search
+) -> Iterator[SmallQuestion]:
+    """What is known whatever the unknown is: in odds if that works, with the target as odds."""
+    steps = writer.working.steps()
+    known = [s.quantity for s in steps if is_open(question, part, writer, s.quantity)]
+    ratios = [q for q in known if isinstance(q, Factor) or role(q) is Role.PRIOR_ODDS]
+    for quantity in ratios or known[-MOST_ROWS_ASKED:]:
+        yield small_question(writer, quantity)
+    if not any(isinstance(step.quantity, Odds) for step in steps):
+        return
+    with suppress(TutorError):
+        if isinstance(search.condition, Apply):
+            x = question.scope.number(search.condition.operands[-1])
+            if 0 < x < 1 and not question.scope.quantities(search.condition.operands[-1]):
+                odds = Apply("/", (x, Apply("()", (Apply("-", (Fraction(1), x)),))))
+                ask = f"Tell me the target, {percent(x)}, as odds."
+                yield _arithmetic(question, part, ask, odds)
+
+
+def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQuestion]:
+    """The inner operations of an author's sum."""
+    if not isinstance(part, NumberPart) or part.working.goals:
+        return
+    whole, *nodes = map(unbracketed, walk(unbracketed(part.answer)))
+    if any(operator(node) == "if" for node in (whole, *nodes)):
+        return
+    for node in dict.fromkeys(reversed(nodes)):
+        is_sum = isinstance(node, Apply) and not is_literal(node)
+        if is_sum and not writer.withheld.hides_number(question.scope.number(node)):
+            ask = f"One piece of the sum is {_with_numbers(question, node)}. What does it come to?"
+            yield _arithmetic(question, part, ask, node)
+
+
+def _arithmetic(question: Question, part: Part, ask: str, answer: Node) -> SmallQuestion:
+    x, written = question.scope.number(answer), _with_numbers(question, answer)
+    worked = Say(f"It is {written}.") if written == shown(x) else Equation((written,), equals(x))
+    foreseen = Foreseen(part.working, Key(x, "number"), list, derives=False)
+    return SmallQuestion(foreseen, ask, None, (worked,))
+
+
+def _with_numbers(question: Question, node: Node) -> str:
+    return spelt(node, lambda leaf: shown(question.scope.number(leaf)))

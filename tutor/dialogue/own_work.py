@@ -1,0 +1,139 @@
+"""Replies to a student's own lines of working, and what those have settled so far."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+
+from tutor.bank.prompt import read_choice
+from tutor.bank.question import ChoicePart, Key, Part, Question
+from tutor.dialogue.chat import Saved
+from tutor.dialogue.table_entry import TableEntry
+from tutor.engine.quantities import Quantity
+from tutor.english import plural
+from tutor.messages import Message, Say
+from tutor.notation.display import decimal
+from tutor.notation.statements import Statement, statements
+from tutor.notation.typed import Unreadable, read_number
+from tutor.teaching.claims.checking import Checker, Finding
+from tutor.teaching.explaining.steps import small_questions
+from tutor.teaching.marking.bands import is_key_as_written
+from tutor.teaching.wording import describe, notation
+
+_NAME_IT = "Name each step that you want checked: a number by itself is your answer."
+_FREE = f"That costs no attempt. {_NAME_IT}"
+
+
+class OwnWork:
+    def __init__(self, question: Question, part: Part) -> None:
+        self.question, self.part = question, part
+        self.settled: list[str] = []  # steps found true, and those behind them, by name
+        self.expected: list[str] = []  # the name and value of a step that the last reply asked for
+
+    def saved(self) -> Saved:
+        return {"settled": [*self.settled], "expected": [*self.expected]}
+
+    def restore(self, saved: Saved) -> None:
+        self.settled = list(map(str, saved.get("settled", ())))
+        self.expected = list(map(str, saved.get("expected", ())))
+
+    def takes(self, line: str) -> bool:
+        """Whether a bare number is the step that was just asked for, and so no answer."""
+        expected, self.expected = self.expected, []
+        with suppress(Unreadable):
+            if expected:
+                typed, right = (read_number(text, "number").value for text in (line, expected[1]))
+                if is_key_as_written(typed, Key(right, "probability" if right < 1 else "number")):
+                    self.settled = sorted({*self.settled, expected[0]})
+                    return True
+        return False
+
+    def read(self, line: str, sheet: TableEntry | None = None) -> list[Finding]:
+        """Nothing if the line is no working, and so is to be read as a plain answer.
+
+        Raises `Unreadable`.
+        """
+        if not re.search(r"[^\d\s.,;/%]|\n", line):
+            return []
+        said = statements(line)
+        is_plain = not any(each.name or len(each.sides) > 1 for each in said)
+        if is_plain and (len(said) < 2 or sheet):
+            return []
+        checker = self._checker(sheet)
+        last = next((each for each in reversed(said) if self._could_answer(each)), None)
+        found = [checker.check(each, may_answer=each is last) for each in said]
+        if isinstance(self.part, ChoicePart):
+            found = [self._as_a_choice(finding, finding.statement is last) for finding in found]
+        return [] if all(finding.standing == "unread" for finding in found) else found
+
+    def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Finding:
+        return self._checker(sheet).check(statement, may_answer=is_last)
+
+    def reply(self, found: list[Finding], goes_on: bool) -> list[Message]:
+        """About the steps; one that `goes_on` is followed by the verdict on an answer."""
+        true = [finding for finding in found if finding.standing == "true"]
+        false = next((finding for finding in found if finding.standing == "false"), None)
+        unchecked = [finding for finding in found if finding.standing == "unchecked"]
+        for finding in true:
+            self._settle(finding)
+        self.expected = []
+        if false:
+            if false.value is not None and not goes_on:
+                self._expect(false.quantity, false.value)
+            where = f'The first to go wrong is "{false.statement.text}". ' if found[1:] else ""
+            return [Say(where + false.text, "bad"), *([] if goes_on else [Say(_FREE, "aside")])]
+        if goes_on:
+            return (
+                [Say(f"I checked {plural(len(true), 'step')}: no slip.", "aside")] if true else []
+            )
+        if not true:
+            return [Say(finding.text) for finding in unchecked[:1]]
+        if doubtful := [f for f in found if f.standing != "true" and f.statement.sides]:
+            each = f'"{doubtful[0].statement.text}"'
+            rest = doubtful[0].text or "I can't tell what that is."
+            return [Say(f"I found no slip in {plural(len(true), 'step')}. As for {each}: {rest}")]
+        said = true[0].text if len(true) == 1 else f"those {len(true)} steps are right"
+        return [Say(f"Yes, {said}.", "good")]
+
+    def nudge(self) -> Say:
+        """What to find next, and never how."""
+        for step in small_questions(self.question, self.part):
+            if self._name(step.key.quantity, step.key.value) not in self.settled:
+                quantity, names = step.key.quantity, self.question.names
+                self._expect(quantity, step.key.value)
+                what = f"Next, find {describe(names, quantity)}." if quantity else step.ask
+                return Say(what if self.settled[1:] else f"{what} {_NAME_IT}", "aside")
+        return Say("Now use that to answer the question.", "aside")
+
+    def _expect(self, quantity: Quantity | None, value: Fraction) -> None:
+        self.expected = [self._name(quantity, value), decimal(value, 12)]
+
+    def _checker(self, sheet: TableEntry | None) -> Checker:
+        if sheet:
+            return Checker(self.question, self.part, sheet.filled, sheet.in_reach)
+        return Checker(self.question, self.part)
+
+    def _could_answer(self, statement: Statement) -> bool:
+        return bool(statement.sides) or self._is_a_choice(statement)
+
+    def _is_a_choice(self, statement: Statement) -> bool:
+        with suppress(Unreadable):
+            if choices := self.part.prompt.choices:
+                read_choice(statement.text, choices)
+                return True
+        return False
+
+    def _as_a_choice(self, finding: Finding, is_last: bool) -> Finding:
+        if finding.quantity:
+            return finding
+        if is_last and self._is_a_choice(finding.statement):
+            return Finding(finding.statement._replace(sides=()), "answer")
+        return finding._replace(standing="unread") if finding.standing == "answer" else finding
+
+    def _settle(self, finding: Finding) -> None:
+        names = [self._name(finding.quantity, finding.value)]
+        if finding.quantity and self.part.working.goals:
+            names += [self._name(q, None) for q in self.part.working.behind(finding.quantity)]
+        self.settled = sorted({*self.settled, *names})
+
+    def _name(self, quantity: Quantity | None, value: Fraction | None) -> str:
+        return notation(self.question.names, quantity) if quantity else str(value)

@@ -1,0 +1,332 @@
+"""What to make of one line of working.
+
+A line about something withheld is an answer, or it is not checked: its value never decides which.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tutor.bank.question import Key, Part, Question, key_for
+from tutor.engine.equivalents import equivalents
+from tutor.engine.events import coefficient
+from tutor.engine.quantities import Probability, Quantity
+from tutor.english import joined, listed
+from tutor.notation.display import decimal, last_place
+from tutor.notation.statements import Statement, uneven_side
+from tutor.notation.typed import Unreadable, numbers_in, read_number
+from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
+from tutor.teaching.claims.naming import Meant, Namer, kind_named
+from tutor.teaching.explaining.steps import is_open, search_in, small_questions, step_writer
+from tutor.teaching.explaining.withholding import meaning
+from tutor.teaching.marking import bands
+from tutor.teaching.marking.foreseen import Foreseen
+from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.numbers import judge
+from tutor.teaching.marking.remarks import remark_on
+from tutor.teaching.pictures.subject import subject_for, subject_of
+from tutor.teaching.wording import describe, notation
+
+AS_AN_ANSWER = "To give your answer, type the number by itself."
+_FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
+# A question about a number, a supposition, a denial or a sum in words states nothing.
+_NO_CLAIM = (
+    r"(?i)\b(?:why|where|how|what|whats|suppose|say|should i|do i|can (?:i|we|you)|use|need|mean if"
+    r"|twice|half of|double|minus|plus|multipl\w+|divid\w+|add\w*|than|under \d|over|least|most)\b"
+    r"|^if\b|(?:\bnot|n'?t|\bnever|\bby|\bbelow|\babove|\bunder)(?: be| just| equal to)?[ =]*$"
+    r"|[<>≤≥≠]=?[ =]*$|\b1 ?- ?(?!pr? ?\()[a-z]|[*/×÷+] ?[\d.]+[ =]*$"
+)
+Standing = Literal[
+    "true",
+    "false",
+    "unchecked",
+    "answer",  # its value is to be marked as if it had been typed by itself
+    "attempt",  # false, and about the answer in another form
+    "unread",
+]
+
+
+class Finding(NamedTuple):
+    statement: Statement
+    standing: Standing
+    text: str = ""
+    quantity: Quantity | None = None
+    mark: Mark | None = None
+    value: Fraction | None = None  # the right one
+
+    @property
+    def typed(self) -> str:
+        """Its value, as it would be typed by itself."""
+        return self.statement.sides[-1] if self.statement.sides else self.statement.text
+
+
+class Checker:
+    """`filled` blanks are behind the student, and a bare number could go into those `in_reach`."""
+
+    def __init__(
+        self, question: Question, part: Part, filled: int = 0, in_reach: Sequence[int] = (0,)
+    ) -> None:
+        self.question, self.part = question, part
+        self.writer = writer = step_writer(question, part, filled)
+        self.working = working = writer.working
+        subject = subject_for(question, part) if part.working.goals else None
+        subject = subject or next((subject_of(working.model, g) for g in working.goals), None)
+        # With no goal the model may be another part's, as when this one changes the story.
+        self.namer = Namer(question, working, subject) if working.goals else None
+        self.wanted = {
+            meaning(key.quantity)
+            for blank, key in enumerate(part.keys)
+            if key.quantity and blank in in_reach
+        }
+        self.asked = {
+            meaning(twin): x
+            for key in part.keys[filled:]
+            if key.quantity
+            for twin, x in equivalents(working.model, key.quantity, key.value).items()
+            if writer.hides(twin)
+        }
+
+    def check(self, statement: Statement, may_answer: bool) -> Finding:
+        """A number with no name `may_answer`, if nothing comes after it."""
+        name = statement.name
+        if statement.formula:
+            return self._formula(statement)
+        if not statement.sides or re.search(_NO_CLAIM, name):
+            return Finding(statement, "unread")
+        if set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and kind_named(name)[0] != "notation":
+            return self._nameless(statement, may_answer)
+        if not kind_named(name)[0] and not re.search(r"(?:=|:|\bis|\bare)$", name):
+            return Finding(statement, "unread")
+        if uneven := _uneven(statement):
+            return uneven
+        if self._names_the_unknown(name):
+            return Finding(statement, "answer")
+        meant = self.namer.meant(name, statement.place) if self.namer else Meant()
+        if meant.likely or meant.possible:
+            return self._named(statement, meant)
+        return self._unknown(statement)
+
+    def _formula(self, statement: Statement) -> Finding:
+        if not self.namer or re.search(_NO_CLAIM, statement.name):
+            return Finding(statement, "unread")
+        likely, values = (
+            self.namer.meant(statement.name).likely,
+            self.namer.values_of(statement.formula),
+        )
+        if not likely or not values:
+            return Finding(statement, "unread")
+        if any(self.working.value(each) in values for each in likely):
+            return Finding(statement, "true", "that formula holds here")
+        said = f"Not quite. That formula does not give {self._some(likely)}."
+        return Finding(statement, "false", said, likely[0])
+
+    def _nameless(self, statement: Statement, may_answer: bool) -> Finding:
+        if uneven := _uneven(statement):
+            return uneven
+        is_sum = len(statement.sides) > 1 and re.search(r"[-+*/×÷·x^(]", statement.sides[0])
+        is_answer = _FOR_THE_ANSWER.intersection(words_in(statement.name))
+        may_be_step = (is_sum or not may_answer) and not is_answer and not self._is_a_key(statement)
+        if may_be_step and (found := self._by_value(statement)):
+            return found
+        if not may_answer and not is_answer:
+            return Finding(statement, "unread")
+        # As typed, so that the words round it are held to the rules for an answer.
+        is_chain = statement.text.count("=") > 1
+        return Finding(statement if is_chain else statement._replace(sides=()), "answer")
+
+    def _by_value(self, statement: Statement) -> Finding | None:
+        """A step that comes to this, for a line that does not say which it means."""
+        steps = [step.quantity for step in self.working.steps()]
+        if found := self._first_true(statement, [s for s in steps if self._is_open(s)]):
+            return self._true(statement, found)
+        for step in () if self.namer else small_questions(self.question, self.part):
+            if self._holds(statement, step.key):
+                said = f"{statement.sides[-1]} is a step on the way"
+                return Finding(statement, "true", said, value=step.key.value)
+        return None
+
+    def _named(self, statement: Statement, meant: Meant) -> Finding:
+        likely, every = meant.likely, [*meant.likely, *meant.possible]
+        first = every[0]
+        is_all_asked = all(meaning(each) in self.asked for each in likely or every)
+        is_guess = is_all_asked or (
+            meant.is_everyday and not self.wanted.isdisjoint(map(meaning, every))
+        )
+        if is_guess:
+            checked = [each for each in every if meaning(each) in self.asked or self._is_open(each)]
+            checked.sort(key=lambda each: meaning(each) not in self.wanted)
+            first = checked[0] if meant.is_everyday or len(likely) != 1 else first
+        else:
+            checked = [each for each in every if self._is_open(each)]
+        if found := self._first_true(statement, checked):
+            if meaning(found) in self.wanted and (found in likely or not likely):
+                return Finding(statement, "answer")
+            if found in likely or statement.place is not None:
+                return self._true(statement, found)
+            if not is_guess or meaning(found) not in self.wanted:
+                that = describe(self.writer.names, found)
+                return Finding(statement, "unchecked", f"That is right if you mean {that}.")
+        if is_guess:
+            return self._guess(statement, first)
+        if likely and all(map(self._is_open, likely)):
+            return self._false(statement, likely)
+        if len(likely) == 1:
+            said = f"I won't check {self._name(first)} now: it would give an answer away."
+            return Finding(statement, "unchecked", said)
+        return self._cannot_tell(statement, likely)
+
+    def _guess(self, statement: Statement, quantity: Quantity) -> Finding:
+        if meaning(quantity) in self.wanted:
+            return Finding(statement, "answer")
+        try:
+            mark = self._judge(statement, quantity)
+        except Unreadable as error:
+            return Finding(statement, "unchecked", str(error))
+        if mark.accepted:
+            return self._true(statement, quantity)
+        said = self._off(mark, [quantity], statement)
+        standing: Standing = "attempt" if mark.verdict == "wrong" else "unchecked"
+        return Finding(statement, standing, said, quantity, mark)
+
+    def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Finding:
+        try:
+            marks = [self._judge(statement, each) for each in likely]
+        except Unreadable as error:
+            return Finding(statement, "unchecked", str(error))
+        for quantity, mark in zip(likely, marks, strict=True):
+            if mark.verdict != "wrong":
+                likely, marks = [quantity], [mark]
+        mark = marks[0]
+        # "That is the posterior, not the likelihood" would confirm a guess at the posterior.
+        if self._tells_a_secret(mark):
+            mark = mark._replace(ground="", matched=())
+        said, value = self._off(mark, likely, statement), self.working.value(likely[0])
+        return Finding(statement, "false", said, likely[0], value=value)
+
+    def _off(self, mark: Mark, quantities: Sequence[Quantity], statement: Statement) -> str:
+        names, value = self.writer.names, statement.sides[-1]
+        if mark.verdict != "wrong" and not mark.matched:
+            return f"Close, but {self._name(quantities[0])} is not quite {value}. Check the digits."
+        if len(quantities) > 1:
+            return f"Not quite. {value} is not {self._some(quantities)}."
+        said = remark_on(names, mark).comment
+        what = f"It is {describe(names, quantities[0])}."
+        return f"Not quite. {self._name(quantities[0])} is not {value}. {said or what}"
+
+    def _unknown(self, statement: Statement) -> Finding:
+        """The name is none of the model's, so only the question's own words can place it."""
+        if not self._is_a_key(statement) or not self._is_in_the_ask(statement.name):
+            if found := self._by_value(statement):
+                said = f"I can't tell what that names, but {found.text}."
+                is_sure = not self.namer and kind_named(statement.name)[0] in ("numerator", "total")
+                return found if is_sure else Finding(statement, "unchecked", said)
+            with suppress(Unreadable):
+                x = read_number(statement.sides[-1], "number").value
+                if x in numbers_in(f"{self.question.story} {self.part.prompt.ask}"):
+                    said = (
+                        f"The story does give {statement.sides[-1]}, but I can't check that name."
+                    )
+                    return Finding(statement, "unchecked", joined(said, AS_AN_ANSWER))
+        if self._is_in_the_ask(statement.name):
+            return Finding(statement, "answer")
+        if not kind_named(statement.name)[0] and not statement.name.endswith("="):
+            return Finding(statement, "unread")
+        return self._cannot_tell(statement, ())
+
+    def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Finding:
+        said = "I can't tell which quantity that names"
+        if likely:
+            said = f"That could mean {self._some(likely)}"
+        text = f"{said}, so I haven't checked it. {AS_AN_ANSWER}"
+        return Finding(statement, "unchecked", text)
+
+    def _is_in_the_ask(self, name: str) -> bool:
+        ask, (kind, before, after) = self.part.prompt.ask, kind_named(name)
+        if kind == "notation" and "P(" in ask:
+            return _tight(name.removeprefix(before).removesuffix(after)) in _tight(ask)
+        if kind == "notation" and re.search(r"\(\W*[A-Z]\W*\|\W*[A-Z]\W*\)", name):
+            return not self.namer
+        words = set(words_in(name)) - FILLER - _FOR_THE_ANSWER - {"given", "o", "pr", "posterior"}
+        return all(any(is_alike(word, own) for own in words_in(ask)) for word in words)
+
+    def _names_the_unknown(self, name: str) -> bool:
+        search = search_in(self.part)
+        return search is not None and set(words_in(search.unknown)) <= set(words_in(name))
+
+    def _is_open(self, quantity: Quantity) -> bool:
+        return is_open(self.question, self.part, self.writer, quantity)
+
+    def _is_a_key(self, statement: Statement) -> bool:
+        """Only to be asked where the line is then marked as an answer."""
+        return any(self._holds(statement, key) for key in self.part.keys)
+
+    def _tells_a_secret(self, mark: Mark) -> bool:
+        parts = self.question.parts[self.question.parts.index(self.part) :]
+        secrets = [key.value for part in parts for key in part.keys]
+        secrets += [part.working.value(goal) for part in parts for goal in part.working.goals]
+        twins = [y for x in secrets for y in _other_forms(x)]
+        told = [mistake.value for mistake in mark.matched[:1]]
+        return any(abs(x - y) <= abs(y) / 1000 for x in told for y in twins)
+
+    def _first_true(self, statement: Statement, quantities: Sequence[Quantity]) -> Quantity | None:
+        keys = (key_for(self.working, quantity) for quantity in quantities)
+        return next((key.quantity for key in keys if self._holds(statement, key)), None)
+
+    def _holds(self, statement: Statement, key: Key) -> bool:
+        """Stricter than marking: a step that is 2% off has a slip in it."""
+        try:
+            typed = read_number(statement.sides[-1], key.form).value
+        except Unreadable:
+            return False
+        quantity = key.quantity
+        if quantity and self.working.step(quantity).is_given and last_place(key.value) is not None:
+            return typed == key.value
+        ways = coefficient(quantity.of.data) if isinstance(quantity, Probability) else 1
+        bare = key._replace(value=key.value / ways)
+        may_cancel = quantity is not None and self._cancels() and self._is_open(quantity)
+        return bands.is_key_as_written(typed, key) or (
+            may_cancel and bands.is_key_as_written(typed, bare)
+        )
+
+    def _cancels(self) -> bool:
+        """Whether the binomial coefficient may be left out on the way."""
+        goals = (goal for goal in self.working.goals if isinstance(goal, Probability))
+        return all(coefficient(goal.of.data) == 1 for goal in goals)
+
+    def _judge(self, statement: Statement, quantity: Quantity) -> Mark:
+        key = key_for(self.working, quantity)
+        return judge(read_number(statement.sides[-1], key.form), Foreseen(self.working, key))
+
+    def _true(self, statement: Statement, quantity: Quantity) -> Finding:
+        said = f"{statement.sides[-1]} is {describe(self.writer.names, quantity)}"
+        return Finding(statement, "true", said, quantity, value=self.working.value(quantity))
+
+    def _name(self, quantity: Quantity) -> str:
+        return notation(self.writer.names, quantity)
+
+    def _some(self, quantities: Sequence[Quantity]) -> str:
+        names = list(dict.fromkeys(map(self._name, quantities)))
+        return listed(names if len(names) <= 3 else [*names[:2], "the like"], "or")
+
+
+def _uneven(statement: Statement) -> Finding | None:
+    if not (found := uneven_side(statement)):
+        return None
+    side, reading, after = found
+    said = (
+        f"Not quite. Check the arithmetic: {side} comes to {decimal(reading.value)}, not {after}."
+    )
+    return Finding(statement, "false", said)
+
+
+def _other_forms(x: Fraction) -> list[Fraction]:
+    """A probability's complement and odds, or the reverse."""
+    if x <= 0 or x == 1:
+        return [x]
+    return [x, 1 - x, 1 / x, x / (1 - x), (1 - x) / x, x / (1 + x), 1 / (1 + x)]
+
+
+def _tight(text: str) -> str:
+    return re.sub(r"\s", "", text).casefold()
