@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from tutor.bank.prompt import read_choice
-from tutor.bank.question import ChoicePart, Key, Part, Question
+from tutor.bank.question import ChoicePart, Part, Question
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.table_entry import TableEntry
 from tutor.engine.quantities import Quantity
@@ -14,9 +14,8 @@ from tutor.messages import Message, Say
 from tutor.notation.display import decimal
 from tutor.notation.statements import Statement, statements
 from tutor.notation.typed import Unreadable, read_number
-from tutor.teaching.claims.checking import Checker, Finding
+from tutor.teaching.claims.checking import Checked, Checker
 from tutor.teaching.explaining.steps import small_questions
-from tutor.teaching.marking.bands import is_key_as_written
 from tutor.teaching.wording import describe, notation
 
 _NAME_IT = "Name each step that you want checked: a number by itself is your answer."
@@ -42,12 +41,12 @@ class OwnWork:
         with suppress(Unreadable):
             if expected:
                 typed, right = (read_number(text, "number").value for text in (line, expected[1]))
-                if is_key_as_written(typed, Key(right, "probability" if right < 1 else "number")):
+                if abs(typed - right) <= abs(right) / 500:  # to three digits
                     self.settled = sorted({*self.settled, expected[0]})
                     return True
         return False
 
-    def read(self, line: str, sheet: TableEntry | None = None) -> list[Finding]:
+    def read(self, line: str, sheet: TableEntry | None = None) -> list[Checked]:
         """Nothing if the line is no working, and so is to be read as a plain answer.
 
         Raises `Unreadable`.
@@ -65,10 +64,10 @@ class OwnWork:
             found = [self._as_a_choice(finding, finding.statement is last) for finding in found]
         return [] if all(finding.standing == "unread" for finding in found) else found
 
-    def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Finding:
+    def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Checked:
         return self._checker(sheet).check(statement, may_answer=is_last)
 
-    def reply(self, found: list[Finding], goes_on: bool) -> list[Message]:
+    def reply(self, found: list[Checked], goes_on: bool) -> list[Message]:
         """About the steps; one that `goes_on` is followed by the verdict on an answer."""
         true = [finding for finding in found if finding.standing == "true"]
         false = next((finding for finding in found if finding.standing == "false"), None)
@@ -122,14 +121,14 @@ class OwnWork:
                 return True
         return False
 
-    def _as_a_choice(self, finding: Finding, is_last: bool) -> Finding:
+    def _as_a_choice(self, finding: Checked, is_last: bool) -> Checked:
         if finding.quantity:
             return finding
         if is_last and self._is_a_choice(finding.statement):
-            return Finding(finding.statement._replace(sides=()), "answer")
+            return Checked(finding.statement._replace(sides=()), "answer")
         return finding._replace(standing="unread") if finding.standing == "answer" else finding
 
-    def _settle(self, finding: Finding) -> None:
+    def _settle(self, finding: Checked) -> None:
         names = [self._name(finding.quantity, finding.value)]
         if finding.quantity and self.part.working.goals:
             names += [self._name(q, None) for q in self.part.working.behind(finding.quantity)]

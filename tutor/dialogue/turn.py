@@ -15,7 +15,7 @@ from tutor.engine.quantities import Quantity
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
-from tutor.teaching.claims.checking import Finding
+from tutor.teaching.claims.checking import Checked
 from tutor.teaching.explaining.hints import cell_hints, hints
 from tutor.teaching.explaining.passages import Hint
 from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
@@ -196,7 +196,7 @@ class Turn:
             return self.sheet.prompt(with_table=False)
         return [self.own_work.nudge()]
 
-    def _attempt(self, finding: Finding) -> list[Message]:
+    def _attempt(self, finding: Checked) -> list[Message]:
         if not finding.mark:
             return self._marked(finding.typed, finding.statement.text if not self.sheet else "")
         self.answers.append(MarkedLine(finding.statement.text, finding.mark))
@@ -204,7 +204,7 @@ class Turn:
         is_repeat = (given := (finding.quantity, finding.mark.read)) in self._charged
         return [Say(finding.text, "bad"), *self._charge(given, is_repeat, finding.mark)]
 
-    def _cells(self, found: list[Finding]) -> list[Message]:
+    def _cells(self, found: list[Checked]) -> list[Message]:
         """Each line is read as the table stands by then. The reply is to the last that is taken."""
         assert self.sheet
         reply: list[Message] = []

@@ -48,7 +48,7 @@ Standing = Literal[
 ]
 
 
-class Finding(NamedTuple):
+class Checked(NamedTuple):
     statement: Statement
     standing: Standing
     text: str = ""
@@ -88,41 +88,41 @@ class Checker:
             if writer.hides(twin)
         }
 
-    def check(self, statement: Statement, may_answer: bool) -> Finding:
+    def check(self, statement: Statement, may_answer: bool) -> Checked:
         """A number with no name `may_answer`, if nothing comes after it."""
         name = statement.name
         if statement.formula:
             return self._formula(statement)
         if not statement.sides or re.search(_NO_CLAIM, name):
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         if set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and kind_named(name)[0] != "notation":
             return self._nameless(statement, may_answer)
         if not kind_named(name)[0] and not re.search(r"(?:=|:|\bis|\bare)$", name):
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         if uneven := _uneven(statement):
             return uneven
         if self._names_the_unknown(name):
-            return Finding(statement, "answer")
+            return Checked(statement, "answer")
         meant = self.namer.meant(name, statement.place) if self.namer else Meant()
         if meant.likely or meant.possible:
             return self._named(statement, meant)
         return self._unknown(statement)
 
-    def _formula(self, statement: Statement) -> Finding:
+    def _formula(self, statement: Statement) -> Checked:
         if not self.namer or re.search(_NO_CLAIM, statement.name):
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         likely, values = (
             self.namer.meant(statement.name).likely,
             self.namer.values_of(statement.formula),
         )
         if not likely or not values:
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         if any(self.working.value(each) in values for each in likely):
-            return Finding(statement, "true", "that formula holds here")
+            return Checked(statement, "true", "that formula holds here")
         said = f"Not quite. That formula does not give {self._some(likely)}."
-        return Finding(statement, "false", said, likely[0])
+        return Checked(statement, "false", said, likely[0])
 
-    def _nameless(self, statement: Statement, may_answer: bool) -> Finding:
+    def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
         if uneven := _uneven(statement):
             return uneven
         is_sum = len(statement.sides) > 1 and re.search(r"[-+*/×÷·x^(]", statement.sides[0])
@@ -131,12 +131,12 @@ class Checker:
         if may_be_step and (found := self._by_value(statement)):
             return found
         if not may_answer and not is_answer:
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         # As typed, so that the words round it are held to the rules for an answer.
         is_chain = statement.text.count("=") > 1
-        return Finding(statement if is_chain else statement._replace(sides=()), "answer")
+        return Checked(statement if is_chain else statement._replace(sides=()), "answer")
 
-    def _by_value(self, statement: Statement) -> Finding | None:
+    def _by_value(self, statement: Statement) -> Checked | None:
         """A step that comes to this, for a line that does not say which it means."""
         steps = [step.quantity for step in self.working.steps()]
         if found := self._first_true(statement, [s for s in steps if self._is_open(s)]):
@@ -144,10 +144,10 @@ class Checker:
         for step in () if self.namer else small_questions(self.question, self.part):
             if self._holds(statement, step.key):
                 said = f"{statement.sides[-1]} is a step on the way"
-                return Finding(statement, "true", said, value=step.key.value)
+                return Checked(statement, "true", said, value=step.key.value)
         return None
 
-    def _named(self, statement: Statement, meant: Meant) -> Finding:
+    def _named(self, statement: Statement, meant: Meant) -> Checked:
         likely, every = meant.likely, [*meant.likely, *meant.possible]
         first = every[0]
         is_all_asked = all(meaning(each) in self.asked for each in likely or every)
@@ -162,39 +162,39 @@ class Checker:
             checked = [each for each in every if self._is_open(each)]
         if found := self._first_true(statement, checked):
             if meaning(found) in self.wanted and (found in likely or not likely):
-                return Finding(statement, "answer")
+                return Checked(statement, "answer")
             if found in likely or statement.place is not None:
                 return self._true(statement, found)
             if not is_guess or meaning(found) not in self.wanted:
                 that = describe(self.writer.names, found)
-                return Finding(statement, "unchecked", f"That is right if you mean {that}.")
+                return Checked(statement, "unchecked", f"That is right if you mean {that}.")
         if is_guess:
             return self._guess(statement, first)
         if likely and all(map(self._is_open, likely)):
             return self._false(statement, likely)
         if len(likely) == 1:
             said = f"I won't check {self._name(first)} now: it would give an answer away."
-            return Finding(statement, "unchecked", said)
+            return Checked(statement, "unchecked", said)
         return self._cannot_tell(statement, likely)
 
-    def _guess(self, statement: Statement, quantity: Quantity) -> Finding:
+    def _guess(self, statement: Statement, quantity: Quantity) -> Checked:
         if meaning(quantity) in self.wanted:
-            return Finding(statement, "answer")
+            return Checked(statement, "answer")
         try:
             mark = self._judge(statement, quantity)
         except Unreadable as error:
-            return Finding(statement, "unchecked", str(error))
+            return Checked(statement, "unchecked", str(error))
         if mark.accepted:
             return self._true(statement, quantity)
         said = self._off(mark, [quantity], statement)
         standing: Standing = "attempt" if mark.verdict == "wrong" else "unchecked"
-        return Finding(statement, standing, said, quantity, mark)
+        return Checked(statement, standing, said, quantity, mark)
 
-    def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Finding:
+    def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
         try:
             marks = [self._judge(statement, each) for each in likely]
         except Unreadable as error:
-            return Finding(statement, "unchecked", str(error))
+            return Checked(statement, "unchecked", str(error))
         for quantity, mark in zip(likely, marks, strict=True):
             if mark.verdict != "wrong":
                 likely, marks = [quantity], [mark]
@@ -203,7 +203,7 @@ class Checker:
         if self._tells_a_secret(mark):
             mark = mark._replace(ground="", matched=())
         said, value = self._off(mark, likely, statement), self.working.value(likely[0])
-        return Finding(statement, "false", said, likely[0], value=value)
+        return Checked(statement, "false", said, likely[0], value=value)
 
     def _off(self, mark: Mark, quantities: Sequence[Quantity], statement: Statement) -> str:
         names, value = self.writer.names, statement.sides[-1]
@@ -215,32 +215,32 @@ class Checker:
         what = f"It is {describe(names, quantities[0])}."
         return f"Not quite. {self._name(quantities[0])} is not {value}. {said or what}"
 
-    def _unknown(self, statement: Statement) -> Finding:
+    def _unknown(self, statement: Statement) -> Checked:
         """The name is none of the model's, so only the question's own words can place it."""
         if not self._is_a_key(statement) or not self._is_in_the_ask(statement.name):
             if found := self._by_value(statement):
                 said = f"I can't tell what that names, but {found.text}."
                 is_sure = not self.namer and kind_named(statement.name)[0] in ("numerator", "total")
-                return found if is_sure else Finding(statement, "unchecked", said)
+                return found if is_sure else Checked(statement, "unchecked", said)
             with suppress(Unreadable):
                 x = read_number(statement.sides[-1], "number").value
                 if x in numbers_in(f"{self.question.story} {self.part.prompt.ask}"):
                     said = (
                         f"The story does give {statement.sides[-1]}, but I can't check that name."
                     )
-                    return Finding(statement, "unchecked", joined(said, AS_AN_ANSWER))
+                    return Checked(statement, "unchecked", joined(said, AS_AN_ANSWER))
         if self._is_in_the_ask(statement.name):
-            return Finding(statement, "answer")
+            return Checked(statement, "answer")
         if not kind_named(statement.name)[0] and not statement.name.endswith("="):
-            return Finding(statement, "unread")
+            return Checked(statement, "unread")
         return self._cannot_tell(statement, ())
 
-    def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Finding:
+    def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
         said = "I can't tell which quantity that names"
         if likely:
             said = f"That could mean {self._some(likely)}"
         text = f"{said}, so I haven't checked it. {AS_AN_ANSWER}"
-        return Finding(statement, "unchecked", text)
+        return Checked(statement, "unchecked", text)
 
     def _is_in_the_ask(self, name: str) -> bool:
         ask, (kind, before, after) = self.part.prompt.ask, kind_named(name)
@@ -299,9 +299,9 @@ class Checker:
         key = key_for(self.working, quantity)
         return judge(read_number(statement.sides[-1], key.form), Foreseen(self.working, key))
 
-    def _true(self, statement: Statement, quantity: Quantity) -> Finding:
+    def _true(self, statement: Statement, quantity: Quantity) -> Checked:
         said = f"{statement.sides[-1]} is {describe(self.writer.names, quantity)}"
-        return Finding(statement, "true", said, quantity, value=self.working.value(quantity))
+        return Checked(statement, "true", said, quantity, value=self.working.value(quantity))
 
     def _name(self, quantity: Quantity) -> str:
         return notation(self.writer.names, quantity)
@@ -311,14 +311,14 @@ class Checker:
         return listed(names if len(names) <= 3 else [*names[:2], "the like"], "or")
 
 
-def _uneven(statement: Statement) -> Finding | None:
+def _uneven(statement: Statement) -> Checked | None:
     if not (found := uneven_side(statement)):
         return None
     side, reading, after = found
     said = (
         f"Not quite. Check the arithmetic: {side} comes to {decimal(reading.value)}, not {after}."
     )
-    return Finding(statement, "false", said)
+    return Checked(statement, "false", said)
 
 
 def _other_forms(x: Fraction) -> list[Fraction]:

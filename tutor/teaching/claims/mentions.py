@@ -89,7 +89,7 @@ class Lexicon:
         return list(dict.fromkeys(e for e in found if e and e.hypotheses != frozenset()))
 
     def halves(self, phrase: str) -> list[str]:
-        """Cut in two where it turns from hypotheses to data, or back: "sick people|test positive"."""
+        """Cut where it turns from hypotheses to data, or back: "sick people|test positive"."""
         words, first, cut = phrase.split(), None, 0
         for at, word in enumerate(words):
             if set(words_in(word) or word) <= FILLER | _NEGATIONS:

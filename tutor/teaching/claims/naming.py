@@ -26,7 +26,7 @@ from tutor.teaching.pictures.subject import Subject
 
 MOST_STAGES = 4
 MOST_READINGS = 60
-MOST_TERMS = 7
+MOST_IN_A_FORMULA = 7
 # The first that is found in a name says what kind of thing it names.
 _KINDS = {
     "prior odds": r"(?:prior|starting|initial) odds",
@@ -83,7 +83,7 @@ def kind_named(name: str) -> tuple[str, str, str]:
     return "", text, ""
 
 
-def is_formula(name: str) -> bool:
+def _is_a_formula(name: str) -> bool:
     return len(re.findall(_NOTATION, name)) > 1 or bool(re.match(r"1 ?- ?[Pp]r? ?\(", name))
 
 
@@ -95,7 +95,7 @@ class Namer:
     def meant(self, name: str, place: int | None = None) -> Meant:
         """`place` is the row's, where the name stands for a whole column."""
         kind, before, after = kind_named(name)
-        if is_formula(name):
+        if _is_a_formula(name):
             values = self.values_of(name.rstrip("= "))
             steps = (step.quantity for way in self.working.by_every_route() for step in way.steps())
             meant = Meant([each for each in steps if self.working.value(each) in values][:1])
@@ -117,7 +117,7 @@ class Namer:
         text = plain_signs(re.sub(_NOTATION, lambda _: f"(v{next(places)})", formula))
         found: set[Fraction] = set()
         # Any other number would let a guess pass for a formula.
-        if len(terms) > MOST_TERMS or re.search(r"\d", re.sub(r"v\d|\b1 ?-", "", text)):
+        if len(terms) > MOST_IN_A_FORMULA or re.search(r"\d", re.sub(r"v\d|\b1 ?-", "", text)):
             return found
         readings = {term: self.meant(term).likely[:2] for term in terms}
         for chosen in product(*readings.values()):
@@ -170,7 +170,7 @@ class Namer:
         return meant._replace(likely=[*later, *meant.likely])
 
     def _two_things(self, first: str, second: str) -> Meant:
-        """The first is given in "a sick person tests positive", but not in "positive for the sick"."""
+        """Which is given: "a sick person tests positive", but "positive for the sick"."""
         if re.match(r"(?:\w+ )?(?:for|in|with|under|from) ", second) and not second.startswith(
             _VERBS
         ):
