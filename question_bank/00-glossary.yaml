@@ -13,29 +13,29 @@ glossary:
   likelihood, likelihoods: >
     A likelihood is how likely the data would be if one hypothesis were true: P(data | hypothesis).
     It is not how likely the hypothesis is.
-  numerator, numerators, Bayes numerator: >
+  numerator, numerators, Bayes numerator, top: >
     The Bayes numerator is prior × likelihood: the chance that a hypothesis is true and that
     the data then turns up.
   joint probability, joint, intersection: >
     A joint probability is the chance that two things both happen, written P(A and B) or P(A ∩ B).
-  total probability, total, law of total probability, marginal, denominator: >
+  total probability, total, law of total probability, marginal, denominator, bottom, divide by, normalising constant, normalizing constant: >
     The total probability of the data is its chance over all the hypotheses together: the sum
     of prior × likelihood down the table.
   posterior, posteriors, posterior probability: >
     The posterior is how likely a hypothesis is once we have seen the data: P(hypothesis | data).
     It is that hypothesis's share of the total.
-  conditional probability, conditional, given, bar, |, conditioning: >
+  conditional probability, conditional, given, bar, |, line, vertical line, conditioning: >
     P(A | B), read "A given B", looks only at the cases where B happens and asks what share of
     them also have A.
   complement, opposite: >
     The complement of an event is that it does not happen. The two probabilities add up to 1.
-  Bayes' theorem, Bayes' rule, Bayes, Bayes formula, formula: >
+  Bayes' theorem, Bayes' rule, Bayes, Bayes formula: >
     Bayes' theorem turns P(data | hypothesis) round into P(hypothesis | data):
     posterior = prior × likelihood ÷ total.
   update table, table, Bayes table, update: >
     An update table has a row for each hypothesis. Multiply prior by likelihood to get the
     numerators, add them for the total, and divide each by it for the posteriors.
-  probability, chance: >
+  probability, chance, P: >
     A probability is a number from 0 (cannot happen) to 1 (must happen). Think of it as the share
     of many similar cases in which the thing happens.
   odds, odds for, odds against, O: >
@@ -75,7 +75,32 @@ glossary:
   false negative, false negative rate, miss rate: >
     A false negative is a negative result when the condition is there. Its rate is 1 minus the
     sensitivity.
-  binomial coefficient, choose: >
+  true positive, true negative: >
+    A true positive is a positive result when the condition is there, and a true negative is a
+    negative result when it is absent.
+  positive predictive value, PPV, predictive value: >
+    The positive predictive value (PPV) is the share of positive results that are right:
+    P(condition | positive). It is a posterior, so it depends on the base rate.
+  negative predictive value, NPV: >
+    The negative predictive value (NPV) is the share of negative results that are right:
+    P(no condition | negative).
+  Brier score, Brier, Brier penalty, penalty: >
+    A forecast's Brier penalty is its distance from what happened (1 or 0), squared. The Brier
+    score is the average penalty: 0 is perfect, and always saying 0.5 scores 0.25.
+  normalise, normalize, normalising, normalizing: >
+    To normalise is to divide some numbers by their total, so that they add up to 1.
+  event: >
+    An event is something that either happens or does not, such as "the test is positive".
+  mutually exclusive, disjoint, exclusive: >
+    Events are mutually exclusive if no two of them can happen together. Their chances then add.
+  union: >
+    The union of two events is that at least one of them happens, written P(A or B) or P(A ∪ B).
+  sample space: >
+    The sample space is the list of all the ways that things could turn out.
+  variance, standard deviation, sd: >
+    The variance is the average squared distance from the mean. Its square root, the standard
+    deviation, is a typical distance from the mean.
+  binomial coefficient, binomial, choose: >
     The binomial coefficient C(n, k) counts the orders in which k hits can come in n tries. It is
     the same in every row of a table, so it cancels out of the posterior.
   natural frequencies, frequencies: >

@@ -10,6 +10,7 @@ from random import Random
 import click
 
 from tutor.bank.files import BUILT_IN
+from tutor.bank.load import built_in_glossary
 from tutor.bank.template import Template
 from tutor.cli.options import bank_option, home, open_bank, plain_option, seed_option, topic_option
 from tutor.errors import TutorError
@@ -109,4 +110,5 @@ def _forecast(
             "none here; pick another question, or use `drill --forecast` alone for a coin"
         )
     with closing(SqliteStore(home(), local_time)) as store:
-        run_chat(Forecasting(game, History(store, local_time), count, random), plain)
+        history = History(store, local_time)
+        run_chat(Forecasting(game, history, count, random, built_in_glossary), plain)

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli.options import bank_option, open_bank, plain_option, question_at, seed_option
+from tutor.bank.load import built_in_glossary
+from tutor.cli.options import (
+    bank_option,
+    glossary_of,
+    open_bank,
+    plain_option,
+    question_at,
+    seed_option,
+)
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.own_problem import OwnProblem
 from tutor.files import write_new
@@ -26,10 +34,11 @@ if TYPE_CHECKING:
 def explore_command(id: str | None, bank_path: Path, seed: int | None, plain: bool) -> None:
     """Play with a question's model, or set up your own."""
     if id is None:
-        run_chat(OwnProblem(Random(seed), _save), plain)
+        run_chat(OwnProblem(Random(seed), _save, built_in_glossary), plain)
     else:
-        template = open_bank(bank_path).template(id)
-        run_chat(Explorer(template, question_at(template, seed), Random(seed)), plain)
+        bank = open_bank(bank_path)
+        template, glossary = bank.template(id), glossary_of(bank, bank_path)
+        run_chat(Explorer(template, question_at(template, seed), Random(seed), (), glossary), plain)
 
 
 def _save(file: str, bank: BankSpec) -> None:

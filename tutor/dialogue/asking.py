@@ -4,9 +4,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
-from tutor.bank.prompt import Blanks, Prompt
+from tutor.bank.prompt import Blanks, Prompt, read_cells, read_choice
 from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
 from tutor.notation.display import shown
+from tutor.notation.typed import Unreadable, read_number
+
+
+def can_be_read(line: str, prompt: Prompt) -> bool:
+    """As an answer, or as some of its cells."""
+    try:
+        if prompt.choices:
+            read_choice(line, prompt.choices)
+        elif prompt.sheet:
+            read_cells(line, prompt)
+        else:
+            read_number(line, prompt.form)
+    except Unreadable:
+        return False
+    return True
 
 
 def ask_part(prompt: Prompt, label: str = "") -> list[Message]:

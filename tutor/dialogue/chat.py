@@ -1,26 +1,54 @@
 """Anything that a student can talk to: practice, a drill, a paper, exploring."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, final
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, final
 
 from tutor.bank.prompt import choice_named
-from tutor.dialogue.commands import Action, Command, recognise
-from tutor.messages import Message
+from tutor.dialogue.commands import Action, Command, Request, recognise
+from tutor.messages import Message, Say
 
 Saved = dict[str, Any]  # plain JSON data
+ChatMode = Literal["practice", "drill", "paper", "mock", "explore", "own", "forecast"]
+COSTLY = frozenset(
+    {"solution", "skip", "next", "another", "easier", "harder", "quit", "submit", "clear"}
+    | {"done", "reset", "restart"}
+)
 
 
 class Chat(ABC):
     """One may hold another, and pass on its table and its answers. Only the outermost hears."""
 
     done = False
+    mode: ChatMode = "practice"  # whose rules are told
+    pending = ""  # the command that a yes would confirm; `saved` keeps it
 
     @final
     def hear(self, line: str) -> list[Message]:
-        """The one place where a line becomes a command or an answer."""
+        """The one place where a line becomes a command, an answer or talk."""
+        focus = self.focus()
+        pending, focus.pending = focus.pending, ""
         request = None if self.is_answer(line) else recognise(line, self.commands())
-        return self.perform(request.carry_out if request else lambda: self.answer(line))
+        if request and not pending:
+            return self.perform(request.carry_out)
+        if not pending and (self.is_answer(line) or focus.can_read(line)):
+            return self.perform(lambda: self.answer(line))
+        return self.perform(self._on_talk(line, request, pending))
+
+    def _on_talk(self, line: str, request: Request | None, pending: str) -> Action:
+        # Imported here, since that would add 5 ms to every launch.
+        from tutor.dialogue.understanding.responding import agreement, respond
+
+        focus = self.focus()
+        if pending and (agreed := agreement(line)) is not None:
+            if agreed and (confirmed := recognise(pending, self.commands())):
+                return confirmed.carry_out
+            return lambda: [Say(f"All right, we'll carry on. {focus.onward()}".strip())]
+        if request:
+            return request.carry_out
+        if self.is_answer(line) or focus.can_read(line):
+            return lambda: self.answer(line)
+        return lambda: respond(self, line)
 
     @final
     def words(self) -> list[str]:
@@ -62,6 +90,42 @@ class Chat(ABC):
     def is_answer(self, line: str) -> bool:
         """Whether it is one, even though it may look like a command."""
         return choice_named(line, self.choices()) is not None
+
+    def focus(self) -> "Chat":
+        """The chat that the student is in. The methods from here to `choices` are asked of it."""
+        return self
+
+    def can_read(self, line: str) -> bool:
+        """Whether `answer` can make sense of it, so that it is not talk."""
+        return not line.strip()
+
+    def wants_name(self) -> bool:
+        """Whether almost any words would be an answer."""
+        return False
+
+    def takes_every_line(self) -> bool:
+        """Whether a line that means nothing still goes to `answer`."""
+        return False
+
+    def costly(self) -> Collection[str]:
+        """The commands that are confirmed first, unless they are typed as documented."""
+        return COSTLY
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        """Its own reply to an intent, ahead of any command or stock reply."""
+        return None
+
+    def onward(self) -> str:
+        """A sentence that says what to type now."""
+        return ""
+
+    def after_talk(self, reply: list[Message]) -> list[Message]:
+        """For a line that turned out to do nothing."""
+        return reply
+
+    def note_teaching(self) -> None:
+        """A general point of theory has just been explained."""
+        return
 
     def choices(self) -> Sequence[str]:
         """Those of the open part."""

@@ -9,10 +9,6 @@ from tutor.messages import CommandList, Message
 from tutor.notation.typed import folded
 
 Action = Callable[[], list[Message]]
-_POLITE = (
-    r"^(?:(?:ok|okay|um+|hm+|sorry|please|pls|(?:can|could|may) (?:i (?:have|get|see)|you)"
-    r"|(?:i )?(?:need|want)|give|show|tell|draw|me|a|an|the),? )+|,? (?:please|pls|thanks)$"
-)
 
 
 class Taking(NamedTuple):
@@ -20,13 +16,14 @@ class Taking(NamedTuple):
 
     argument: str  # as `help` shows it
     handler: Callable[[str], list[Message]]
+    fits: Callable[[str], object] = bool  # a line whose rest does not is taken as talk
 
 
 class Command(NamedTuple):
     name: str
     handler: Action | Taking
     help: str = ""  # with none, it is left out of `help`
-    phrases: str = ""  # other ways to say it, between commas
+    phrases: str = ""  # unmistakable ways to say it, between commas; the rest are data
     refused: bool = False  # known only in order to say no, so it is never suggested
 
     @property
@@ -48,23 +45,23 @@ class Request(NamedTuple):
 
 
 def recognise(line: str, commands: Sequence[Command]) -> Request | None:
-    """With or without a slash, in any case, and with or without a please.
+    """With or without a slash, and in any case.
 
     A command's name beats another's phrase; otherwise the first in the table wins.
     """
     raw = line.strip().removeprefix("/").strip()
     text = folded(raw[:200]).replace("'", "")
-    text = text.rstrip("?!. ") or text[:1]
-    for said in (text, re.sub(_POLITE, "", text)):
-        named = [command for command in commands if command.name == said]
-        if found := named or [command for command in commands if said in command.wordings]:
-            return Request(found[0])
+    text = text.rstrip("?!. ") or text
+    named = [command for command in commands if command.name == text]
+    if found := named or [command for command in commands if text in command.wordings]:
+        return Request(found[0])
     for command in commands:
-        for phrase in command.wordings if command.argument else ():
-            pattern = re.escape(phrase).replace("whats", "what['’]?s")
-            if match := re.fullmatch(rf"{pattern}(?:[\s:]+|(?=[\d(.]))(.+)", raw, re.I | re.S):
-                asked = re.sub(r" mean\W*$", "", match[1]) if phrase == "what does" else match[1]
-                return Request(command, asked.strip())
+        if not isinstance(taking := command.handler, Taking):
+            continue
+        for phrase in command.wordings:
+            match = re.fullmatch(rf"{re.escape(phrase)}(?:[\s:]+|(?=[\d(.]))(.+)", raw, re.I | re.S)
+            if match and taking.fits(match[1].strip()):
+                return Request(command, match[1].strip())
     return None
 
 

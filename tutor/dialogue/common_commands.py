@@ -1,9 +1,9 @@
 """The commands that are the same in every mode that has them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
-from tutor.dialogue import phrasings
 from tutor.dialogue.chat import Chat
 from tutor.dialogue.commands import Action, Command, Taking, listing
 from tutor.messages import Message, Say
@@ -22,26 +22,40 @@ def calculate(text: str) -> list[Message]:
     return [Say(f"{text} {equals(x)}")]
 
 
-CALC = Command("calc", Taking("SUM", calculate), "arithmetic, at no cost", "calculate, compute")
+def is_arithmetic(text: str) -> bool:
+    return bool(re.match(r"[-+(.\d]|\w+\(", text))
+
+
+def calculate_in(line: str) -> list[Message]:
+    """The sum at the end of a line such as `can you work out 0.3 * 0.2?`."""
+    found = re.search(r"[(.]*\d.*[\d%)]", line)
+    return calculate(found[0] if found else "")
+
+
+_SUM = Taking("SUM", calculate, lambda text: re.search(r"[\d(]", text))
+CALC = Command("calc", _SUM, "arithmetic, at no cost", "calculate, compute")
+SKIPPING = "pass, skip it, skip this, skip this one, next"
+GIVING_UP = "give up, i give up, solve, reveal"
+LEAVING = "exit, bye, goodbye, :q, i quit"
 
 
 def help_command(chat: Chat, opening: str, *closing: Message) -> Command:
     def handler() -> list[Message]:
         return [Say(opening), listing(chat.commands()), *closing]
 
-    return Command("help", handler, "this list", "?, commands, what can i do, what can i type")
+    return Command("help", handler, "this list", "?")
 
 
 def repeat_command(show: Action, about: str = "the question again") -> Command:
-    return Command("repeat", show, about, "again, question, what was the question, story")
+    return Command("repeat", show, about, "again, question, story")
 
 
 def quit_command(leave: Action) -> Command:
-    return Command("quit", leave, "leave", phrasings.QUIT)
+    return Command("quit", leave, "leave", LEAVING)
 
 
 def picture_commands(draw: Callable[[str], list[Message]]) -> list[Command]:
-    others = phrasings.EACH_PICTURE
+    others = {"counts": "2x2, 2×2"}  # which would be read as a sum
     return [
         Command(name, partial(draw, name), f"picture: {kind.about}", others.get(name, ""))
         for name, kind in PICTURES.items()

@@ -1,34 +1,36 @@
 """The conversation about one question."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from tutor.bank.question import Question
-from tutor.dialogue import phrasings
-from tutor.dialogue.chat import Chat, Saved
-from tutor.dialogue.commands import Action, Command, Taking, misspelt
+from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.chat import COSTLY, Chat, Saved
+from tutor.dialogue.commands import Action, Command, misspelt
 from tutor.dialogue.common_commands import (
     CALC,
-    calculate,
+    GIVING_UP,
+    SKIPPING,
+    calculate_in,
     help_command,
     picture_commands,
     repeat_command,
 )
-from tutor.dialogue.glossary import define, terms
+from tutor.dialogue.glossary import Definitions, Glossary, terms
+from tutor.dialogue.part_questions import about_the_part
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
 from tutor.messages import CommandList, Message, Say
-from tutor.notation.typed import Unreadable, folded
+from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.own import NO_OWN, carried
-from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
+from tutor.teaching.pictures.catalogue import PICTURES, draw_picture, helpful_pictures
 from tutor.teaching.pictures.subject import subject_for
 
-Glossary = Callable[[], Mapping[str, str]]
+__all__ = ["Conversation", "Glossary"]
 _TAKING_THE_OFFER = "yes, y, ok, okay, sure, yes please, please"
-_DEFINE = "whats, what are, what does, what do you mean by, define, explain, meaning of"
 
 
 class Conversation(Chat):
@@ -49,6 +51,7 @@ class Conversation(Chat):
         return any(turn.answers or turn.hints or turn.ending for turn in self.turns)
 
     def start(self) -> list[Message]:
+        self.pending = ""  # from another day, if the question was left open
         story, steps = self.question.story, self.turn.open_steps
         asking = steps.prompt() if steps else []
         return [*([Say(story)] if story else []), *self.turn.ask(), *asking]
@@ -63,34 +66,29 @@ class Conversation(Chat):
 
     def commands(self) -> list[Command]:
         turn, while_open = self.turn, self._while_open
-        steps = f"{phrasings.STEPS}, {_TAKING_THE_OFFER}" if turn.offered_steps else phrasings.STEPS
+        steps = _TAKING_THE_OFFER if turn.offered_steps else ""
         opening = "You can type:" if self.done else f"Type {turn.part.prompt.wanted}. Or:"
         return [
-            Command("hint", while_open(self._hint), "the next step of the working", phrasings.HINT),
+            Command("hint", while_open(self._hint), "the next step of the working", "im stuck"),
             Command(
                 "steps",
                 while_open(turn.start_steps),
                 "go through it together, one step at a time",
                 steps,
             ),
-            Command("why", self._why, "why the last step works", phrasings.WHY),
+            Command("why", self._why, "why the last step works"),
             CALC,
-            Command(
-                "what is",
-                Taking("TERM", self._define),
-                "a term explained, with this question's example",
-                _DEFINE,
-            ),
-            Command("glossary", lambda: terms(self.glossary()), "", phrasings.GLOSSARY),
+            self._definitions().command,
+            Command("glossary", lambda: terms(self.glossary()), "", "terms"),
             Command(
                 "solution",
                 turn.show_solution,
                 "the worked solution, and on to the next part",
-                phrasings.SOLUTION,
+                GIVING_UP,
             ),
-            Command("skip", while_open(self._skip), "leave this part", phrasings.SKIP),
+            Command("skip", while_open(self._skip), "leave this part", SKIPPING),
             repeat_command(self.start),
-            Command("picture", self._list_pictures, "", phrasings.ANY_PICTURE),
+            Command("picture", self._list_pictures),
             Command(
                 "back", while_open(self._back), "", "stop, cancel, never mind, nevermind, done"
             ),
@@ -122,15 +120,56 @@ class Conversation(Chat):
         try:
             return turn.answer(line)
         except Unreadable as error:
-            if has_digits:
-                return [Say(misspelt(line, self.commands()) or str(error))]
-            return self._chatter(line, str(error))
+            return [Say(misspelt(line, self.commands()) or str(error))]
+
+    def can_read(self, line: str) -> bool:
+        turn = self.turn
+        if self.done or not line.strip():
+            return not line.strip()
+        if turn.open_steps and turn.open_steps.judge(line).verdict != "unreadable":
+            return True
+        try:
+            cells = turn.sheet.read(line) if turn.sheet else None
+        except Unreadable:
+            return False
+        return bool(cells) or can_be_read(line, turn.part.prompt)
+
+    def costly(self) -> Collection[str]:
+        return {"quit"} if self.done else COSTLY
+
+    def onward(self) -> str:
+        if self.done:
+            return "`next` goes on when you are ready."
+        wanted = "this step's value" if self.turn.open_steps else self.turn.part.prompt.wanted
+        return f"When you are ready, type {wanted}."
+
+    def note_teaching(self) -> None:
+        if self.turn.part.prompt.choices and not self.done:  # the theory may be what is asked
+            self.turn.hints += 1
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        match intent:
+            case "calc":
+                return calculate_in(line)
+            case "define" | "compare" | "hypotheses":
+                return self._definitions().reply_to(intent, line)
+            case "simpler":
+                return self._simpler()
+        reply = about_the_part(self.turns, intent, line)
+        if reply is None and intent in ("again", "asked"):
+            return [
+                Say("Here it is again. If it still isn't clear, `hint` makes a start."),
+                *self.start(),
+            ]
+        return reply
 
     def saved(self) -> Saved:
-        return {"parts": [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]}
+        parts = [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]
+        return {"parts": parts, **({"pending": self.pending} if self.pending else {})}
 
     def restore(self, saved: Saved) -> None:
         """If the question has been edited, it goes on from the first part with a new key."""
+        self.pending = str(saved.get("pending", ""))
         for part in saved["parts"]:
             if part["key"] != key_digest(self.turn.part):
                 break
@@ -150,13 +189,16 @@ class Conversation(Chat):
         self.done = self.turn.ending is not None
         return self.turn is not turn
 
-    def _chatter(self, line: str, refusal: str) -> list[Message]:
-        """For a line that is neither an answer nor a command; nothing here gives the part up."""
-        if re.search(r"\bwhy\b|explain", folded(line)):
-            return self._why()
-        if re.search(r"lost|stuck|confus|no idea|n'?t (?:know|get|underst)|hint", folded(line)):
-            return self._hint()
-        return [Say(misspelt(line, self.commands()) or f"{refusal} For a nudge, type `hint`.")]
+    def _simpler(self) -> list[Message]:
+        """Counts of people are the plainest way in; failing those, the next small step."""
+        picture = next(helpful_pictures(self.question, self.turn.part), None)
+        if picture is None or self.turn.saw_working:
+            again = about_the_part(self.turns, "again", "")
+            return again or (self._why() if self.done else self._hint())
+        self.turn.hints += not self.done
+        self.turn.saw_working = True
+        opening = Say("Let's put the formulas aside, and look at it as a picture.")
+        return [opening, picture, Say("`steps` takes it one small question at a time.", "aside")]
 
     def _while_open(self, handler: Action) -> Action:
         finished = "This question is finished. `solution` shows the last part's working."
@@ -175,13 +217,11 @@ class Conversation(Chat):
         steps.active = False
         return self.turn.ask()
 
-    def _define(self, term: str) -> list[Message]:
-        if re.match(r"[\d(.]", term):
-            return calculate(term.rstrip("?"))
-        if not term:
-            return terms(self.glossary())
-        subject = subject_for(self.question, self.turn.part)
-        return define(term, self.glossary(), self.turn.writer(), subject)
+    def _definitions(self) -> Definitions:
+        turn = self.turn
+        return Definitions(
+            self.glossary, lambda: (turn.writer(), subject_for(self.question, turn.part))
+        )
 
     def _why(self) -> list[Message]:
         turn = self.turn

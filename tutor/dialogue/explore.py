@@ -9,10 +9,16 @@ from random import Random
 from tutor.bank.phrases import Names
 from tutor.bank.question import Question
 from tutor.bank.template import Template
-from tutor.dialogue import phrasings
-from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Action, Command, Taking, misspelt
-from tutor.dialogue.common_commands import CALC, help_command, picture_commands
+from tutor.dialogue.common_commands import (
+    CALC,
+    LEAVING,
+    calculate_in,
+    help_command,
+    picture_commands,
+)
+from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.engine.model import involves
 from tutor.engine.quantities import Probability, Quantity, Role, belief, role
@@ -42,13 +48,21 @@ _CHANGE = re.compile(r"(?:set |let )?([^\W\d]\w*|P\([^=]*(?:=[^=()]*)*?\))\s*=\s
 class Explorer(Chat):
     """`extra` commands come from whatever the exploring is part of."""
 
+    mode: ChatMode = "explore"
+
     def __init__(
-        self, template: Template, question: Question, random: Random, extra: Sequence[Command] = ()
+        self,
+        template: Template,
+        question: Question,
+        random: Random,
+        extra: Sequence[Command] = (),
+        glossary: Glossary = dict,
     ) -> None:
         if not question.scope.has_model:
             raise TutorError(f"'{question.id}' has no model to explore; pick a board question")
         self.template, self.question, self.random = template, question, random
         self.extra = extra
+        self.definitions = Definitions(glossary, lambda: (self.writer, self.subject))
         self._undo_changes()
         self.subject = subject_for(question, question.parts[-1]) or first_subject(question.model)
         self.quantity: Quantity | None = None  # the last result
@@ -91,8 +105,8 @@ class Explorer(Chat):
         return [*self.scope.values, *list(self.scope.vocabulary.names)[:50], *self.scope.data]
 
     def commands(self) -> list[Command]:
-        simulate = Taking("N", self._simulate)
-        stop = f"back, stop, next, quit, {phrasings.QUIT}"
+        simulate = Taking("N", self._simulate, lambda cases: re.match(r"[-\d]", cases))
+        stop = f"back, stop, next, quit, {LEAVING}"
         opening = "Type a query such as `P(A | B)`, a change such as `P(A) = 10%`, or:"
         return [
             *self.extra,
@@ -104,6 +118,7 @@ class Explorer(Chat):
             Command("names", self._names, "the names and values you can use", "values"),
             Command("reset", self._reset, "undo your changes", "undo"),
             CALC,
+            Command("glossary", lambda: terms(self.definitions.glossary())),
             help_command(self, opening),
             Command("done", self.leave, "stop exploring", stop),
             *picture_commands(lambda name: [draw_picture(name, self.writer, self.subject)]),
@@ -115,8 +130,21 @@ class Explorer(Chat):
         except TutorError as error:
             return [Say(_in_a_sentence(error))]
 
+    def can_read(self, line: str) -> bool:
+        text, scope = _without_asking(line), self.scope
+        is_name = any(text in names for names in (scope.vocabulary.names, scope.data, scope.values))
+        return is_name or not text or bool(re.search(r"\w\(|[=*+<>^]|[\d)] ?[-/]", text))
+
+    def onward(self) -> str:
+        return "Ask or change something when you are ready; `help` shows how."
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        if intent in ("define", "compare", "hypotheses"):
+            return self.definitions.reply_to(intent, line)
+        return calculate_in(line) if intent == "calc" else None
+
     def answer(self, line: str) -> list[Message]:
-        text = re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", as_seen(line).strip())
+        text = _without_asking(line)
         text = re.sub(r"(?i)\b(?:p|o|bf)(?=\()", lambda name: name[0].upper(), text)
         try:
             if change := _CHANGE.fullmatch(text):
@@ -139,6 +167,7 @@ class Explorer(Chat):
             "queries": list(self.queries.values()),
             "random": saved_random(self.random),
             "done": self.done,
+            "pending": self.pending,
         }
 
     def restore(self, saved: Saved) -> None:
@@ -147,7 +176,7 @@ class Explorer(Chat):
             self._follow(query["text"])
         self._set(saved["fixed"], saved["edits"])
         restore_random(self.random, saved["random"])
-        self.done = saved["done"]
+        self.done, self.pending = saved["done"], saved["pending"]
 
     def _changes(self) -> Saved:
         return {"fixed": dict(self.fixed), "edits": [list(edit) for edit in self.edits]}
@@ -269,6 +298,10 @@ class Explorer(Chat):
             target = belief(self.subject.rows, self.subject.seen)
         cases = int(read_number(argument.replace(",", ""), "count").value) if argument else None
         return simulation(self.writer.names, target, cases, self.random)
+
+
+def _without_asking(line: str) -> str:
+    return re.sub(r"(?i)^what(?: is|['’]?s) |\?$", "", as_seen(line).strip())
 
 
 def _quantity(scope: Scope, text: str) -> Quantity:

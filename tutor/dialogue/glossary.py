@@ -1,10 +1,15 @@
 """Answers to "what is a likelihood?", with the current question's own example."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
+from tutor.dialogue.commands import Command, Taking
+from tutor.dialogue.common_commands import calculate, is_arithmetic
+from tutor.engine.formulas import Formula
 from tutor.engine.quantities import Quantity, belief, factor, likelihood, numerator, odds, total
+from tutor.engine.rules import Rule
 from tutor.english import listed
 from tutor.errors import TutorError, nearest
 from tutor.messages import HIDDEN, Message, Say
@@ -13,27 +18,91 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject
 from tutor.teaching.wording import describe, observed
 
+Glossary = Callable[[], Mapping[str, str]]
+_LONGEST_TERM = 4  # words
+_EVERYDAY = {"mean", "probability", "chance", "given", "table", "data", "positive", "negative"}
+_SHARES = (Rule.SHARE_OF_ALL, Rule.SHARE_OF_GIVEN, Rule.CONDITIONING)
+_UNKNOWN = "That isn't in my glossary. `glossary` lists what is."
 
-def define(
-    term: str, glossary: Mapping[str, str], writer: Writer, subject: Subject | None
-) -> list[Message]:
-    entries = {_plain(name): key for key in glossary for name in key.split(",")}
-    wanted = _plain(term)
-    found = wanted if wanted in entries else nearest(wanted, entries, cutoff=0.8)
-    if found is None:
-        return [
-            Say(
-                "That isn't in my glossary. `glossary` lists what is, and `hint` helps with this"
-                " question."
-            )
-        ]
-    key = entries[found]
-    messages: list[Message] = [Say(glossary[key])]
-    for name in key.split(",") if subject else ():
-        with suppress(TutorError):
-            if subject and (example := _example(_plain(name), writer, subject)):
-                return [*messages, Say(example)]
-    return messages
+
+class Definitions(NamedTuple):
+    """`here` gives the question that examples come from, if there is one."""
+
+    glossary: Glossary
+    here: Callable[[], tuple[Writer, Subject | None]] | None = None
+
+    @property
+    def command(self) -> Command:
+        taking = Taking("TERM", self._what_is, self._is_plain_request)
+        about = "a term explained" + (", with this question's example" if self.here else "")
+        return Command("what is", taking, about, "whats, what's, define")
+
+    def reply_to(self, intent: str, line: str) -> list[Message]:
+        """For the terms that a line mentions, however it is worded."""
+        line = re.sub(r"(\bdo(?:es)? .*) mean\b", r"\1", folded(line[:400]))
+        keys = self._mentioned("hypotheses" if intent == "hypotheses" else line)
+        plain = [key for name, key in keys.items() if name not in _EVERYDAY]
+        rest = [key for name, key in keys.items() if name != "mean" or len(keys) == 1]
+        wanted = [*plain, *rest] if intent == "compare" else plain or rest[:1]
+        replies = [m for key in list(dict.fromkeys(wanted))[:2] for m in self._entry(key)]
+        return replies or [Say(_UNKNOWN)]
+
+    def _names(self) -> dict[str, str]:
+        return {_plain(name): key for key in self.glossary() for name in key.split(",")}
+
+    def _is_plain_request(self, term: str) -> bool:
+        return (is_arithmetic(term) and not re.search(r"[a-z]{3}", term)) or _plain(
+            term
+        ) in self._names()
+
+    def _what_is(self, term: str) -> list[Message]:
+        if not term:
+            return terms(self.glossary())
+        key = self._names().get(_plain(term))
+        return self._entry(key) if key else calculate(term.rstrip("?"))
+
+    def _mentioned(self, line: str) -> dict[str, str]:
+        """Each name with its entry, in order, taking the longest that fits."""
+        names, found, at = self._names(), {}, 0
+        words = _plain(line.replace("|", " | ")).split()
+        while at < len(words):
+            for size in range(min(_LONGEST_TERM, len(words) - at), 0, -1):
+                said = " ".join(words[at : at + size])
+                alike = [n for n in names if n[:1] == said[:1] and n.count(" ") == size - 1]
+                if name := said if said in names else len(said) > 4 and nearest(said, alike, 0.8):
+                    found[name] = names[name]
+                    break
+            at += size
+        return found
+
+    def _entry(self, key: str) -> list[Message]:
+        meaning = Say(self.glossary()[key])
+        if self.here is None:
+            return [meaning]
+        writer, subject = self.here()
+        names = list(map(_plain, key.split(",")))
+        if side := _side_of_a_share(names, writer):
+            return [Say(side)]
+        for name in names:
+            with suppress(TutorError):
+                if subject and (example := _example(name, writer, subject)):
+                    return [meaning, Say(example)]
+        return [meaning]
+
+
+def _side_of_a_share(names: list[str], writer: Writer) -> str:
+    """Where the part is a plain share, its total and numerator owe nothing to an update table."""
+    for step in map(writer.working.step, writer.working.goals[:1]):
+        formula = step.formula
+        if step.rule in _SHARES and isinstance(formula, Formula) and formula.operator == "÷":
+            top, bottom = formula.terms
+            if "total" in names and isinstance(bottom, Quantity):
+                what = describe(writer.names, bottom)
+                return f"The total is what you divide by. In this part, it is {what}."
+            if "numerator" in names and isinstance(top, Quantity):
+                what = describe(writer.names, top)
+                return f"The numerator is the top of the fraction. In this part, it is {what}."
+    return ""
 
 
 def terms(glossary: Mapping[str, str]) -> list[Message]:
@@ -42,7 +111,7 @@ def terms(glossary: Mapping[str, str]) -> list[Message]:
 
 
 def _plain(term: str) -> str:
-    term = re.sub(r"[?.!'\"]|\b(?:an?|the|here|again)\b", "", folded(term))
+    term = re.sub(r"[?.,!'\"]|\b(?:an?|the|here|again)\b", "", folded(term))
     return " ".join(term.replace("-", " ").split())
 
 
@@ -52,6 +121,9 @@ def _example(term: str, writer: Writer, subject: Subject) -> str:
     if term == "hypothesis" and len(model.hypotheses) <= 6:
         every = listed([f'"{names.hypotheses(row)}"' for row in model.rows])
         return f"Here the hypotheses are {every}."
+    if term == "hypothesis":
+        first, last = (names.hypotheses(model.rows[i]) for i in (0, -1))
+        return f'Here there are {len(model.hypotheses):,}, from "{first}" to "{last}".'
     if term == "data":
         return f"Here the data is that {observed(names, subject.seen)}."
     examples: dict[str, Quantity] = {

@@ -8,10 +8,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tutor.bank.template import Template
-from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Action, Command, Taking
 from tutor.dialogue.common_commands import help_command, quit_command
 from tutor.dialogue.explore import Explorer
+from tutor.dialogue.glossary import Definitions, Glossary
 from tutor.dialogue.interview import Interview
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.engine.events import once
@@ -28,8 +29,12 @@ if TYPE_CHECKING:
 class OwnProblem(Chat):
     """`write` puts a bank in the named file, or raises `TutorError`."""
 
-    def __init__(self, random: Random, write: Callable[[str, BankSpec], None]) -> None:
-        self.random, self.write = random, write
+    mode: ChatMode = "own"
+
+    def __init__(
+        self, random: Random, write: Callable[[str, BankSpec], None], glossary: Glossary = dict
+    ) -> None:
+        self.random, self.write, self.glossary = random, write, glossary
         self.interview = Interview()
         self.explorer: Explorer | None = None
 
@@ -60,6 +65,26 @@ class OwnProblem(Chat):
         self.done = explorer.done
         return reply
 
+    def focus(self) -> Chat:
+        return self.explorer or self
+
+    def can_read(self, line: str) -> bool:
+        is_read = self.interview.after(line.strip())._replace(
+            trouble=""
+        ) != self.interview._replace(trouble="")
+        return not line.strip() or (is_read and not self.wants_name())
+
+    def wants_name(self) -> bool:
+        return self.interview.asking.kind == "text"
+
+    def after_talk(self, reply: list[Message]) -> list[Message]:
+        return reply if self.pending else [*reply, self.interview._replace(trouble="").asking]
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        if intent in ("define", "compare", "hypotheses"):
+            return self.after_talk(Definitions(self.glossary).reply_to(intent, line))
+        return None
+
     def answer(self, line: str) -> list[Message]:
         if self.explorer:
             return self.explorer.answer(line)
@@ -78,10 +103,12 @@ class OwnProblem(Chat):
             "explorer": self.explorer and self.explorer.saved(),
             "random": saved_random(self.random),
             "done": self.done,
+            "pending": self.pending,
         }
 
     def restore(self, saved: Saved) -> None:
         self.interview, self.done = Interview.restored(saved["interview"]), saved["done"]
+        self.pending = saved["pending"]
         restore_random(self.random, saved["random"])
         if saved["explorer"]:
             self._explore().restore(saved["explorer"])
@@ -95,7 +122,9 @@ class OwnProblem(Chat):
         template = Template(_question(told.names, told.priors, told.outcome, told.chances))
         keep = Taking("FILE", lambda file: self._save(explorer, file))
         save = Command("save", keep, "keep this problem as a bank file", "save as, save to")
-        self.explorer = explorer = Explorer(template, template.as_written, self.random, [save])
+        self.explorer = explorer = Explorer(
+            template, template.as_written, self.random, [save], self.glossary
+        )
         return explorer
 
     def _save(self, explorer: Explorer, file: str) -> list[Message]:

@@ -4,10 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from tutor.dialogue import phrasings
-from tutor.dialogue.chat import Chat, Saved
+from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Action, Command, misspelt
-from tutor.dialogue.common_commands import CALC, help_command, quit_command, repeat_command
+from tutor.dialogue.common_commands import (
+    CALC,
+    GIVING_UP,
+    SKIPPING,
+    calculate_in,
+    help_command,
+    quit_command,
+    repeat_command,
+)
 from tutor.dialogue.saving import restored_question, saved_question
 from tutor.dialogue.turn import MarkedLine, how_it_was_read
 from tutor.english import plural, sentence
@@ -34,6 +42,8 @@ def duration(seconds: float) -> str:
 
 class Drill(Chat):
     """`patient` asks again after a line that is unreadable or close; a pipe cannot answer that."""
+
+    mode: ChatMode = "drill"
 
     def __init__(
         self,
@@ -73,7 +83,7 @@ class Drill(Chat):
             return [
                 Command("yes", self._redo, "", "y, ok, okay, sure, yeah, yep, redo, again"),
                 Command("no", self._leave, "", "n, nope, no thanks"),
-                Command("why", lambda: [*self._working(), self._offer()], "", phrasings.WHY),
+                Command("why", lambda: [*self._working(), self._offer()]),
                 quit_command(self._leave),
             ]
         return [
@@ -81,15 +91,14 @@ class Drill(Chat):
                 "skip",
                 lambda: self._settle(item, Mark("wrong"), "shown"),
                 "show the answer and go on",
-                f"{phrasings.SKIP}, solution, {phrasings.SOLUTION}",
+                f"{SKIPPING}, solution, {GIVING_UP}",
             ),
             Command(
                 "why",
                 lambda: [*self._working(), Say("Back to this one.", "heading"), *item.shown()],
                 "the working for the item before",
-                phrasings.WHY,
             ),
-            Command("hint", lambda: [Say(_NO_HINTS)], "", f"{phrasings.HINT}, steps", refused=True),
+            Command("hint", lambda: [Say(_NO_HINTS)], "", "steps, setup", refused=True),
             CALC,
             repeat_command(item.shown),
             help_command(self, f"Type {item.part.prompt.wanted}. Or:"),
@@ -105,6 +114,37 @@ class Drill(Chat):
     def perform(self, action: Action) -> list[Message]:
         reply = action()
         return reply + (self.history.finish() if self.done else self.history.save())
+
+    def can_read(self, line: str) -> bool:
+        if not self.item:
+            return not self.patient or not line.strip()
+        return not line.strip() or can_be_read(line, self.item.part.prompt)
+
+    def takes_every_line(self) -> bool:
+        return not self.patient
+
+    def onward(self) -> str:
+        return f"Type {self.item.part.prompt.wanted}." if self.item else self._offer().text
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        if intent == "calc":
+            return calculate_in(line)
+        if not self.item and intent in ("hint", "skip", "solution", "repeat", "help"):
+            return [self._offer()]
+        if intent == "length" and self.item:
+            number = f"This is question {self.right + len(self.missed) + 1}"
+            return [
+                Say(
+                    f"{number} of {self.count}."
+                    if self.count
+                    else f"{number}, and there are as many as fit in the time."
+                )
+            ]
+        if intent == "time" and self.seconds and self.item:
+            return [Say(f"You have {duration(self.seconds - self._elapsed())} left.")]
+        if intent == "progress":
+            return [Say(f"So far: {self.right} of {self.right + len(self.missed)} right.")]
+        return None
 
     def answer(self, line: str) -> list[Message]:
         if not (item := self.item):
@@ -145,6 +185,7 @@ class Drill(Chat):
             "redo": [list(place) for place in self.redo],
             "mistakes": [list(pair) for pair in self.mistakes.items()],
             "done": self.done,
+            "pending": self.pending,
         }
 
     def restore(self, saved: Saved) -> None:
@@ -159,6 +200,7 @@ class Drill(Chat):
             self.tries = [MarkedLine(t, mark(item.question, item.part, t)) for t in saved["tries"]]
         self.count, self._dealt, self.seconds = saved["count"], saved["dealt"], saved["seconds"]
         self.began, self.right = datetime.fromisoformat(saved["began"]), saved["right"]
+        self.pending = saved["pending"]
         self.missed = [(id, number) for id, number in saved["missed"]]
         self.redo = [(id, number) for id, number in saved["redo"]]
         self.mistakes, self.done = Counter(dict(saved["mistakes"])), saved["done"]

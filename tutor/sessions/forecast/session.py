@@ -7,10 +7,18 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.dialogue import phrasings
-from tutor.dialogue.chat import Chat, Saved
+from tutor.bank.prompt import Prompt
+from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Command, misspelt
-from tutor.dialogue.common_commands import CALC, help_command, quit_command, repeat_command
+from tutor.dialogue.common_commands import (
+    CALC,
+    calculate_in,
+    help_command,
+    quit_command,
+    repeat_command,
+)
+from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.engine.events import Event
 from tutor.engine.simulate import draw_hypothesis
 from tutor.english import how_often, plural
@@ -38,7 +46,12 @@ class Round(NamedTuple):
 
 
 class Forecasting(Chat):
-    def __init__(self, game: Game, history: History, count: int, random: Random) -> None:
+    mode: ChatMode = "forecast"
+
+    def __init__(
+        self, game: Game, history: History, count: int, random: Random, glossary: Glossary = dict
+    ) -> None:
+        self.definitions = Definitions(glossary)
         self.game, self.history, self.count = game, history, count
         self.truth = draw_hypothesis(game.model, random)
         self.outcomes = game.model.sampler(game.test, self.truth, random)(count)
@@ -58,14 +71,35 @@ class Forecasting(Chat):
 
     def commands(self) -> list[Command]:
         return [
-            Command("hint", self._hint, "how likely each hypothesis is now", phrasings.HINT),
+            Command("hint", self._hint, "how likely each hypothesis is now"),
             repeat_command(
                 lambda: [*self.game.set_up(), *self._ask()], "the set-up, and the results so far"
             ),
             CALC,
+            self.definitions.command,
+            Command("glossary", lambda: terms(self.definitions.glossary())),
             help_command(self, f"Type {EXAMPLES['probability']}. Or:"),
             quit_command(self.leave),
         ]
+
+    def can_read(self, line: str) -> bool:
+        return not line.strip() or can_be_read(line, Prompt("", form="probability"))
+
+    def onward(self) -> str:
+        return f"When you are ready, type {EXAMPLES['probability']}."
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        match intent:
+            case "calc":
+                return calculate_in(line)
+            case "define" | "compare":
+                return self.definitions.reply_to(intent, line)
+            case "length":
+                return [Say(f"This is forecast {len(self.rounds) + 1} of {self.count}.")]
+            case "progress" | "on-track" if self.rounds:
+                yours, best = self._scores()
+                return [Say(f"You have {yours:.3f} and Bayes has {best:.3f}. Lower is better.")]
+        return None
 
     def answer(self, line: str) -> list[Message]:
         try:
@@ -89,11 +123,13 @@ class Forecasting(Chat):
             "outcomes": list(self.outcomes),
             "rounds": [list(round) for round in self.rounds],
             "done": self.done,
+            "pending": self.pending,
         }
 
     def restore(self, saved: Saved) -> None:
         """Make this one with `restored_game`, since a game is drawn at random."""
         self.truth, self.outcomes, self.done = saved["truth"], saved["outcomes"], saved["done"]
+        self.pending = saved["pending"]
         self.count, self.rounds = len(self.outcomes), [Round(*row) for row in saved["rounds"]]
 
     def _hint(self) -> list[Message]:

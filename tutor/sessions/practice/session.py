@@ -6,10 +6,9 @@ from typing import NamedTuple
 from tutor.authoring.variants import draw_variant
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
-from tutor.dialogue import phrasings
 from tutor.dialogue.chat import Chat, Saved
 from tutor.dialogue.commands import Action, Command
-from tutor.dialogue.common_commands import quit_command
+from tutor.dialogue.common_commands import SKIPPING, quit_command
 from tutor.dialogue.conversation import Conversation, Glossary
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.saving import restored_question, saved_question
@@ -83,6 +82,13 @@ class Practice(Chat):
         score = f"score {self.score.right}/{self.score.finished}"
         return f"{self.template.id} · {self.conversation.status()} · {score}"
 
+    def focus(self) -> Chat:
+        return self.explorer or self.conversation
+
+    def is_answer(self, line: str) -> bool:
+        is_waiting = self.conversation.done and not self.explorer
+        return super().is_answer(line) or (is_waiting and line.strip().lower() in _GO_ON)
+
     def choices(self) -> Sequence[str]:
         return (self.explorer or self.conversation).choices()
 
@@ -93,7 +99,7 @@ class Practice(Chat):
         if self.explorer:
             return [quit_command(self._end), *self.explorer.commands()]
         if self.conversation.done:
-            return [Command("skip", self._next, "", phrasings.SKIP), *self.conversation.commands()]
+            return [Command("skip", self._next, "", SKIPPING), *self.conversation.commands()]
         return self.conversation.commands()
 
     def _session_commands(self) -> list[Command]:
@@ -253,5 +259,7 @@ class Practice(Chat):
         return self._start_exploring(question).start()
 
     def _start_exploring(self, question: Question) -> Explorer:
-        self.explorer = Explorer(self.bank.template(question.id), question, self.random)
+        self.explorer = Explorer(
+            self.bank.template(question.id), question, self.random, (), self.glossary
+        )
         return self.explorer

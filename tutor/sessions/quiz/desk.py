@@ -4,6 +4,7 @@ from typing import Protocol
 
 from tutor.classroom.handin import HandIn, HandInStore, begin, stamped
 from tutor.classroom.paper import Paper
+from tutor.dialogue.chat import ChatMode
 from tutor.messages import Message, Say
 from tutor.progress.records import Clock
 
@@ -12,6 +13,7 @@ class Desk(Protocol):
     """A hand-in that is stored, or a mock exam's marker."""
 
     handin: HandIn
+    mode: ChatMode
 
     def opening(self) -> list[Message]: ...
 
@@ -22,6 +24,8 @@ class Desk(Protocol):
 
 
 class HandInDesk:
+    mode: ChatMode = "paper"
+
     def __init__(self, store: HandInStore, paper: Paper, student: str, clock: Clock) -> None:
         self.store, self.clock = store, clock
         earlier = store.load(paper, student)

@@ -6,11 +6,14 @@ from tutor.classroom.handin import HandIn, begin
 from tutor.classroom.setting.assignment import assign
 from tutor.classroom.setting.key import build_key
 from tutor.classroom.setting.quiz_file import Quiz
+from tutor.dialogue.chat import ChatMode
 from tutor.messages import Message, Say
 from tutor.progress.records import Clock
 
 
 class MockDesk:
+    mode: ChatMode = "mock"
+
     def __init__(self, quiz: Quiz, seed: int | str, clock: Clock) -> None:
         self.key = build_key(assign(quiz, seed, count=1))
         self.handin = begin(self.key.paper, "mock", clock())

@@ -1,17 +1,24 @@
 """Sitting a paper. It never sees a key, so nothing that it says can depend on one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 
 from tutor.characters import well_formed
 from tutor.classroom.handin import HandIn
 from tutor.classroom.paper import Paper
-from tutor.dialogue import phrasings
-from tutor.dialogue.chat import Chat, Saved
-from tutor.dialogue.commands import Action, Command, Taking, misspelt, recognise
-from tutor.dialogue.common_commands import CALC, help_command, quit_command, repeat_command
-from tutor.english import plural
+from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.chat import COSTLY, Chat, Saved
+from tutor.dialogue.commands import Action, Command, Taking, misspelt
+from tutor.dialogue.common_commands import (
+    CALC,
+    SKIPPING,
+    calculate_in,
+    help_command,
+    quit_command,
+    repeat_command,
+)
+from tutor.english import joined, plural
 from tutor.errors import TutorError
 from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Unreadable
@@ -20,19 +27,13 @@ from tutor.sessions.quiz.parts import PaperPart, parts_of
 from tutor.teaching.pictures.catalogue import PICTURES
 
 _GO = "go to, goto, change, edit, question, part"
-_WITHHELD = {
-    "hint": phrasings.HINT,
-    "steps": phrasings.STEPS,
-    "solution": phrasings.SOLUTION,
-    "why": phrasings.WHY,
-    "picture": phrasings.ANY_PICTURE,
-    "glossary": phrasings.GLOSSARY,
-} | {name: phrasings.EACH_PICTURE.get(name, "") for name in PICTURES}
+_WITHHELD = ("hint", "steps", "setup", "solution", "why", "picture", "glossary", *PICTURES)
 PRECISION = (
     "Give numbers exactly (7/20, or a sum such as 0.3 * 0.2) or to at least three significant "
     "digits, and never round a probability to 0 or 1."
 )
 _PLACE = re.compile(r"(?:q|question )?(\d{1,4})(?:(?:[. ]|,? part )(\d{1,4}))?\.?", re.I)
+_NUMBERED = re.compile(r"(?:q|question )?\d", re.I)
 
 
 class Sitting(Chat):
@@ -40,6 +41,7 @@ class Sitting(Chat):
 
     def __init__(self, paper: Paper, desk: Desk, piped: bool = False) -> None:
         self.paper, self.desk, self.piped = paper, desk, piped
+        self.mode = desk.mode
         self.items = parts_of(paper, self.handin["student"])
         self.draft: list[str] = []  # the lines of a sheet so far
         self.refused = ""  # the first part at which a piped line was not an answer
@@ -94,11 +96,13 @@ class Sitting(Chat):
                 "the part before, or undo a line of a table",
                 "previous, go back, undo",
             ),
-            Command("go", Taking("PART", self._go), "a part, such as `go 2.1`", _GO),
+            Command(
+                "go", Taking("PART", self._go, _NUMBERED.match), "a part, such as `go 2.1`", _GO
+            ),
             Command(
                 "review", self._review, "all your answers", "answers, my answers, list, summary"
             ),
-            Command("skip", self._skip, "leave this part as it is", phrasings.SKIP),
+            Command("skip", self._skip, "leave this part as it is", SKIPPING),
             Command("clear", self._clear, "remove this part's answer", "erase, delete"),
             repeat_command(lambda: self._show(with_story=True)),
             CALC,
@@ -110,16 +114,42 @@ class Sitting(Chat):
             ),
             help_command(self, wanted),
             quit_command(self._close),
-            *(
-                Command(name, lambda: self._refuse(no_help), "", phrases, refused=True)
-                for name, phrases in _WITHHELD.items()
-            ),
+            *(Command(name, lambda: self._refuse(no_help), refused=True) for name in _WITHHELD),
         ]
 
-    def is_answer(self, line: str) -> bool:
-        """`go with b` is one."""
-        going = recognise(line, [Command("go", Taking("PART", self._go), "", _GO)])
-        return super().is_answer(line) or bool(going and going.argument.startswith("with "))
+    def can_read(self, line: str) -> bool:
+        if not line.strip() or not self.item:
+            return not line.strip() or bool(_PLACE.fullmatch(line.strip()))
+        return can_be_read("; ".join([*self.draft, line]), self.item.prompt)
+
+    def takes_every_line(self) -> bool:
+        return self.piped and not self.item  # where it is counted as one too many
+
+    def costly(self) -> Collection[str]:
+        """Through a pipe, a move would put every later line on the wrong part."""
+        return {*COSTLY, "back"} if self.piped else COSTLY
+
+    def onward(self) -> str:
+        return f"Type {self.item.prompt.wanted}." if self.item else "`submit` finishes."
+
+    def after_talk(self, reply: list[Message]) -> list[Message]:
+        """A piped line that is no answer may have been meant as one."""
+        if self.piped and self.item:
+            self.refused = self.refused or self.item.label
+            return [*reply, Say(f"Part {self.item.label} is still open.", "aside")]
+        return reply
+
+    def reply_to(self, intent: str, line: str) -> list[Message] | None:
+        match intent:
+            case "calc":
+                return self.after_talk(calculate_in(line))
+            case "length" | "progress":
+                left = f"{len(self._blanks())} of {plural(len(self.items), 'part')}"
+                return self.after_talk([Say(f"Still to answer: {left}. `review` lists them.")])
+            case "format" if self.item:
+                precision = self.item.prompt.precision or PRECISION
+                return self._refuse(joined(self.onward(), "" if self.choices() else precision))
+        return None
 
     def perform(self, action: Action) -> list[Message]:
         self.warned = False
@@ -140,12 +170,13 @@ class Sitting(Chat):
             "warned": self.warned,
             "spare": self.spare,
             "done": self.done,
+            "pending": self.pending,
         }
 
     def restore(self, saved: Saved) -> None:
         self.at, self.first, self.draft = saved["at"], saved["first"], list(saved["draft"])
         self.refused, self.warned = saved["refused"], saved["warned"]
-        self.spare, self.done = saved["spare"], saved["done"]
+        self.spare, self.done, self.pending = saved["spare"], saved["done"], saved["pending"]
 
     def answer(self, line: str) -> list[Message]:
         line = well_formed(line).strip()
@@ -214,10 +245,7 @@ class Sitting(Chat):
         return [Say(f"{echo} {said}".strip(), "aside")]
 
     def _refuse(self, reason: str) -> list[Message]:
-        if self.piped and self.item:
-            self.refused = self.refused or self.item.label
-            return [Say(reason), Say(f"Part {self.item.label} is still open.", "aside")]
-        return [Say(reason)]
+        return self.after_talk([Say(reason)])
 
     def _go(self, place: str) -> list[Message]:
         labels = [item.label for item in self.items]

@@ -1,0 +1,123 @@
+"""Answers to questions about the part in hand, from its working and short of what is withheld."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from tutor.bank.question import NumberPart
+from tutor.dialogue.turn import Turn
+from tutor.engine.formulas import Formula, Term
+from tutor.engine.quantities import Quantity
+from tutor.engine.steps import Step
+from tutor.english import joined, sentence
+from tutor.errors import TutorError
+from tutor.messages import GAP, Equation, Message, Say
+from tutor.notation.display import rounded, shown
+from tutor.notation.syntax import Search
+from tutor.notation.typed import numbers_in
+from tutor.teaching.explaining.passages import step_reason
+from tutor.teaching.explaining.writer import MOST_TERMS, Writer
+from tutor.teaching.marking.remarks import remark
+from tutor.teaching.wording import describe, notation
+
+MOST_LINES = 4
+
+
+def open_working(turn: Turn) -> list[Step]:
+    """Its steps; none where the author teaches another way, or it holds a stand-in."""
+    part = turn.part
+    if part.has_own_method or (isinstance(part, NumberPart) and isinstance(part.answer, Search)):
+        return []
+    return part.working.steps()
+
+
+def operations(turn: Turn) -> list[Message]:
+    """What to multiply, add and divide, and no numbers."""
+    steps = open_working(turn)
+    worked = {step.rule: step for step in reversed(steps) if not step.is_given}
+    in_order = sorted(worked.values(), key=steps.index)[-MOST_LINES:] or steps[-1:]
+    lines = [f"- {step_reason(turn.question.names, step)}" for step in in_order]
+    return [Say("\n".join(["Here is what this part needs:", *lines]), "hint")] if lines else []
+
+
+def formulas(turn: Turn) -> list[Message]:
+    """The last step in symbols, and those that lead straight to it."""
+    if not open_working(turn):
+        return []
+    writer, goal = turn.writer(), turn.part.working.goals[-1]
+    steps = map(writer.working.step, (goal, *writer.working.inputs(goal)))
+    equations = [
+        Equation((notation(writer.names, step.quantity), _in_symbols(writer, step.formula)))
+        for step in steps
+        if isinstance(step.formula, Formula) and writer.working.inputs(step.quantity)
+    ]
+    opening = Say(step_reason(writer.names, writer.working.step(goal)), "hint")
+    return [opening, *equations[:MOST_LINES]]
+
+
+def _in_symbols(writer: Writer, term: Term, is_inner: bool = False) -> str:
+    if isinstance(term, Quantity):
+        return notation(writer.names, term)
+    if not isinstance(term, Formula):
+        return writer.number(Fraction(term))
+    pieces = [_in_symbols(writer, each, True) for each in term.terms[:MOST_TERMS]]
+    if len(pieces) == 1:
+        return f"√{pieces[0]}" if term.operator == "√" else pieces[0]
+    text = f" {term.operator} ".join([*pieces, GAP] if len(term.terms) > MOST_TERMS else pieces)
+    return f"({text})" if is_inner else text
+
+
+def givens(turn: Turn) -> list[Message]:
+    writer = turn.writer()
+    facts = [s.quantity for s in open_working(turn) if s.is_given and not writer.hides(s.quantity)]
+    if not facts:
+        return []
+    more = [Say("The rest go the same way.", "aside")] if len(facts) > MOST_TERMS else []
+    opening = Say("From the story we can get these.", "hint")
+    return [opening, *map(writer.equation, facts[:MOST_TERMS]), *more]
+
+
+def what_is_asked(turn: Turn) -> list[Message]:
+    part, names = turn.part, turn.question.names
+    if not (isinstance(part, NumberPart) and open_working(turn) and (asked := part.key.quantity)):
+        return []
+    words, symbols = describe(names, asked), notation(names, asked)
+    return [Say(f"You are asked for {words}. In symbols, that is {symbols}.", "hint")]
+
+
+def origin(turn: Turn, numbers: Sequence[Fraction]) -> list[Message]:
+    """A withheld value is passed over like a wrong one, so this tests no guess."""
+    writer = turn.writer()
+    steps = [step for step in open_working(turn) if not writer.hides(step.quantity)]
+    for x in numbers:
+        for step in steps:
+            with suppress(TutorError):
+                value = writer.working.value(step.quantity)
+                if x in (value, *(rounded(value, digits) for digits in range(2, 7))):
+                    return _origin_of(turn, writer, step)
+    return []
+
+
+def _origin_of(turn: Turn, writer: Writer, step: Step) -> list[Message]:
+    x, what = writer.working.value(step.quantity), describe(writer.names, step.quantity)
+    printed = numbers_in(f"{turn.question.story} {turn.part.prompt.ask}")
+    if not step.is_given:
+        how = f"To find it, {step.rule.how}."
+    elif x in printed:
+        how = "The story gives it."
+    elif 1 - x in printed:
+        how = f"The story gives {shown(1 - x)} for the opposite, and this is 1 − {shown(1 - x)}."
+    else:
+        how = "It follows from the story: picture just that case."
+    return [Say(f"That is {what}. {how}", "hint"), writer.equation(step.quantity)]
+
+
+def last_answer(turn: Turn) -> str:
+    """What is known about it, which is no more than its marking said."""
+    typed, result = turn.answers[-1]
+    if result.accepted:
+        return f"Your last answer, {typed}, was accepted."
+    read = f", which I read as {result.echo}" if result.echo else ""
+    comment = remark(turn.question, turn.part, result).comment
+    unknown = "It doesn't match, and it isn't one of the slips that I can name."
+    return joined(f"You gave {typed}{read}.", sentence(comment) or unknown)

@@ -1,0 +1,101 @@
+"""Which reply a question about the open part gets, and whether that counts as help."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tutor.dialogue import about_working
+from tutor.dialogue.turn import Turn
+from tutor.english import joined, plural
+from tutor.messages import Message, Say
+from tutor.notation.typed import numbers_in
+
+_FROM_THE_WORKING: dict[str, Callable[[Turn], list[Message]]] = {
+    "operation": about_working.operations,
+    "formula": about_working.formulas,
+    "givens": about_working.givens,
+    "asked": about_working.what_is_asked,
+}
+_SHOW_ME = "Type a line of your working, such as `the prior is 0.2`, and I'll check it at no cost."
+
+
+def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Message] | None:
+    """None where the working has nothing to say, so that the general answer serves."""
+    turn = turns[-1]
+    match intent:
+        case _ if intent in _FROM_THE_WORKING:
+            reply = _FROM_THE_WORKING[intent](turn)
+            return _as_help(turn, reply, shows_values=intent == "givens") if reply else None
+        case "origin":
+            return _origin(turns, line)
+        case "mistake" | "dispute":
+            return _mistake(_last_tried(turns), intent == "dispute")
+        case "on-track":
+            so_far = about_working.last_answer(turn) if turn.answers else ""
+            return [Say(joined(so_far or "I can't tell yet.", "" if turn.ending else _SHOW_ME))]
+        case "again":
+            return _again(turns)
+        case "attempts" if not turn.ending:
+            left = plural(turn.allowed - turn.wrong, "attempt")
+            rule = "Only a new wrong answer uses one. After the last, I show the solution."
+            return [Say(f"You have {left} left on this part. {rule}")]
+        case "format" if not turn.ending:
+            prompt = turn.part.prompt
+            usual = "Three significant digits are plenty, and a fraction or a sum is fine too."
+            precision = "" if prompt.choices else prompt.precision or usual
+            return [Say(joined(f"Type {prompt.wanted}.", precision))]
+        case "length":
+            place = f"This is part {turn.index + 1} of {len(turn.question.parts)} of this question."
+            return [Say(f"{place} Stop when you like with `quit`; `progress` shows the course.")]
+    return None
+
+
+def _as_help(turn: Turn, reply: list[Message], shows_values: bool = False) -> list[Message]:
+    if turn.ending:
+        return reply
+    turn.hints += 1
+    turn.saw_working |= shows_values
+    return [*reply, Say("That counts as a hint.", "aside")] if turn.hints == 1 else reply
+
+
+def _last_tried(turns: Sequence[Turn]) -> Turn:
+    """A part that has only just been asked is not the one that the student means."""
+    turn = turns[-1]
+    return turns[-2] if len(turns) > 1 and not (turn.answers or turn.hints) else turn
+
+
+def _origin(turns: Sequence[Turn], line: str) -> list[Message]:
+    numbers = sorted(numbers_in(re.sub(r"(?<!\d)\.(?=\d)", "0.", line)))
+    if not numbers:
+        return _again(turns) or [Say("Which number? Ask as in `where did 0.25 come from`.")]
+    if reply := about_working.origin(turns[-1], numbers):
+        return _as_help(turns[-1], reply, shows_values=True)
+    if len(turns) > 1 and turns[-2].saw_working:
+        reply = about_working.origin(turns[-2], numbers)
+    unknown = "I can't place that number in what I may show of the working. `steps` builds it up."
+    return reply or [Say(unknown)]
+
+
+def _mistake(turn: Turn, is_disputed: bool) -> list[Message]:
+    if not turn.answers:
+        return [Say(f"I have marked no answer to this part yet, so nothing is wrong. {_SHOW_ME}")]
+    fair = "A rounded answer counts, to two or more significant digits." if is_disputed else ""
+    onward = ""
+    if not turn.ending and not turn.answers[-1].mark.accepted:
+        turn.offered_steps = True
+        onward = "Type `steps`, and we'll find where it goes off."
+    return [Say(joined(about_working.last_answer(turn), fair if turn.part.keys else "", onward))]
+
+
+def _again(turns: Sequence[Turn]) -> list[Message] | None:
+    """The last thing said, with its reason. None if that was only the question."""
+    turn = turns[-1]
+    if turn.reason:
+        stepping = turn.open_steps.prompt() if turn.open_steps else []
+        hinted = [m for m in turn.hints_so_far() if isinstance(m, Say) and m.tone == "hint"]
+        last = [] if stepping or turn.ending else hinted[-1:]
+        return [*last, Say(f"To put it another way: {turn.reason}"), *stepping]
+    if turn.answers:
+        return _mistake(turn, is_disputed=False)
+    if (before := _last_tried(turns)) is not turn and before.reason:
+        return [Say(f"About the last part: {before.reason}"), *turn.ask()]
+    return None

@@ -1,0 +1,75 @@
+"""A line as the words that matter: spelt right, one word for each meaning, and no padding."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+MOST_WORDS = 60
+_WORD = re.compile(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|\|")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|e|(?<!s)e?s)$")
+_LONGEST_SAYING = 4
+
+
+def split_words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("'", "").replace("’", ""))
+
+
+class Lexicon:
+    """`same` maps a word to others that mean it; those under "" mean nothing. `whole` words keep
+    their endings, as `quite` must.
+    """
+
+    def __init__(
+        self, same: Mapping[str, Sequence[str]], known: Collection[str], whole: Collection[str]
+    ) -> None:
+        sayings = {
+            tuple(split_words(saying)): meaning
+            for meaning, others in same.items()
+            for saying in (meaning, *others)
+        }
+        self.known = {*known, *(word for saying in sayings for word in saying)}
+        self._stems = {word: _stem(word) for word in self.known} | {w: w for w in whole}
+        self._roots = set(self._stems.values())
+        self._meanings = {
+            tuple(self._stems[word] for word in saying): [
+                self._stems[w] for w in split_words(meaning)
+            ]
+            for saying, meaning in sayings.items()
+        }
+        self._openers = {saying[0] for saying in self._meanings if len(saying) > 1}
+
+    def read(self, text: str) -> list[str]:
+        words = split_words(text)[-MOST_WORDS:]
+        stems = [self._stems.get(word) or self._strange(word) for word in words]
+        return list(self._meant(stems))
+
+    def _meant(self, stems: Sequence[str]) -> Iterator[str]:
+        at = 0
+        while at < len(stems):
+            size = _LONGEST_SAYING if stems[at] in self._openers else 1
+            while size > 1 and tuple(stems[at : at + size]) not in self._meanings:
+                size -= 1
+            yield from self._meanings.get(tuple(stems[at : at + size]), [stems[at]])
+            at += size
+
+    def _strange(self, word: str) -> str:
+        respelt = self._respelt(word)
+        return self._stems.get(respelt) or _stem(respelt)
+
+    def _respelt(self, word: str) -> str:
+        if _stem(word) in self._roots or word[0].isdigit():
+            return word
+        for letters in (r"\1\1", r"\1"):  # sooooo
+            if (shorter := re.sub(r"(.)\1+", letters, word)) in self.known:
+                return shorter
+        swaps = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+        if swapped := next((swap for swap in swaps if swap in self.known), None):
+            return swapped
+        alike = (k for k in self.known if k[0] == word[0] and abs(len(k) - len(word)) < 3)
+        return next(iter(get_close_matches(word, alike, n=1, cutoff=0.8)), word)
+
+
+def _stem(word: str) -> str:
+    if word[0].isdigit():
+        return "1" if word in ("1", "100", "100%") else "0"
+    return _ENDING.sub("", word)
