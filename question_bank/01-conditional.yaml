@@ -15,6 +15,8 @@ topics:
 
       The order matters: P(cycles | late) is a share of the late students, a different group.
 
+      If news of B leaves the chance of A as it was, the two are independent.
+
       Books write "A and B" as A ∩ B, and "not A", the complement of A, as Aᶜ.
 
 questions:
@@ -67,6 +69,7 @@ questions:
   - id: reading-notation
     kind: concept
     topic: conditional
+    skills: notation
     source: Original
     story: |
       A flight is picked at random. F is the event that there is fog at the airport, and D is the
@@ -117,6 +120,7 @@ questions:
   - id: two-dice
     kind: board
     topic: conditional
+    skills: share-of-given
     source: The dice example in the slides "Bayes' Theorem, an extension of conditional probability"
     story: You roll a red die and then a blue one. Both are fair, with six sides.
     values:
@@ -167,81 +171,10 @@ questions:
             answer: 1/6
             feedback: That matches the chance of a red {red} with no news. The total rules some pairs out.
 
-  - id: parameter-or-statistic
-    kind: concept
-    topic: conditional
-    source: Terms from the slides "Bayes' Theorem, an extension of conditional probability"; the figures are invented
-    story: |
-      A town wants to know how many of its 9,000 households grow vegetables. It asks 300 of them,
-      picked at random, and 22% of those do.
-    parts:
-      - ask: What is the 22%?
-        choices:
-          - text: A parameter, since it is known exactly
-            feedback: Being known does not decide it. Ask which households the number describes.
-          - text: A parameter, since it is about the town
-            feedback: It is a clue about the town. But was it worked out from every household?
-          - text: A statistic, since it is a percentage
-            feedback: The form of the number does not decide it. Either kind can be a percentage.
-          - text: A statistic, since it is from a sample
-            correct: true
-        hints:
-          - Does the 22% describe all 9,000 households, or only those that were asked?
-        explanation: |
-          A statistic describes a sample. The share of all 9,000 households that grow vegetables
-          describes the whole population, and is a parameter.
-      - ask: The town asks a fresh 300 households on the same day. What could come out differently?
-        choices:
-          - text: The parameter only
-            feedback: Asking other people does not make anyone start or stop growing vegetables.
-          - text: The statistic only
-            correct: true
-          - text: Both of them
-            feedback: One of the two is a fact about all 9,000 households, whoever is asked.
-          - text: Neither of them
-            feedback: Would two random groups of 300 always hold the same number of gardeners?
-        hints:
-          - Which of the two numbers depends on who happened to be picked?
-        explanation: |
-          The parameter is fixed but unknown, and the statistic is known but varies from sample to
-          sample. Bayes' theorem is a way to reason from the statistic back to the parameter.
-
-  - id: kinds-of-data
-    kind: concept
-    topic: conditional
-    source: Terms from the slides "Bayes' Theorem, an extension of conditional probability"
-    story: A running club keeps a record of each member.
-    parts:
-      - ask: Which of these is quantitative data?
-        choices:
-          - text: The number on their vest
-            feedback: It is written in digits, but vest 40 is not twice as much of anything as vest 20.
-          - text: Their phone number
-            feedback: Those digits only identify a phone. Their average would mean nothing.
-          - text: Their favourite race
-            feedback: You can count how many members pick each race, but each member's entry is a name.
-          - text: Their time for a mile
-            correct: true
-        hints:
-          - For which one would the club's average mean something?
-        explanation: Quantitative data are counts or measurements. The others only name or label.
-      - ask: Each member's usual surface is stored as 1 for road, 2 for track or 3 for trail. What kind of data is that?
-        choices:
-          - text: Qualitative, as the codes only name groups
-            correct: true
-          - text: Quantitative, as the entries are all numbers
-            feedback: The club could have used the letters A, B and C. Would anything be lost?
-          - text: Quantitative, as the codes have an order
-            feedback: The codes do, but the club could have handed them out in any order.
-        hints:
-          - Is a track halfway between a road and a trail?
-        explanation: |
-          Qualitative, or categorical, data sort cases into groups by a feature that is not a count
-          or a measurement. Coding the groups with digits does not change that.
-
   - id: short-trips
     kind: concept
     topic: conditional
+    skills: share-of-given
     source: Original; the figures are invented
     story: |
       An insurer finds that 70% of its customers' crashes happen on short trips. A headline says:
@@ -267,6 +200,7 @@ questions:
   - id: music-and-film
     kind: board
     topic: conditional
+    skills: [share-of-given, notation]
     source: Original; the figures are invented
     story: |
       In one city, M is the event that a home pays for a music service, and F that it pays for a
@@ -350,6 +284,7 @@ questions:
   - id: socks-in-the-dark
     kind: board
     topic: conditional
+    skills: share-of-given
     source: A traditional puzzle; the figures are invented
     story: A drawer holds {black} black socks and {grey} grey ones. In the dark you take one, and then another.
     values:
@@ -386,6 +321,7 @@ questions:
   - id: loyalty-card
     kind: board
     topic: conditional
+    skills: independent-events
     source: Original; the figures are invented
     story: |
       At a café, {card:%} of customers have a loyalty card, {cake:%} buy cake, and {both:%} do both.
@@ -414,89 +350,3 @@ questions:
         explanation: |
           P(cake | card) = {both} ÷ {card} = {both / card}, against P(cake) = {cake}. Two events are
           called independent when those are equal, so that one is no news about the other.
-
-  - id: two-children
-    kind: board
-    topic: conditional
-    source: Martin Gardner's two children problem
-    story: |
-      A family is picked at random from those with two children. Take each child to be a girl or a
-      boy with equal chance, independently of the other.
-    parts:
-      - ask: You ask whether the elder is a girl, and she is. What is the probability that both are girls?
-        answer: 1/2
-        as: probability
-        hints:
-          - Elder first, the families are GG, GB, BG and BB, all equally likely. Which are left?
-        explanation: GG and GB are left, and they are equally likely.
-        mistakes:
-          - id: prior
-            answer: 1/4
-            feedback: That matches the chance of two girls before you asked. The reply rules some families out.
-      - ask: |
-          Suppose you had asked only whether at least one is a girl, and the reply was yes. What is
-          the probability that both are girls?
-        answer: 1/3
-        as: probability
-        hints:
-          - Of GG, GB, BG and BB, which would have replied yes?
-        explanation: Only BB is ruled out. That leaves GG, GB and BG, all equally likely.
-        mistakes:
-          - id: a-particular-child
-            answer: 1/2
-            feedback: That matches knowing that one particular child is a girl. This reply could be about either.
-          - id: prior
-            answer: 1/4
-            feedback: That matches the chance of two girls before you asked. The reply rules a family out.
-      - ask: |
-          Suppose you had asked nothing. One of the two children, at random, opens the door, and is
-          a girl. What is the probability that both are girls?
-        answer: 1/2
-        as: probability
-        hints:
-          - There are now eight equally likely cases, as each kind of family can send either child to the door.
-          - In how many of the eight does a girl open it? How many of those are in a GG family?
-        explanation: |
-          A girl opens the door in four of the eight cases, and two of those are in GG families.
-          How you came to learn something is part of what you are given.
-        mistakes:
-          - id: families-weighed-equally
-            answer: 1/3
-            feedback: That matches counting GG, GB and BG equally. A family of two girls sends a girl to the door more often.
-
-  - id: two-repair-shops
-    kind: board
-    topic: conditional
-    source: Simpson's paradox; the story and figures are invented
-    story: |
-      Two shops repair phones. Last month they had these successes.
-
-                cracked    soaked
-          Ada   19 of 20   40 of 80
-          Ben   72 of 80    6 of 20
-    parts:
-      - ask: One of Ada's jobs is picked at random. What is the probability that it was a success?
-        answer: (19 + 40) / (20 + 80)
-        as: probability
-        hints:
-          - Pool her two kinds of job. How many successes did she have, out of how many jobs?
-        explanation: Ada mended 59 phones of 100. Ben mended 78 of 100.
-        mistakes:
-          - id: rates-averaged
-            answer: (19/20 + 40/80) / 2
-            feedback: That matches the plain average of her two rates. She had far more of one kind of job.
-      - ask: You have a phone to repair, and you know what is wrong with it. Whose record is better?
-        choices:
-          - text: Ada's, whichever the fault
-            correct: 19/20 > 72/80 and 40/80 > 6/20
-          - text: Ben's, whichever the fault
-            correct: 72/80 > 19/20 and 6/20 > 40/80
-            feedback: He has more successes in all. But you know the fault, so compare within its column.
-          - text: Ada's if soaked, Ben's if cracked
-            correct: 40/80 > 6/20 and 72/80 > 19/20
-            feedback: Ben mended more cracked phones, but he was also brought more. Compare shares.
-        hints:
-          - Work out each shop's success rate given a cracked phone, and then given a soaked one.
-        explanation: |
-          Ada leads by 95% to 90% on cracked phones, and by 50% to 30% on soaked ones. She trails
-          overall because she gets most of the hard jobs. This reversal is Simpson's paradox.

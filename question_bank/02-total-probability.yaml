@@ -55,6 +55,7 @@ questions:
   - id: reading-a-tree
     kind: concept
     topic: total-probability
+    skills: product
     source: Original
     story: |
       A tree for a driving test branches first on whether the learner took lessons. Each of those
@@ -88,6 +89,7 @@ questions:
   - id: choosing-a-partition
     kind: concept
     topic: total-probability
+    skills: total-probability
     source: Original
     story: A library wants the probability that a loan comes back late, and plans to work case by case.
     parts:
@@ -110,6 +112,7 @@ questions:
   - id: weighted-not-plain
     kind: concept
     topic: total-probability
+    skills: total-probability
     source: Original; the figures are invented
     story: |
       A railway runs many more local trains than expresses. Of the locals {local:%} are on time,
@@ -173,6 +176,7 @@ questions:
   - id: second-serve
     kind: board
     topic: total-probability
+    skills: total-probability
     source: Original; the figures are invented
     story: |
       A tennis player gets {first_in:%} of her first serves in, and wins {first_wins:%} of those
@@ -241,6 +245,7 @@ questions:
   - id: second-in-line
     kind: board
     topic: total-probability
+    skills: total-probability
     source: A traditional puzzle; the figures are invented
     story: |
       A hat holds {tickets} tickets, of which {prizes} win a prize. Omar draws one and keeps it,
@@ -257,6 +262,7 @@ questions:
         explanation: The {prizes} winners are still among the {tickets - 1} tickets left.
       - ask: Nobody has seen Omar's ticket. What is the probability that yours wins?
         answer: (prizes / tickets) * ((prizes - 1) / (tickets - 1)) + (1 - prizes / tickets) * (prizes / (tickets - 1))
+        guess: true
         as: probability
         hints:
           - Split into two cases, by whether Omar's ticket wins.
@@ -275,6 +281,7 @@ questions:
   - id: private-survey
     kind: board
     topic: total-probability
+    skills: total-probability
     source: The randomised response method; the story and figures are invented
     story: |
       A survey asks passengers whether they have ever dodged a fare. To protect them, each rolls a

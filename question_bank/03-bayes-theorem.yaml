@@ -19,6 +19,8 @@ topics:
       makes the news. Multiply them for each numerator, and add those to get P(D). A row's share of
       that total is its posterior.
 
+      The rows must be a partition: exactly one of them is true. The news never gets a row.
+
 questions:
   - id: suppliers
     topic: bayes-theorem
@@ -56,6 +58,7 @@ questions:
   - id: prior-news-posterior
     kind: concept
     topic: bayes-theorem
+    skills: [read-prior, read-likelihood]
     source: Original; the figures are invented
     story: |
       A mechanic knows that 10% of the cars brought in have a worn belt. A worn belt squeals 80% of
@@ -125,6 +128,7 @@ questions:
   - id: checking-a-table
     kind: concept
     topic: bayes-theorem
+    skills: bayes
     source: Original
     story: A friend asks you to check an update table with three hypotheses.
     parts:
@@ -192,6 +196,7 @@ questions:
   - id: naming-the-hypotheses
     kind: concept
     topic: bayes-theorem
+    skills: choosing-hypotheses
     source: Original; the figures are invented
     story: |
       A crate holds six batteries that look the same: three fresh, two half used and one nearly
@@ -247,6 +252,7 @@ questions:
     parts:
       - ask: What is the probability that it rains on the day?
         answer: P(rain | rain_forecast)
+        guess: true
         expect: 1/9
         allow: evidence  # the lecture's numbers put P(rain forecast) at 0.111 too
         explanation: |
@@ -256,6 +262,7 @@ questions:
 
   - id: blood-test
     topic: bayes-theorem
+    skills: base-rates
     source: The blood test in the slides "Bayes' Theorem, an extension of conditional probability"
     story: |
       A blood test is offered to everyone in a region where {prevalence:%} of people have a certain
@@ -279,6 +286,7 @@ questions:
     parts:
       - ask: Someone tests positive. What is the probability that they have the disease?
         answer: P(sick | positive)
+        guess: true
         expect: 99/1094
       - ask: The test is usually right, and yet most of its positives are wrong. Why?
         choices:
@@ -300,6 +308,7 @@ questions:
   - id: when-bayes-applies
     kind: concept
     topic: bayes-theorem
+    skills: choosing-hypotheses
     source: Conditions from the slides "Bayes' Theorem, an extension of conditional probability"; the story is invented
     story: |
       Every loaf in a bakery comes from exactly one of three ovens. You find a burnt loaf, and want
@@ -399,6 +408,7 @@ questions:
 
   - id: taxi-cab
     topic: bayes-theorem
+    skills: base-rates
     source: The cab problem of Amos Tversky and Daniel Kahneman
     story: |
       A taxi clips a parked van at night and drives off. Of the town's taxis {blue_share:%} are blue,
@@ -422,6 +432,7 @@ questions:
     parts:
       - ask: What is the probability that the taxi was blue?
         answer: P(blue | says_blue)
+        guess: true
         expect: 12/29
         hints:
           - She can say blue in two ways, by being right about a blue taxi or wrong about a green one.
@@ -535,8 +546,60 @@ questions:
             answer: in_field / (1 - in_wood)
             feedback: That matches ruling out the wood altogether. The search could have missed the drone.
 
+  - id: two-children
+    kind: board
+    topic: bayes-theorem
+    skills: how-the-news-came
+    source: Martin Gardner's two children problem
+    story: |
+      A family is picked at random from those with two children. Take each child to be a girl or a
+      boy with equal chance, independently of the other.
+    parts:
+      - ask: You ask whether the elder is a girl, and she is. What is the probability that both are girls?
+        answer: 1/2
+        as: probability
+        hints:
+          - Elder first, the families are GG, GB, BG and BB, all equally likely. Which are left?
+        explanation: GG and GB are left, and they are equally likely.
+        mistakes:
+          - id: prior
+            answer: 1/4
+            feedback: That matches the chance of two girls before you asked. The reply rules some families out.
+      - ask: |
+          Suppose you had asked only whether at least one is a girl, and the reply was yes. What is
+          the probability that both are girls?
+        answer: 1/3
+        guess: true
+        as: probability
+        hints:
+          - Of GG, GB, BG and BB, which would have replied yes?
+        explanation: Only BB is ruled out. That leaves GG, GB and BG, all equally likely.
+        mistakes:
+          - id: a-particular-child
+            answer: 1/2
+            feedback: That matches knowing that one particular child is a girl. This reply could be about either.
+          - id: prior
+            answer: 1/4
+            feedback: That matches the chance of two girls before you asked. The reply rules a family out.
+      - ask: |
+          Suppose you had asked nothing. One of the two children, at random, opens the door, and is
+          a girl. What is the probability that both are girls?
+        answer: 1/2
+        as: probability
+        hints:
+          - There are now eight equally likely cases, as each kind of family can send either child to the door.
+          - In how many of the eight does a girl open it? How many of those are in a GG family?
+        explanation: |
+          A girl opens the door in four of the eight cases, and two of those are in GG families.
+          How you came to learn something is part of what you are given.
+        mistakes:
+          - id: families-weighed-equally
+            answer: 1/3
+            feedback: That matches counting GG, GB and BG equally. A family of two girls sends a girl to the door more often.
+
   - id: monty-hall
     topic: bayes-theorem
+    skills: how-the-news-came
     source: The Monty Hall problem, posed by Steve Selvin
     story: |
       A prize is behind one of three doors, each equally likely. You pick door 1. The host knows
@@ -558,6 +621,7 @@ questions:
     parts:
       - ask: You may switch to door 2. What is the probability that the prize is there?
         answer: P(door_2 | opens_3)
+        guess: true
         expect: 2/3
         hints:
           - The data is what the host did. For each place the prize could be, which doors was he free to open?
@@ -584,9 +648,48 @@ questions:
             answer: 2/3
             feedback: That matches the host who knows. This one is never forced to open door 3.
 
+  - id: two-repair-shops
+    kind: board
+    topic: bayes-theorem
+    skills: simpsons-paradox
+    source: Simpson's paradox; the story and figures are invented
+    story: |
+      Two shops repair phones. Last month they had these successes.
+
+                cracked    soaked
+          Ada   19 of 20   40 of 80
+          Ben   72 of 80    6 of 20
+    parts:
+      - ask: One of Ada's jobs is picked at random. What is the probability that it was a success?
+        answer: (19 + 40) / (20 + 80)
+        as: probability
+        hints:
+          - Pool her two kinds of job. How many successes did she have, out of how many jobs?
+        explanation: Ada mended 59 phones of 100. Ben mended 78 of 100.
+        mistakes:
+          - id: rates-averaged
+            answer: (19/20 + 40/80) / 2
+            feedback: That matches the plain average of her two rates. She had far more of one kind of job.
+      - ask: You have a phone to repair, and you know what is wrong with it. Whose record is better?
+        choices:
+          - text: Ada's, whichever the fault
+            correct: 19/20 > 72/80 and 40/80 > 6/20
+          - text: Ben's, whichever the fault
+            correct: 72/80 > 19/20 and 6/20 > 40/80
+            feedback: He has more successes in all. But you know the fault, so compare within its column.
+          - text: Ada's if soaked, Ben's if cracked
+            correct: 40/80 > 6/20 and 72/80 > 19/20
+            feedback: Ben mended more cracked phones, but he was also brought more. Compare shares.
+        hints:
+          - Work out each shop's success rate given a cracked phone, and then given a soaked one.
+        explanation: |
+          Ada leads by 95% to 90% on cracked phones, and by 50% to 30% on soaked ones. She trails
+          overall because she gets most of the hard jobs. This reversal is Simpson's paradox.
+
   - id: probabilities-on-unknowns
     kind: concept
     topic: bayes-theorem
+    skills: degrees-of-belief
     source: Original; the figures are invented
     story: |
       After a survey, an engineer says there is a 30% chance that a buried pipe is cracked. A

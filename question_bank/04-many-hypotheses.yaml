@@ -18,6 +18,7 @@ topics:
       likely it is that you would see just what you saw.
 
       - If the data could not happen, write 0. That row is out for good.
+      - If there are several independent results, multiply their chances.
       - If draws are not put back, count what is left before each one.
       - If the results could come in any order, find the chance of one order, and multiply by the
         number of orders.
@@ -108,6 +109,7 @@ questions:
 
   - id: still-no-bus
     topic: many-hypotheses
+    skills: read-likelihood
     source: Original; the figures are invented
     story: |
       At a stop with no timetable, you think that buses come exactly every 10, 15, 20 or 30 minutes,
@@ -195,6 +197,7 @@ questions:
   - id: missing-row
     kind: concept
     topic: many-hypotheses
+    skills: choosing-hypotheses
     source: Original; the figures are invented
     story: |
       A mechanic lists three causes of a rattle, and gives them equal priors. Then she finds oil on
@@ -391,6 +394,7 @@ questions:
 
   - id: how-many-dice
     topic: many-hypotheses
+    skills: read-likelihood
     source: A classic dice puzzle, retold
     story: |
       In a board game, a spinner tells a player to roll one, two or three ordinary dice, each with

@@ -15,12 +15,15 @@ topics:
           first toss heads:  1/2 × 0.5 + 1/2 × 1 = 3/4
           next toss heads:   1/3 × 0.5 + 2/3 × 1 = 5/6
 
+      If the results are independent under each hypothesis, their order makes no difference.
+
       To predict several results, work them all out under each hypothesis first, and weigh last.
 
 questions:
   - id: kinds-of-forecast
     kind: concept
     topic: prediction
+    skills: forecasts-in-words
     source: Ideas from MIT 18.05 (Spring 2017), "Prediction and Odds"; the figures are invented
     story: Some pundits are talking about Saturday's cup final, which cannot end in a draw.
     parts:
@@ -54,6 +57,7 @@ questions:
   - id: estimative-words
     kind: concept
     topic: prediction
+    skills: forecasts-in-words
     source: The scale is from MIT 18.05 (Spring 2017), "Prediction and Odds"; the trial is invented
     story: |
       Words such as "likely" are called words of estimative probability. One scale proposed for
@@ -100,6 +104,7 @@ questions:
 
   - id: online-seller
     topic: prediction
+    skills: posterior-predictive
     source: Original; the figures are invented
     story: |
       On a trading site {careful_share:%} of sellers are careful, and the rest are sloppy. A careful
@@ -133,6 +138,7 @@ questions:
   - id: posterior-or-predictive
     kind: concept
     topic: prediction
+    skills: posterior-predictive
     source: Original
     story: |
       A batch of concrete may or may not be weak, and no test of it is perfect. One sample has been
@@ -156,6 +162,7 @@ questions:
 
   - id: three-coins
     topic: prediction
+    skills: posterior-predictive
     source: MIT 18.05 (Spring 2017), "Prediction and Odds"
     story: &three-coins |
       Three coins look the same. Coin A is fair, coin B lands heads with probability {b}, and coin C
@@ -198,6 +205,7 @@ questions:
   - id: three-coins-best-guess
     kind: concept
     topic: prediction
+    skills: posterior-predictive
     source: MIT 18.05 (Spring 2017), "Prediction and Odds"
     story: *three-coins
     values: {b: 0.6, c: 0.9}
@@ -251,6 +259,7 @@ questions:
 
   - id: three-coins-five-tosses
     topic: prediction
+    skills: posterior-predictive
     source: MIT 18.05 (Spring 2017), "Prediction and Odds"
     story: *three-coins
     values:
@@ -283,6 +292,7 @@ questions:
   - id: order-of-tosses
     kind: concept
     topic: prediction
+    skills: order-of-data
     source: MIT 18.05 (Spring 2017), "Prediction and Odds"
     story: |
       Ana and Raj each take a coin at random from a set of three, whose chances of heads are 0.5,
@@ -314,6 +324,7 @@ questions:
 
   - id: restocked-lake
     topic: prediction
+    skills: posterior-predictive
     source: Original; the figures are invented
     story: |
       A lake was restocked last year with probability {restocked_chance}. Each fish you catch is,
@@ -348,6 +359,7 @@ questions:
 
   - id: carrier-mother
     topic: prediction
+    skills: posterior-predictive
     source: A traditional exercise in genetics, simplified
     story: |
       From her family tree, a woman has probability {risk:/} of carrying a gene for haemophilia. If
@@ -425,6 +437,7 @@ questions:
 
   - id: penalty-taker
     topic: prediction
+    skills: posterior-predictive
     source: Original; the figures are invented
     story: |
       A coach thinks that a new player is a penalty specialist with probability {belief}, and
@@ -457,6 +470,7 @@ questions:
 
   - id: run-of-sixes
     topic: prediction
+    skills: posterior-predictive
     source: Original; the figures are invented
     story: |
       One die in {dice} at a fairground is loaded, and shows a six half the time. The others are

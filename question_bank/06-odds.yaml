@@ -18,12 +18,16 @@ topics:
       favours H, below 1 it counts against H, and at 1 it says nothing. A factor of 8 takes odds of
       1:4 to 2:1, a probability of 2/3.
 
+      Odds against put the cases against first: 4 to 1 against is 1:4 in favour. The odds of A
+      against B are P(A) ÷ P(B).
+
       For short, we write O(H) for the odds of H, and BF for a Bayes factor.
 
 questions:
   - id: die-odds
     kind: concept
     topic: odds
+    skills: odds
     source: MIT 18.05 (Spring 2017), "Prediction and Odds"
     story: You have a fair coin, and a fair die with its sides numbered 1 to {sides}.
     values:
@@ -60,6 +64,7 @@ questions:
   - id: race-day
     kind: board
     topic: odds
+    skills: [odds, from-odds]
     source: Original; the figures are invented
     story: |
       A tipster puts the odds at {losses} to {wins} against a horse called Thistle winning its race.
@@ -96,6 +101,7 @@ questions:
   - id: three-candidates
     kind: board
     topic: odds
+    skills: odds
     source: Original; the figures are invented
     story: |
       Three people are standing for mayor. A forecast gives Diaz a {diaz:%} chance of winning, Evans
@@ -128,6 +134,7 @@ questions:
   - id: rare-event-odds
     kind: concept
     topic: odds
+    skills: odds
     source: An idea from MIT 18.05 (Spring 2017), "Prediction and Odds"; the figures are invented
     story: A hurried reporter writes down each probability as if it were the odds in favour.
     parts:
@@ -182,6 +189,7 @@ questions:
   - id: what-a-factor-says
     kind: concept
     topic: odds
+    skills: likelihood-ratio
     source: Original; the figures are invented
     story: |
       A geologist is weighing up whether there is copper under a hill. Each of four findings has a
@@ -406,6 +414,7 @@ questions:
   - id: expert-witness
     kind: concept
     topic: odds
+    skills: likelihood-ratio
     source: After David MacKay's view of a jury's task, in MIT 18.05 (Spring 2017); the case is invented
     story: |
       A forensic scientist has compared glass from a suspect's coat with a broken shop window. She
@@ -440,6 +449,7 @@ questions:
 
   - id: prosecutors-fallacy
     topic: odds
+    skills: base-rates
     source: The prosecutor's fallacy; the case and figures are invented
     story: |
       A thief is one of the {others + 1:,} adults on an island, and nothing points to any of them. A
@@ -493,6 +503,7 @@ questions:
   - id: extraordinary-claim
     kind: board
     topic: odds
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       An astronomer puts the odds that a faint signal comes from a new planet at 1 to {against}. She

@@ -24,6 +24,7 @@ topics:
 questions:
   - id: weld-scanned-twice
     topic: updating
+    skills: bayes
     source: Original; the figures are invented
     story: |
       On a pipeline, {share:%} of welds are cracked. An ultrasound scan shows an echo for {hit:%} of
@@ -99,6 +100,7 @@ questions:
   - id: three-vets
     kind: concept
     topic: updating
+    skills: order-of-data
     source: Original
     story: |
       Three vets share a prior that a horse has an infection, and agree on every likelihood. A blood
@@ -229,6 +231,7 @@ questions:
   - id: one-rumour-three-papers
     kind: concept
     topic: updating
+    skills: conditional-independence
     source: Original; the figures are invented
     story: |
       You put the odds that a striker will change clubs at 1 to 10. A newspaper says that she will,
@@ -266,6 +269,7 @@ questions:
 
   - id: last-rats
     topic: updating
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       After a campaign to clear an island of rats, the warden puts the chance that some remain at
@@ -317,6 +321,7 @@ questions:
 
   - id: beacon-pings
     topic: updating
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       A ship listens for a sunken flight recorder at a site whose chance of being the right one is
@@ -354,6 +359,7 @@ questions:
 
   - id: who-to-screen
     topic: updating
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       A new eye test is positive for {hit:%} of people with glaucoma and {noise:%} of people without
@@ -383,6 +389,7 @@ questions:
 
   - id: stadium-camera
     topic: updating
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       One visitor in {crowd:,} to a stadium is on its banned list. A face-matching camera flags
@@ -427,6 +434,7 @@ questions:
   - id: undo-the-fibres
     kind: board
     topic: updating
+    skills: working-backwards
     source: Original; the figures are invented
     story: |
       After hearing all the evidence, a juror puts the probability of guilt at {now:%}. She had given
@@ -459,6 +467,7 @@ questions:
 
   - id: retest-fooled-again
     topic: updating
+    skills: conditional-independence
     source: Original; the figures are invented
     story: |
       An infection affects {share:%} of people, and a blood test is always positive for them. Of the

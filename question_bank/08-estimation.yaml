@@ -18,11 +18,18 @@ topics:
       - An equal-tailed 90% credible interval runs from the first value whose running total reaches 5% to the first that reaches 95%: 0.2 to 0.8.
 
       A flat prior makes every value equally likely. With little data the prior matters. With
-      plenty, priors that rule nothing out lead to nearly the same posterior.
+      plenty, priors that rule nothing out lead to nearly the same posterior. The
+      interval then narrows as 1 over the square root of the sample's size: nine times the data
+      makes it a third as wide.
+
+      A number that describes a whole population, as this rate does, is a parameter. One that is
+      worked out from a sample is a statistic. Data that count or measure are quantitative, and
+      data that only name a group are qualitative.
 
 questions:
   - id: days-to-repair
     topic: estimation
+    skills: mean
     source: Original; the figures are invented
     story: |
       A boatyard has looked at your engine. This is its distribution for the number of days that the
@@ -71,6 +78,80 @@ questions:
         explanation: |
           The mean feels how far away an unlikely value is. The median and the mode do not, which is
           why a long tail pulls the mean away from them.
+
+  - id: kinds-of-data
+    kind: concept
+    topic: estimation
+    skills: statistical-terms
+    source: Terms from the slides "Bayes' Theorem, an extension of conditional probability"
+    story: A running club keeps a record of each member.
+    parts:
+      - ask: Which of these is quantitative data?
+        choices:
+          - text: The number on their vest
+            feedback: It is written in digits, but vest 40 is not twice as much of anything as vest 20.
+          - text: Their phone number
+            feedback: Those digits only identify a phone. Their average would mean nothing.
+          - text: Their favourite race
+            feedback: You can count how many members pick each race, but each member's entry is a name.
+          - text: Their time for a mile
+            correct: true
+        hints:
+          - For which one would the club's average mean something?
+        explanation: Quantitative data are counts or measurements. The others only name or label.
+      - ask: Each member's usual surface is stored as 1 for road, 2 for track or 3 for trail. What kind of data is that?
+        choices:
+          - text: Qualitative, as the codes only name groups
+            correct: true
+          - text: Quantitative, as the entries are all numbers
+            feedback: The club could have used the letters A, B and C. Would anything be lost?
+          - text: Quantitative, as the codes have an order
+            feedback: The codes do, but the club could have handed them out in any order.
+        hints:
+          - Is a track halfway between a road and a trail?
+        explanation: |
+          Qualitative, or categorical, data sort cases into groups by a feature that is not a count
+          or a measurement. Coding the groups with digits does not change that.
+
+  - id: parameter-or-statistic
+    kind: concept
+    topic: estimation
+    skills: statistical-terms
+    source: Terms from the slides "Bayes' Theorem, an extension of conditional probability"; the figures are invented
+    story: |
+      A town wants to know how many of its 9,000 households grow vegetables. It asks 300 of them,
+      picked at random, and 22% of those do.
+    parts:
+      - ask: What is the 22%?
+        choices:
+          - text: A parameter, since it is known exactly
+            feedback: Being known does not decide it. Ask which households the number describes.
+          - text: A parameter, since it is about the town
+            feedback: It is a clue about the town. But was it worked out from every household?
+          - text: A statistic, since it is a percentage
+            feedback: The form of the number does not decide it. Either kind can be a percentage.
+          - text: A statistic, since it is from a sample
+            correct: true
+        hints:
+          - Does the 22% describe all 9,000 households, or only those that were asked?
+        explanation: |
+          A statistic describes a sample. The share of all 9,000 households that grow vegetables
+          describes the whole population, and is a parameter.
+      - ask: The town asks a fresh 300 households on the same day. What could come out differently?
+        choices:
+          - text: The parameter only
+            feedback: Asking other people does not make anyone start or stop growing vegetables.
+          - text: The statistic only
+            correct: true
+          - text: Both of them
+            feedback: One of the two is a fact about all 9,000 households, whoever is asked.
+          - text: Neither of them
+            feedback: Would two random groups of 300 always hold the same number of gardeners?
+        hints:
+          - Which of the two numbers depends on who happened to be picked?
+        explanation: |
+          The parameter is fixed but unknown, and the statistic is known but varies from sample to
+          sample. Bayes' theorem is a way to reason from the statistic back to the parameter.
 
   - id: old-seed-packet
     topic: estimation
@@ -163,6 +244,7 @@ questions:
 
   - id: migraine-pilot
     topic: estimation
+    skills: credible-intervals
     source: Original; the figures are invented
     story: |
       In a pilot study, a migraine drug helps {helped} of {patients} patients, who respond
@@ -213,6 +295,7 @@ questions:
   - id: what-the-interval-says
     kind: concept
     topic: estimation
+    skills: credible-intervals
     source: Original; the figures are invented
     story: |
       After a survey of river mussels, a biologist reports a 90% credible interval of 0.12 to 0.20
@@ -247,7 +330,8 @@ questions:
 
   - id: numbered-trams
     topic: estimation
-    source: Original; the figures are invented
+    skills: mean
+    source: Frederick Mosteller's locomotive problem, retold; the figures are invented
     story: |
       A city numbers its trams from 1 up. You think that the fleet has 20, 40, 60, 80 or 100 trams,
       with a prior proportional to 1 ÷ size, as small fleets are more common. You see tram
@@ -333,6 +417,7 @@ questions:
   - id: two-anglers
     kind: concept
     topic: estimation
+    skills: weight-of-data
     source: Original
     story: |
       Two anglers share a prior for the chance that a cast gets a bite, with casts independent given
@@ -397,6 +482,7 @@ questions:
 
   - id: doubting-coach
     topic: estimation
+    skills: weight-of-data
     source: Original; the figures are invented
     story: |
       A coach doubts a new player's free throws. On the grid 0, 0.01, … 1, he makes the prior of each
@@ -461,6 +547,7 @@ questions:
   - id: bigger-poll
     kind: concept
     topic: estimation
+    skills: weight-of-data
     source: Original; the figures are invented
     story: |
       A pollster asks {asked} voters, picked at random from a large city, and {asked * backing} back

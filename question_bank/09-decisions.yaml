@@ -17,6 +17,9 @@ topics:
 
       When data arrives, update first and weigh the losses by the posterior.
 
+      When the action is to guess a number, the loss picks the summary: the median if you pay for
+      the size of your error, the mean if you pay its square, and the mode if only a hit counts.
+
       A test is worth the expected loss that it saves. Find the best action after each result, weigh
       those losses by the chances of the results, and compare with your best without the test. If no
       result could change your action, the test is worth nothing.
@@ -24,6 +27,7 @@ topics:
 questions:
   - id: grit-the-roads
     topic: decisions
+    skills: expected-loss
     source: Original; the figures are invented
     story: |
       The chance of ice tonight is {chance:%}. Gritting a village's roads costs £{cost}, and prevents
@@ -68,6 +72,7 @@ questions:
   - id: needless-evacuation
     kind: concept
     topic: decisions
+    skills: expected-loss
     source: Original; the figures are invented
     story: |
       A gas sensor in a school goes off. The head works out that a real leak has a probability of
@@ -136,6 +141,7 @@ questions:
   - id: junk-folder-threshold
     kind: board
     topic: decisions
+    skills: expected-loss
     source: Original; the figures are invented
     story: |
       A mail filter works out the probability that each message is spam. Its owner says that losing
@@ -312,6 +318,7 @@ questions:
   - id: guess-the-score
     kind: concept
     topic: decisions
+    skills: loss-and-estimate
     source: Original; the figures are invented
     story: |
       A club runs a contest to guess how many goals its team will score on Saturday. You give 0 goals
@@ -409,6 +416,7 @@ questions:
 
   - id: worth-a-swab
     topic: decisions
+    skills: value-of-information
     source: Original; the figures are invented
     story: |
       A doctor puts the chance that a child's infection is bacterial at {start:%}. Giving antibiotics
@@ -462,6 +470,7 @@ questions:
 
   - id: price-of-an-inspection
     topic: decisions
+    skills: value-of-information
     source: Original; the figures are invented
     story: |
       You are about to buy a used van, which has a bad gearbox with probability {risk}. Repairing

@@ -8,26 +8,27 @@ import pytest
 from support import SAMPLE
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+SCREENING = ("--bank", str(SAMPLE), "--question", "screening")
 
 
 class Terminal:
-    def __init__(self, *args, **environment):
+    def __init__(self, *args, asking=SCREENING, size=(50, 60), **environment):
         import pexpect
         import pyte
 
-        self.pexpect, self.screen, self.raw = pexpect, pyte.Screen(60, 50), ""
+        self.pexpect, self.screen, self.raw = pexpect, pyte.Screen(*size[::-1]), ""
         self.stream = pyte.Stream(self.screen)
         settings = {
             "TERM": "xterm",
             "PYTHONIOENCODING": "utf-8",
             "NO_COLOR": "",
         }
-        command = ["-m", "tutor", "--bank", str(SAMPLE), "--question", "screening", *args]
+        command = ["-m", "tutor", *asking, *args]
         self.child = pexpect.spawn(
             sys.executable,
             command,
             env=os.environ | settings | environment,
-            dimensions=(50, 60),
+            dimensions=size,
             encoding="utf-8",
         )
 
@@ -84,4 +85,12 @@ def test_plain_mode_has_no_escape_codes(args, environment):
     terminal.type("tree\rquit\r", "Summary")
     assert "The branch" in terminal.text
     assert "\x1b" not in terminal.raw
+    assert terminal.status() == 0
+
+
+def test_a_lesson_waits_to_be_read_on_a_small_screen():
+    terminal = Terminal(asking=["--topic", "estimation"], size=(24, 80))
+    terminal.type("", "Press Enter for more")
+    assert "Lesson: Estimating a number" in terminal.text
+    terminal.type("quit\r", "Summary")
     assert terminal.status() == 0

@@ -348,6 +348,18 @@ def days_to_repair(p1, p2, p_long, long):
 
 
 @story
+def kinds_of_data():
+    yield REASONED
+    yield REASONED
+
+
+@story
+def parameter_or_statistic():
+    yield REASONED
+    yield REASONED
+
+
+@story
 def old_seed_packet(sown, grew):
     rates = grid(1, 4, 5)
     tray = experiment(uniform(*rates), *[trial] * sown)

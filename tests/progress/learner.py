@@ -90,9 +90,12 @@ class Learner:
         self.history = History(self.store, lambda: self.now)
         return Recorder(self.history, self.bank)
 
-    def launch(self, seed=None):
+    def launch(self, seed=None, attended=False):
         self.talk = Practice(
-            self.bank, Planner(self.bank.select(), self.open(), seed, "course"), dict
+            self.bank,
+            Planner(self.bank.select(), self.open(), seed, "course"),
+            dict,
+            pause=attended,
         )
         return text(self.talk.start())
 

@@ -20,9 +20,12 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
     """Raises `BadFile` with every problem. `cache` is a folder for the kept copy."""
     files = bank_files(path)
     source = _digest(part for file, text in files.items() for part in (os.fsencode(file), text))
-    copy = cache and cache / f"{_digest([os.fsencode(path.resolve())]).decode()[:20]}.bank"
-    if copy and (specs := _kept(copy, source)):
-        templates = [t for file, spec in specs.items() for t in templates_in(spec, Path(file).stem)]
+    copy = cache and cache / f"{_digest([os.fsencode(path.resolve())]).decode()[:20]}.checked"
+    if copy and (kept := _kept(copy, source)):
+        specs, skills = kept
+        templates = [
+            t for f, spec in specs.items() for t in templates_in(spec, Path(f).stem, skills)
+        ]
         return assemble(list(specs.values()), templates)
 
     from tutor.bank.reading.inspection import inspect
@@ -31,7 +34,9 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
     if findings:
         raise BadFile(findings)
     if copy:
-        _keep(copy, source, json.dumps(checked).encode())
+        # With its skills, or a launch would have to build every question to choose one.
+        skills = {entry.template.id: entry.template.part_skills for entry in entries}
+        _keep(copy, source, json.dumps([checked, skills]).encode())
     return assemble(list(checked.values()), [entry.template for entry in entries])
 
 

@@ -73,6 +73,7 @@ class NumberPart(_AnyPart):
 
     answer: Node
     mistakes: tuple[AuthorsMistake, ...] = ()
+    guess: bool = False  # intuition fails here, so practice asks for it first
 
     @property
     def key(self) -> Key:

@@ -10,6 +10,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tutor.bank.building.parts import as_list
 from tutor.bank.building.questions import build, build_scope
 from tutor.bank.placeholders import paragraphs
 from tutor.bank.problems import Collector
@@ -29,6 +30,7 @@ class Template:
 
     spec: QuestionSpec  # as typed; only the bank reads this
     bank: str = ""  # the identity of its file, in a student's history
+    kept_skills: Sequence[Sequence[str]] = ()  # `part_skills`, from a copy of the checked bank
 
     @property
     def id(self) -> str:
@@ -80,6 +82,24 @@ class Template:
     @cached_property
     def as_written(self) -> Question:
         return build(self.spec)
+
+    @cached_property
+    def part_skills(self) -> Sequence[Sequence[str]]:
+        """For each part, the rules in its working as written, and then its author's skills."""
+        if self.kept_skills:
+            return self.kept_skills
+        shared = as_list(self.spec.get("skills", []))
+        found = []
+        for part, entry in zip(self.as_written.parts, self.spec["parts"], strict=True):
+            derived = [rule.skill for rule in part.working.rules()]
+            named = [*shared, *as_list(entry.get("skills", []))]
+            own = ["-".join(name.lower().split()) for name in named]
+            found.append(list(dict.fromkeys(derived + own)))
+        return found
+
+    @cached_property
+    def skills(self) -> Sequence[str]:
+        return list(dict.fromkeys(skill for part in self.part_skills for skill in part))
 
     def with_values(self, drawn: Mapping[str, str]) -> Question:
         """The variant that had these `Question.drawn`."""
@@ -136,9 +156,14 @@ class Bank(NamedTuple):
         return [t for t in found if topic in (None, t.topic) and kind in (None, t.kind)]
 
 
-def templates_in(spec: BankSpec, file_stem: str) -> list[Template]:
+def templates_in(
+    spec: BankSpec, file_stem: str, skills: Mapping[str, Sequence[Sequence[str]]] = {}
+) -> list[Template]:
     identity = spec.get("id") or spec.get("title") or file_stem
-    return [Template(question, identity) for question in spec.get("questions", [])]
+    return [
+        Template(q, identity, skills.get(q["id"], ()) if skills else ())
+        for q in spec.get("questions", [])
+    ]
 
 
 def assemble(files: Sequence[BankSpec], templates: Sequence[Template]) -> Bank:

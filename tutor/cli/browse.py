@@ -1,5 +1,6 @@
 """`list` and `lesson`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from tutor.cli.options import bank_option, open_bank, topic_option
 from tutor.english import plural
 from tutor.messages import Message, Say
-from tutor.terminal.screen import show
+from tutor.terminal.screen import show, show_by_screens
 
 
 @click.command(epilog="Example: bayes-tutor list --topic odds")
@@ -36,4 +37,5 @@ def lesson_command(topic: str | None, bank_path: Path) -> None:
     messages: list[Message] = []
     for found in bank.topics.values() if topic is None else [bank.topic(topic)]:
         messages += [Say(found.title, "heading"), Say(found.lesson or "This topic has no lesson.")]
-    show(messages)
+    with suppress(EOFError, KeyboardInterrupt):
+        show_by_screens(messages)

@@ -66,10 +66,10 @@ class PartOutcome(NamedTuple):
     ending: str  # a PartEnding
     wrong: int = 0  # answers that cost an attempt
     mistakes: Words = ()  # the known ones among its answers
-    hints: int = 0  # with pictures and `steps`
+    hints: int = 0  # with pictures, examples, `steps`, and earlier help that gave it away
     failed_step: int = 0  # the first of `steps` to be answered wrongly, from 1
     failed_rule: str = ""  # what that step asked for
-    skills: Words = ()  # the rules that the part calls on
+    skills: Words = ()  # the part's, at the time
 
 
 class Review(NamedTuple):
@@ -137,6 +137,19 @@ class WeakSpot(NamedTuple):
     owed: int = 0  # right answers still needed
 
 
+class LastGo(NamedTuple):
+    """How a part went the last time that it was worked on. Skills follow from these."""
+
+    bank: str
+    question: str
+    part: int
+    day: int = 0
+    at: float = 0.0
+    unaided: int = 0  # this and the next two are 1 or 0
+    missed: int = 0
+    ever: int = 0  # right unaided, then or before
+
+
 class Day(NamedTuple):
     bank: str
     day: int
@@ -162,14 +175,20 @@ class Flag(NamedTuple):
 
 
 HistoryEvent = Answer | PartOutcome | Review | Forecast
-AnyTally = Card | Slip | WeakSpot | Day
+AnyTally = Card | Slip | WeakSpot | LastGo | Day
 EVENTS: dict[type[HistoryEvent], str] = {
     Answer: "answers",
     PartOutcome: "outcomes",
     Review: "reviews",
     Forecast: "forecasts",
 }
-TALLIES: dict[type[AnyTally], str] = {Card: "cards", Slip: "slips", WeakSpot: "spots", Day: "days"}
+TALLIES: dict[type[AnyTally], str] = {
+    Card: "cards",
+    Slip: "slips",
+    WeakSpot: "spots",
+    LastGo: "goes",
+    Day: "days",
+}
 HistoryRow = HistoryEvent | AnyTally | Bookmark | Flag
 TABLES: dict[Any, str] = {**EVENTS, **TALLIES, Bookmark: "bookmarks", Flag: "flags"}
 

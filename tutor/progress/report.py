@@ -1,14 +1,15 @@
 """Where a student stands, as messages."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
-from tutor.bank.template import Bank, Template
+from tutor.bank.template import Bank
 from tutor.english import plural, sentence
 from tutor.messages import Bar, Bars, Message, Picture, Say
-from tutor.progress.records import DAYS_TO_MASTER, Card, Day, Slip, place_of
+from tutor.progress.records import DAYS_TO_MASTER, Card, Day, LastGo, Slip, place_of
+from tutor.progress.skills import SkillStanding
 from tutor.teaching.mistakes.catalogue import advice, summary
 
 WEEKS = 6
@@ -22,9 +23,8 @@ def identities(bank: Bank) -> set[str]:
     return {place_of(template)[0] for template in bank.templates.values()}
 
 
-def cards_in(bank: Bank, cards: Sequence[Card]) -> dict[Template, Card]:
-    held = {(card.bank, card.question): card for card in cards if card.tried}
-    return {t: held[place_of(t)] for t in bank.templates.values() if place_of(t) in held}
+def standing_in(bank: Bank, tallies: _TalliesOfKind) -> SkillStanding:
+    return SkillStanding(bank, tallies(Card), tallies(LastGo))
 
 
 def report(
@@ -35,24 +35,27 @@ def report(
     all_days = tallies(Day)
     days = [day for day in all_days if every_bank or day.bank in own]
     slips = [slip for slip in tallies(Slip) if every_bank or slip.bank in own]
-    cards = cards_in(bank, tallies(Card))
+    standing = standing_in(bank, tallies)
     elsewhere = sum(day.answers for day in days if day.bank not in own)
     note = f"That includes {elsewhere} in other banks; add `--bank PATH` for their topics."
     return [
         Say(f"Answers given so far: {sum(day.answers for day in days)}", "heading"),
         *([Say(note, "aside")] if elsewhere else []),
-        *_mastery(bank, cards),
+        *_mastery(standing),
+        *_skills(standing),
         Say("What is due", "heading"),
-        Say(outlook(bank, cards, today)),
+        Say(outlook(standing, today)),
         *_mistakes(slips),
         *_trend(days, today),
         *_forecasts(all_days),
     ]
 
 
-def outlook(bank: Bank, cards: Mapping[Template, Card], today: int) -> str:
-    due = Counter(bank.topics[t.topic].title for t, card in cards.items() if card.due <= today)
-    later = Counter(card.due - today for card in cards.values() if card.due > today)
+def outlook(standing: SkillStanding, today: int) -> str:
+    bank = standing.bank
+    days = {t: standing.due(t) for t in bank.templates.values() if standing.card(t).tried}
+    due = Counter(bank.topics[t.topic].title for t, day in days.items() if day <= today)
+    later = Counter(day - today for day in days.values() if day > today)
     topics = ", ".join(f"{title} ({n})" for title, n in due.most_common(_MOST_LISTED))
     more = ", …" if len(due) > _MOST_LISTED else ""
     lines = [
@@ -62,9 +65,12 @@ def outlook(bank: Bank, cards: Mapping[Template, Card], today: int) -> str:
     ]
     if later:
         lines.append(f"Next: {plural(later[min(later)], 'review')} {in_days(min(later))}.")
-    if new := [template for template in bank.templates.values() if template not in cards]:
+    untried = [template for template in bank.templates.values() if template not in days]
+    if new := [template for template in untried if standing.is_needed(template)]:
         title = bank.topics[new[0].topic].title
         lines.append(f"{plural(len(new), 'question')} still to try, starting in {title}.")
+    if spare := len(untried) - len(new):
+        lines.append(f"Your skills let you pass over {plural(spare, 'question')}.")
     return " ".join(lines)
 
 
@@ -72,7 +78,22 @@ def in_days(days: int) -> str:
     return "tomorrow" if days == 1 else f"in {days} days"
 
 
-def _mastery(bank: Bank, cards: Mapping[Template, Card]) -> list[Message]:
+def _skills(standing: SkillStanding) -> list[Message]:
+    met = {name: standing.skills[name] for name in standing.rank if name in standing.skills}
+    if not met:
+        return []
+    secure = [name for name, skill in met.items() if skill.secure]
+    shaky = [name for name, skill in met.items() if not skill.secure]
+    groups = {"Secure": secure, "To practise": shaky}
+    return [
+        Say(f"Skills: {len(secure)} of {len(standing.rank)} secure", "heading"),
+        *(Say(f"- {title}: {', '.join(names)}.") for title, names in groups.items() if names),
+    ]
+
+
+def _mastery(standing: SkillStanding) -> list[Message]:
+    bank = standing.bank
+    cards = {t: card for t in bank.templates.values() if (card := standing.card(t)).tried}
     bars, sentences = [], []
     sizes = Counter(template.topic for template in bank.templates.values())
     for topic in bank.topics.values():

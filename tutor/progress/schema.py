@@ -31,5 +31,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         f"""CREATE TABLE outcomes ({_EVENT}, part INTEGER, drawn TEXT, mode TEXT, ending TEXT,
             wrong INTEGER, mistakes TEXT, hints INTEGER, failed_step INTEGER, failed_rule TEXT,
             skills TEXT)""",
+        """CREATE TABLE goes (bank TEXT, question TEXT, part INTEGER, day INTEGER, at REAL,
+            unaided INTEGER, missed INTEGER, ever INTEGER,
+            PRIMARY KEY (bank, question, part)) WITHOUT ROWID""",
     ),
 ]

@@ -13,6 +13,7 @@ from tutor.progress.records import (
     Day,
     Forecast,
     HistoryEvent,
+    LastGo,
     PartOutcome,
     Review,
     Slip,
@@ -49,9 +50,19 @@ def changes(event: HistoryEvent, current: Current) -> Iterator[AnyTally]:
                 bayes_penalty=day.bayes_penalty + brier(event.bayes, event.happened),
             )
         case PartOutcome():
-            pass  # no tally draws on these
+            yield _after_go(event, current(LastGo(event.bank, event.question, event.part)))
         case _:
             assert_never(event)
+
+
+def _after_go(outcome: PartOutcome, last: LastGo) -> LastGo:
+    """A part that was skipped untouched, or that followed from an earlier slip, shows nothing."""
+    missed = bool(outcome.wrong or outcome.hints) or outcome.ending == "shown"
+    unaided = outcome.ending == "correct" and not missed
+    if not (missed or unaided):
+        return last
+    ever = last.ever or unaided
+    return LastGo(*last[:3], outcome.day, outcome.at, int(unaided), int(missed), int(ever))
 
 
 def _weaknesses(answer: Answer, current: Current) -> Iterator[AnyTally]:
@@ -77,6 +88,8 @@ def as_of(tally: _T, today: int) -> _T:
     if isinstance(tally, Card):
         last_seen = tally.last_day if tally.tried else tally.due - SKIPPED_WAIT
         return cast(_T, tally._replace(due=today)) if is_future(last_seen, today) else tally
+    if isinstance(tally, LastGo) and is_future(tally.day, today):
+        return cast(_T, tally._replace(at=0.0))
     if isinstance(tally, Slip) and is_future(tally.last_day, today):
         return cast(_T, tally._replace(last_day=0))
     return tally

@@ -88,7 +88,7 @@ class Recorder:
             hints=effort.hints,
             failed_step=effort.failed_step.number,
             failed_rule=storable(effort.failed_step.rule),
-            skills=tuple(rule.skill for rule in question.parts[index].working.rules()),
+            skills=tuple(map(storable, template.part_skills[index])),
         )
         self.history.add(outcome)
 

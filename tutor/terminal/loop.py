@@ -5,24 +5,28 @@ from collections.abc import Callable
 
 from tutor.dialogue.chat import Chat
 from tutor.terminal.layout import printable
-from tutor.terminal.screen import is_capable, is_terminal, show
+from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 
 MAX_LINE = 100_000
 ReadLine = Callable[[], str]  # raises EOFError at the end
 
 
-def run_chat(chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None) -> None:
+def run_chat(
+    chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None, paged: bool = False
+) -> None:
     """`idle` is work that can be done while the student reads."""
-    # The question goes up before the line editor is loaded; the terminal keeps what is typed.
-    show(chat.start(), plain)
+    put_up = show_by_screens if paged else show
+    opening = chat.start()
     try:
+        # The question goes up before the line editor is loaded; the terminal keeps what is typed.
+        put_up(opening, plain)
         editor = None if plain or chat.done else _editor(chat)
         while not chat.done:
             if idle:
                 idle()
-            show(chat.hear(editor() if editor else _read_plain()), plain or not editor)
+            put_up(chat.hear(editor() if editor else _read_plain()), plain or not editor)
     except (EOFError, KeyboardInterrupt):
-        show(chat.leave(), plain)
+        show([] if chat.done else chat.leave(), plain)
 
 
 def _editor(chat: Chat) -> ReadLine | None:

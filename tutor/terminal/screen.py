@@ -11,6 +11,7 @@ from functools import partial
 from typing import TextIO
 
 from tutor.messages import Message
+from tutor.terminal.paging import screens
 from tutor.terminal.render import Look, render
 
 if sys.platform == "win32":
@@ -19,6 +20,8 @@ if sys.platform == "win32":
 
 ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 READABLE_WIDTH = 88
+PROMPT_ROWS = 3  # a blank line, the prompt and the bottom bar
+FEWEST_ROWS = 8  # in a smaller terminal, paging is more trouble than scrolling
 _SPELLINGS = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "≈": "~", "…": "...", "·": "|"}
 _SPELLINGS |= {"∩": "and", "∪": "or", "ᶜ": "^c", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+/-"}
 _SPELLINGS |= {"’": "'", "‘": "'", "“": '"', "”": '"', "→": "->", "›": ">", "•": "*"}
@@ -73,6 +76,22 @@ def _allow_escape_codes() -> bool:
 def show(messages: Sequence[Message], plain: bool = False) -> None:
     if messages:
         print(render(messages, look(plain)), flush=True)
+
+
+def show_by_screens(messages: Sequence[Message], plain: bool = False) -> None:
+    """In a terminal, it waits for Enter after each. Raises `EOFError` if the reader leaves."""
+    attended = not plain and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+    rows = os.get_terminal_size(sys.stdout.fileno()).lines if attended else 0
+    if not messages or rows < FEWEST_ROWS:
+        return show(messages, plain)
+    *earlier, last = screens(messages, look(), rows - PROMPT_ROWS)
+    for page in earlier:
+        print(page)
+        if input("-- Press Enter for more -- ").strip().lower() in ("q", "quit", "exit"):
+            raise EOFError
+        if look().colour:
+            print("\x1b[A\x1b[2K", end="")  # rubs that line out
+    return print(last, flush=True)
 
 
 def _decoded_as(encoding: str, error: UnicodeError) -> tuple[str, int]:

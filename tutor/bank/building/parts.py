@@ -93,6 +93,17 @@ def right_choices(
     return [i for i, loss in losses.items() if loss == min(losses.values())]
 
 
+def _with_guess(part: Part, text: str) -> Part:
+    wanted = _BOOLEANS.get(text.lower(), text.lower())
+    if wanted not in ("true", "false"):
+        raise TutorError("`guess` is true or false; write one of those")
+    if isinstance(part, NumberPart):
+        return replace(part, guess=wanted == "true")
+    if wanted == "true":
+        raise TutorError("`guess` goes with one number; remove it from this part")
+    return part
+
+
 class PartBuilder:
     def __init__(
         self, values: Values, scope: Scope, names: Names, problems: Collector, sound: bool
@@ -133,6 +144,8 @@ class PartBuilder:
         elif part and "mistakes" in spec and not isinstance(part, NumberPart):
             message = "`mistakes` go with one number; for a choice, use `feedback`"
             self.problems.flag((*place, "mistakes"), message)
+        if part and "guess" in spec:
+            part = self.attempt((*place, "guess"), _with_guess, part, spec["guess"])
         if part is None or self.problems.failures > before:
             return None
         return replace(

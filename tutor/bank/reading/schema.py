@@ -138,6 +138,8 @@ PartSpec = TypedDict(
         "method": Annotated[
             Literal["derived", "own"], about("`own` shows only your hints and explanation.")
         ],
+        "skills": Annotated[TextOrTexts, about("What it practises, beside its working's rules.")],
+        "guess": Annotated[Text, about("true has practice ask for a free guess first.")],
         "points": Text,
         "tolerance": Annotated[ToleranceSpec, about("Replaces the usual marking bands.")],
         "mistakes": Annotated[list[MistakeSpec], about("Slips that the model cannot derive.")],
@@ -155,6 +157,7 @@ class QuestionSpec(TypedDict, total=False):
     topic: Text
     story: Annotated[Text, about("Shows values as {name} or {name:%}.")]
     source: Text
+    skills: Annotated[TextOrTexts, about("Skills that each of its parts practises.")]
     values: Annotated[dict[str, ValueSpec], about("The first of each is the question as written.")]
     require: Annotated[TextOrTexts, about("Comparisons that every variant meets.")]
     model: ModelSpec

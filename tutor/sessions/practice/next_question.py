@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -14,15 +14,22 @@ from tutor.bank.template import Template
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.english import plural
+from tutor.messages import Message, Say
 from tutor.progress.bookmarks import read_bookmark, resumed
-from tutor.progress.records import Bookmark, Card, QuestionPlace, Slip, place_of
+from tutor.progress.records import Bookmark, Card, Slip, place_of
+from tutor.progress.report import standing_in
+from tutor.progress.skills import SkillStanding
 from tutor.sessions.mistake_targets import exposing, exposing_part
-from tutor.sessions.recording import Recorder
+from tutor.sessions.practice.examples import worked_example
+from tutor.sessions.practice.relatives import easier, harder, within_reach
+from tutor.sessions.practice.setbacks import EASIER, Setbacks
+from tutor.sessions.recording import Recorder, numbers_of
 
 SINGLE, LEFT = "question", "left"  # scopes: a run of one question, and one that was left by choice
+REDRAWS = 8  # to get away from the numbers of an example
 FOLLOW_UP_DAYS = 14
 FOLLOW_UPS = 2  # for one mistake, in one run
-Cards = Mapping[QuestionPlace, Card]
+_SLOWING_DOWN = "That has been hard going, so let's slow down. Watch me do one first."
 
 
 class NextQuestion(NamedTuple):
@@ -31,10 +38,11 @@ class NextQuestion(NamedTuple):
     note: str = ""  # why this one
     lesson: bool = False  # whether it opens its topic
     so_far: Saved | None = None  # its conversation, from a bookmark
+    example: Sequence[Message] = ()  # to be shown before it
 
 
 class Planner:
-    """Apart from a few follow-ups, a run asks each question once, so it always comes to an end."""
+    """A run asks a question again only after a mistake or a failure, so it comes to an end."""
 
     def __init__(
         self, templates: Sequence[Template], recorder: Recorder, seed: int | None, scope: str
@@ -46,6 +54,11 @@ class Planner:
         self.asked: set[Template] = set()
         self._followed = Counter[str]()
         self._may_follow_up = self._ahead = False
+        self._floor = ""  # the question that `harder` went to: new ones go on from there
+        self._worked: list[list[str]] = []  # the id and the numbers of each example so far
+        # What an easier or a harder question may come from.
+        self._course = recorder.bank.select() if scope == SINGLE else list(templates)
+        self.setbacks = Setbacks(self._course)
         self._bookmarks = [b for b in self.history.bookmarks() if b[:2] in self.templates]
 
     def saved(self) -> Saved:
@@ -56,37 +69,81 @@ class Planner:
             "followed": dict(self._followed),
             "may_follow_up": self._may_follow_up,
             "ahead": self._ahead,
+            "floor": self._floor,
+            "worked": [*self._worked],
+            "setbacks": self.setbacks.saved(),
             "bookmarks": [list(bookmark) for bookmark in self._bookmarks],
         }
 
     def restore(self, saved: Saved) -> None:
         restore_random(self.random, saved["random"])
         self._salt, self._followed = saved["salt"], Counter(saved["followed"])
-        self.asked = {t for t in self.templates.values() if t.id in saved["asked"]}
+        self.asked = {t for t in self._course if t.id in saved["asked"]}
         self._may_follow_up, self._ahead = saved["may_follow_up"], saved["ahead"]
+        self._floor, self._worked = saved["floor"], [*saved["worked"]]
+        self.setbacks.restore(saved["setbacks"])
         bookmarks = (Bookmark(*row) for row in saved["bookmarks"])
         self._bookmarks = [b for b in bookmarks if b[:2] in self.templates]
 
     def next(self) -> NextQuestion | None:
-        cards = self.history.cards()
+        at = self._standing()
         if self.scope == SINGLE:
-            pick = None if self.asked else self._single()
-        elif pick := self._next_bookmarked():
+            return None if self.asked else self._taken(self._single(), at)
+        if not self.asked:
+            self.setbacks.recall(at)
+        if pick := self._next_bookmarked():
             self._may_follow_up = True
-        else:
-            pick = self._planned(cards)
-        if pick is None:
+        pick = pick or self._remedy(at) or self._planned(at)
+        return pick and self._taken(pick, at)
+
+    def easier_than(self, source: Template) -> NextQuestion | None:
+        at = self._standing()
+        found = easier(self._course, source, at, self.asked)
+        return self._taken(self._pick(found[0], at, EASIER), at) if found else None
+
+    def harder_than(self, source: Template) -> NextQuestion | None:
+        at = self._standing()
+        if not (found := harder(self._course, source, at, self.asked)):
             return None
-        self.asked.add(pick.template)
-        return pick._replace(lesson=pick.lesson and self._opens_topic(pick.template, cards))
+        self._floor = found[0].id
+        return self._taken(self._pick(found[0], at, "Here is a harder one."), at)
+
+    def example(
+        self, template: Template, index: int, question: Question, open_from: int = 0
+    ) -> list[Message]:
+        """Empty if every sibling would give away an open part of `question`."""
+        last = self.history.cards().get(place_of(template), Card("", "")).drawn
+        bank, seed = self.recorder.bank, len(self._worked)
+        if not (found := worked_example(bank, template, index, question, open_from, seed, last)):
+            return []
+        self._worked.append([found.question.id, numbers_of(found.question)])
+        return found.messages
 
     def prepare(self) -> None:
         """Find and draw what may come next, so that `next` finds it ready."""
         if self.scope != SINGLE:
-            cards = self.history.cards()
-            stories = [self._story_for(slip, cards) for slip in self._open_slips()[:1]]
-            for template in filter(None, [*stories, self._in_course(cards)[0]]):
-                self._numbers(template, cards.get(place_of(template)))
+            at = self._standing()
+            stories = [self._story_for(slip, at) for slip in self._open_slips()[:1]]
+            for template in filter(None, [*stories, self._in_course(at)[0]]):
+                self._numbers(template, at.card(template))
+
+    def _standing(self) -> SkillStanding:
+        return standing_in(self.recorder.bank, self.history.tallies)
+
+    def _pick(self, template: Template, at: SkillStanding, note: str) -> NextQuestion:
+        return NextQuestion(template, self._numbers(template, at.card(template)), note, lesson=True)
+
+    def _taken(self, pick: NextQuestion, at: SkillStanding) -> NextQuestion:
+        self.asked.add(pick.template)
+        return pick._replace(lesson=pick.lesson and self._opens_topic(pick.template, at))
+
+    def _remedy(self, at: SkillStanding) -> NextQuestion | None:
+        _, due = self._in_course(at)
+        if not (remedy := self.setbacks.remedy(at, self.asked, reviewing=due > 0)):
+            return None
+        pick, stumble = self._pick(remedy.template, at, remedy.note), remedy.example_of
+        example = self.example(*stumble, pick.question) if stumble else []
+        return pick._replace(example=example and [Say(_SLOWING_DOWN), *example])
 
     def _single(self) -> NextQuestion:
         (template,) = self.templates.values()
@@ -119,29 +176,31 @@ class Planner:
             note = "This question has been edited, so we pick up from the first change."
         return NextQuestion(template, so_far.question, note, not so_far.begun, so_far.saved())
 
-    def _planned(self, cards: Cards) -> NextQuestion | None:
-        template, due = self._in_course(cards)
+    def _planned(self, at: SkillStanding) -> NextQuestion | None:
+        template, due = self._in_course(at)
         # Follow-ups take turns with the course, and never come before the day's first review.
         turn = self._may_follow_up or template is None or not (self.asked or due)
-        follow_up = self._follow_up(cards) if turn else None
+        follow_up = self._follow_up(at) if turn else None
         self._may_follow_up = follow_up is None
         if follow_up or template is None:
             return follow_up
-        card, note = cards.get(place_of(template)), ""
+        note = ""
         if due:
             note = f"Review: {plural(due, 'question')} due."
-        elif card and card.tried and not self._ahead:
-            note, self._ahead = "Nothing more is due, so this is extra practice.", True
-        return NextQuestion(template, self._numbers(template, card), note, lesson=True)
+        elif not self._ahead and (at.card(template).tried or not at.is_needed(template)):
+            note, self._ahead = "Nothing more is due or new, so this is extra practice.", True
+        return self._pick(template, at, note)
 
-    def _in_course(self, cards: Cards) -> tuple[Template | None, int]:
-        """A review, or else something new, or else the soonest due; and how many are due."""
-        today = self.history.today
-        left = {t: cards.get(p, Card(*p)) for p, t in self.templates.items() if t not in self.asked}
-        if due := [t for t, card in left.items() if card.tried and card.due <= today]:
-            return min(due, key=lambda t: left[t].due), len(due)
+    def _in_course(self, at: SkillStanding) -> tuple[Template | None, int]:
+        """A review, or else something new, or else extra practice; and how many are due."""
+        today, course = self.history.today, self._course
+        floor = next((i for i, t in enumerate(course) if t.id == self._floor), 0)
+        left = {t: at.card(t) for t in course[floor:] + course[:floor] if t not in self.asked}
+        if due := [t for t, card in left.items() if card.tried and at.due(t) <= today]:
+            return min(due, key=lambda t: (not at.is_shaky(t), left[t].due)), len(due)
         if new := [t for t, card in left.items() if not card.tried]:
-            return min(new, key=lambda t: left[t].due > today), 0  # those skipped lately go last
+            # Those skipped lately go behind the others that are needed.
+            return min(new, key=lambda t: (not at.is_needed(t), left[t].due > today)), 0
         return min(left, key=lambda t: (left[t].last_day == today, left[t].due), default=None), 0
 
     def _open_slips(self) -> list[Slip]:
@@ -155,11 +214,11 @@ class Planner:
         ]
         return sorted(slips, key=lambda slip: self._followed[slip.mistake])
 
-    def _follow_up(self, cards: Cards) -> NextQuestion | None:
+    def _follow_up(self, at: SkillStanding) -> NextQuestion | None:
         for slip in self._open_slips():
             self._followed[slip.mistake] += 1
-            if template := self._story_for(slip, cards):
-                question = self._numbers(template, cards.get(place_of(template)))
+            if template := self._story_for(slip, at):
+                question = self._numbers(template, at.card(template))
                 if exposing_part(question, slip.mistake) is None:
                     question = template.as_written
                 how = "New numbers" if template.id == slip.question else "A different story"
@@ -167,31 +226,32 @@ class Planner:
                 return NextQuestion(template, question, note, lesson=True)
         return None
 
-    def _story_for(self, slip: Slip, cards: Cards) -> Template | None:
-        """The nearest in the course, from topics already met if there is one."""
-        source, order = self.templates[slip.bank, slip.question], list(self.templates.values())
-        start, today = order.index(source), self.history.today
-        met = {source.topic, *(t.topic for p, t in self.templates.items() if p in cards)}
-        done = self.asked | {
-            t for p, t in self.templates.items() if p in cards and cards[p].last_day == today
-        }
+    def _story_for(self, slip: Slip, at: SkillStanding) -> Template | None:
+        """The nearest in the course that brings in no new idea."""
+        source, course = self.templates[slip.bank, slip.question], self._course
+        place = {template: i for i, template in enumerate(course)}
+        done = self.asked | {t for t in course if at.card(t).last_day == self.history.today}
         ranked = sorted(
-            (t is source, t.topic not in met, t in done, t.topic != source.topic, abs(i - start), i)
-            for i, t in enumerate(order)
+            within_reach(course, source, at),
+            key=lambda t: (t in done, t.topic != source.topic, abs(place[t] - place[source])),
         )
-        found = exposing((order[rank[-1]] for rank in ranked), slip.mistake)
+        found = exposing([*ranked, source], slip.mistake)
         return next((t for t in found if t.varies or t not in done | {source}), None)
 
     def _numbers(self, template: Template, card: Card | None) -> Question:
-        """As written the first time; after that, not the numbers of last time."""
+        """As written the first time; after that, not those of last time or of an example."""
         if card and card.tried:
-            return _drawn(template, f"{self._salt}/{card.drawn}", card.drawn)
+            seeds = (f"{self._salt + n}/{card.drawn}" for n in range(REDRAWS))
+            for question in (_drawn(template, seed, card.drawn) for seed in seeds):
+                if [template.id, numbers_of(question)] not in self._worked:
+                    break
+            return question
         return template.as_written if self.seed is None else _drawn(template, self.seed, "")
 
-    def _opens_topic(self, template: Template, cards: Cards) -> bool:
-        places = [place for place, t in self.templates.items() if t.topic == template.topic]
-        tried = [place for place in places if place in cards and cards[place].tried]
-        return not tried or (place_of(template) == places[0] and places[0] not in tried)
+    def _opens_topic(self, template: Template, at: SkillStanding) -> bool:
+        topic = [t for t in self._course if t.topic == template.topic]
+        tried = [t for t in topic if at.card(t).tried]
+        return not tried or (template is topic[0] and template not in tried)
 
 
 @lru_cache(maxsize=16)  # holds what `prepare` draws, which can take 50 ms

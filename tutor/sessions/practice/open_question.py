@@ -1,6 +1,8 @@
 """One question in practice: its conversation, kept in step with the history."""
 
+from tutor.bank.question import NumberPart
 from tutor.bank.template import Template
+from tutor.dialogue.asking import ask_again
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.commands import Action
 from tutor.dialogue.conversation import Conversation
@@ -10,8 +12,10 @@ from tutor.messages import Message, Say
 from tutor.progress.bookmarks import LeftOpen, left_open
 from tutor.progress.records import Bookmark, PartEnding, place_of
 from tutor.progress.schedule import rate
+from tutor.sessions.practice.first_guess import ask_for_guess, beside_the_result
+from tutor.sessions.practice.next_question import Planner
 from tutor.sessions.recap import recap
-from tutor.sessions.recording import Effort, Recorder
+from tutor.sessions.recording import Effort
 
 
 class OpenQuestion:
@@ -21,12 +25,17 @@ class OpenQuestion:
         self,
         template: Template,
         conversation: Conversation,
-        recorder: Recorder,
-        scope: str,
+        planner: Planner,
         resumed: bool = False,
     ) -> None:
         self.template, self.conversation = template, conversation
-        self.recorder, self.scope = recorder, scope
+        self.recorder, self.scope, self._setbacks = (
+            planner.recorder,
+            planner.scope,
+            planner.setbacks,
+        )
+        self.takes_guesses = False
+        self._guesses: dict[str, str] = {}  # by the part's index; empty if it was declined
         self._first = conversation.turn.index
         self._kept = self._left_open() if resumed else None
         self._closed = False
@@ -36,17 +45,36 @@ class OpenQuestion:
         """Those of this run."""
         return self.conversation.turns[self._first :]
 
+    @property
+    def wants_guess(self) -> bool:
+        turn = self.conversation.turn
+        invited = self.takes_guesses and isinstance(turn.part, NumberPart) and turn.part.guess
+        untouched = not (turn.answers or turn.hints or turn.ending or turn.given_away)
+        return invited and untouched and str(turn.index) not in self._guesses
+
+    def guess(self, line: str) -> list[Message]:
+        turn = self.conversation.turn
+        self._guesses[str(turn.index)] = line
+        noted = "Noted: we'll see how near it was." if line else "No guess, then."
+        return [
+            Say(f"{noted} Now work it out; `hint` gives you a start."),
+            ask_again(turn.part.prompt),
+        ]
+
     def saved(self) -> Saved:
         return {
             "question": saved_question(self.conversation.question),
             "conversation": self.conversation.saved(),
             "first": self._first,
             "closed": self._closed,
+            "takes_guesses": self.takes_guesses,
+            "guesses": dict(self._guesses),
         }
 
     def restore(self, saved: Saved) -> None:
         self.conversation.restore(saved["conversation"])
         self._first, self._closed = saved["first"], saved["closed"]
+        self.takes_guesses, self._guesses = saved["takes_guesses"], dict(saved["guesses"])
 
     def start(self) -> list[Message]:
         """A part may lean on those before it, so a resumed question recalls them."""
@@ -60,7 +88,8 @@ class OpenQuestion:
         # An open step is what the next line answers, so it stays last.
         at = len(asking) - 1 if turn.open_steps else len(asking)
         earlier = recap(question.parts[: turn.index])
-        return [*opening[:story], *earlier, *asking[:at], *so_far, *asking[at:]]
+        guess = ask_for_guess() if self.wants_guess else []
+        return [*opening[:story], *earlier, *asking[:at], *so_far, *asking[at:], *guess]
 
     def perform(self, action: Action) -> list[Message]:
         turn = self.conversation.turn
@@ -74,6 +103,7 @@ class OpenQuestion:
             )
         if was_open and turn.ending:
             self._record_outcome(turn)
+            reply = self._with_guesses(turn, reply)
         if self.conversation.done:
             self.close()
         elif self.conversation.begun:
@@ -96,6 +126,15 @@ class OpenQuestion:
             rating = rate(self.conversation.turns, len(question.parts))
             self.recorder.review(self.template, question, rating)
             self.recorder.history.set_bookmark(place_of(self.template), None)
+            self._setbacks.take_in(self.template, rating, self.conversation.turns)
+
+    def _with_guesses(self, ended: Turn, reply: list[Message]) -> list[Message]:
+        """The ended part's guess goes before the next part, and a call for its own after it."""
+        typed, following = self._guesses.get(str(ended.index)), self.conversation.turn
+        if typed and ended.ending != "skipped" and isinstance(ended.part, NumberPart):
+            at = len(reply) - (0 if following is ended else len(following.ask()))
+            reply = [*reply[:at], beside_the_result(typed, ended.part), *reply[at:]]
+        return reply + ask_for_guess() if self.wants_guess else reply
 
     def _left_open(self) -> LeftOpen:
         return left_open(self.template, self.conversation, self.scope)
@@ -105,5 +144,6 @@ class OpenQuestion:
         ending: PartEnding = (
             "out-of-attempts" if wrong >= turn.allowed else turn.ending or "skipped"
         )
-        effort = Effort("practice", ending, marks, wrong, turn.hints, turn.failed_step)
+        hints = turn.hints + int(turn.given_away and turn.right)
+        effort = Effort("practice", ending, marks, wrong, hints, turn.failed_step)
         self.recorder.outcome(self.template, turn.question, turn.index, effort)

@@ -1,6 +1,8 @@
 """Practice: question after question, with lessons, new numbers and exploring in between."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tutor.authoring.variants import draw_variant
@@ -13,8 +15,9 @@ from tutor.dialogue.conversation import Conversation, Glossary
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.saving import restored_question, saved_question
 from tutor.messages import Message, Say
-from tutor.progress.records import Card
-from tutor.progress.report import cards_in, outlook, report
+from tutor.notation.typed import Unreadable, read_number
+from tutor.progress.records import place_of
+from tutor.progress.report import outlook, report, standing_in
 from tutor.progress.schedule import load_scheduler
 from tutor.sessions.practice.next_question import LEFT, SINGLE, NextQuestion, Planner
 from tutor.sessions.practice.open_question import OpenQuestion
@@ -34,7 +37,10 @@ class _Asked(NamedTuple):
 
 
 class Practice(Chat):
-    """With `pause`, it waits between questions, so that a reply is not scrolled away."""
+    """`pause` says that a person is there, so it waits between questions.
+
+    Only then does it ask what a script would not expect: a guess, or a failed question again.
+    """
 
     current: OpenQuestion  # from `start` or `restore` on
 
@@ -43,6 +49,7 @@ class Practice(Chat):
     ) -> None:
         self.bank, self.planner, self.glossary, self.pause = bank, planner, glossary, pause
         self.history, self.random = planner.history, planner.random
+        planner.setbacks.may_repeat = pause
         self.single = planner.scope == SINGLE
         self.previous: _Asked | None = None
         self.earlier_score = RunningScore()
@@ -62,6 +69,10 @@ class Practice(Chat):
     def score(self) -> RunningScore:
         return self.earlier_score.with_turns(self.current.turns)
 
+    @property
+    def _guessing(self) -> bool:
+        return not self.explorer and self.current.wants_guess
+
     def start(self) -> list[Message]:
         welcome = self.history.first_launch()
         if not (first := self.planner.next()):
@@ -80,12 +91,15 @@ class Practice(Chat):
         if self.explorer:
             return self.explorer.status()
         score = f"score {self.score.right}/{self.score.finished}"
-        return f"{self.template.id} · {self.conversation.status()} · {score}"
+        state = "a free guess" if self.current.wants_guess else self.conversation.status()
+        return f"{self.template.id} · {state} · {score}"
 
     def focus(self) -> Chat:
         return self.explorer or self.conversation
 
     def is_answer(self, line: str) -> bool:
+        if self._is_guess(line):
+            return True
         is_waiting = self.conversation.done and not self.explorer
         return super().is_answer(line) or (is_waiting and line.strip().lower() in _GO_ON)
 
@@ -100,6 +114,11 @@ class Practice(Chat):
             return [quit_command(self._end), *self.explorer.commands()]
         if self.conversation.done:
             return [Command("skip", self._next, "", SKIPPING), *self.conversation.commands()]
+        if self._guessing:  # "no idea" asks for a hint elsewhere, but here it must cost nothing
+            declining = [
+                Command(name, partial(self.current.guess, "")) for name in ("skip", "hint")
+            ]
+            return [*declining, *self.conversation.commands()]
         return self.conversation.commands()
 
     def _session_commands(self) -> list[Command]:
@@ -116,6 +135,9 @@ class Practice(Chat):
                 "this question with new numbers",
                 "new numbers, another one, variant",
             ),
+            Command("example", self._example, "a question like this one, worked out"),
+            Command("easier", self._easier, "an easier question instead"),
+            Command("harder", self._harder, "a harder question instead"),
             Command("explore", self._explore, "play with the last question's model"),
             Command("lesson", self._teach, "this topic's lesson", "teach me"),
             Command(
@@ -133,6 +155,8 @@ class Practice(Chat):
         return reply + self.history.finish() if self.done else self.history.save() + reply
 
     def answer(self, line: str) -> list[Message]:
+        if self._is_guess(line):
+            return self.current.guess(line.strip())
         if self.explorer or not self.conversation.done:
             return (self.explorer or self.conversation).answer(line)
         if line.strip().lower() in _GO_ON:
@@ -169,6 +193,14 @@ class Practice(Chat):
         self.planner.restore(saved["planner"])
         self.done = saved["done"]
 
+    def _is_guess(self, line: str) -> bool:
+        if not self._guessing:
+            return False
+        with suppress(Unreadable):
+            read_number(line, self.conversation.turn.part.keys[0].form)
+            return True
+        return not line.strip()
+
     def _asking(self, action: Action) -> list[Message]:
         conversation = self.conversation
         was_open, reply = not conversation.done, self.current.perform(action)
@@ -190,8 +222,8 @@ class Practice(Chat):
             self.current.bookmark()
         messages = self.score.summary()
         if not self.single and self.score.finished:
-            cards = cards_in(self.bank, self.history.tallies(Card))
-            messages.append(Say(outlook(self.bank, cards, self.history.today), "aside"))
+            standing = standing_in(self.bank, self.history.tallies)
+            messages.append(Say(outlook(standing, self.history.today), "aside"))
         return messages
 
     def _next(self) -> list[Message]:
@@ -208,20 +240,21 @@ class Practice(Chat):
         conversation = Conversation(upcoming.question, self.glossary, self._session_commands())
         if upcoming.so_far:
             conversation.restore(upcoming.so_far)
-        recorder, scope = self.planner.recorder, self.planner.scope
-        return OpenQuestion(upcoming.template, conversation, recorder, scope, bool(upcoming.so_far))
+        return OpenQuestion(upcoming.template, conversation, self.planner, bool(upcoming.so_far))
 
     def _open(self, upcoming: NextQuestion, welcome: bool = False) -> list[Message]:
         template, self.current = upcoming.template, self._opened(upcoming)
         if not self.single:
             self.current.bookmark()
+            card = self.history.cards().get(place_of(template))
+            self.current.takes_guesses = self.pause and not (card and card.tried)
         lesson = self._lesson() if upcoming.lesson and template.topic not in self.taught else []
         self.taught.add(template.topic)
         heading = Say(f"{self.bank.topics[template.topic].title}: {template.id}", "heading")
         if welcome:  # after the lesson, which would push it off a small screen
             lesson.append(Say(WELCOME, "aside"))
         note = [Say(upcoming.note, "aside")] if upcoming.note else []
-        return [*lesson, heading, *note, *self.current.start()]
+        return [*upcoming.example, *lesson, heading, *note, *self.current.start()]
 
     def _lesson(self) -> list[Message]:
         topic = self.bank.topics[self.template.topic]
@@ -244,6 +277,30 @@ class Practice(Chat):
             return [Say("This question has only the one set of numbers.")]
         self.current.close()
         return self._move_to(NextQuestion(self.template, question))
+
+    def _example(self) -> list[Message]:
+        conversation, turn = self.conversation, self.conversation.turn
+        open_from = turn.index + 1 if conversation.done else turn.index
+        worked = self.planner.example(self.template, turn.index, turn.question, open_from)
+        if not worked:
+            return [Say("I have no example that would not give this one away. Try a `hint`.")]
+        if conversation.done:
+            return [*worked, self._what_next()]
+        turn.hints += 1
+        return [*worked, Say("Now back to your question", "heading"), *self.current.start()]
+
+    def _easier(self) -> list[Message]:
+        if not (upcoming := self.planner.easier_than(self.template)):
+            return [Say("I have nothing easier. Try `example`, or `steps` to do it together.")]
+        self.current.close()
+        return self._move_to(upcoming)
+
+    def _harder(self) -> list[Message]:
+        if not (upcoming := self.planner.harder_than(self.template)):
+            return [Say("I have nothing harder here. `another` gives new numbers.")]
+        self.current.close()
+        self.planner.setbacks.forget()
+        return self._move_to(upcoming)
 
     def _last_worked_on(self) -> _Asked:
         if self.previous and not self.conversation.begun:

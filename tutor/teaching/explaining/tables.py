@@ -37,7 +37,7 @@ def update_table(
 def prediction_table(writer: Writer, update: Update, filled: Sequence[Title]) -> TextTable:
     """The update table stopped at its total, which is the prediction."""
     table = update_table(writer, update, filled)
-    header: tuple[str, ...] = (weights_title(update.earlier), "chance", "product")
+    header: tuple[str, ...] = (weights_title(update.earlier), "likelihood", "product")
     if involves(writer.model, "joint", update.data):
         header = ("joint",)
     rows = tuple(row[:-1] for row in table.rows)

@@ -1,0 +1,104 @@
+"""Where a student stands in each skill, and what that means for each question.
+
+It follows from the last go at each part and the skills that the bank gives that part today. So a
+history that never heard of skills counts, and so does an author's later change to them.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tutor.bank.template import Bank, Template
+from tutor.progress.records import GOOD, Card, LastGo, QuestionPlace, place_of
+from tutor.progress.tallies import RIGHT_TO_MEND
+
+
+class Skill(NamedTuple):
+    shown: bool = False  # right unaided, at some time
+    owed: int = 0  # questions to get right unaided, since it was last missed
+    missed_in: Template | None = None
+    due: int = 0  # that of the question in which it was last shown
+
+    @property
+    def secure(self) -> bool:
+        return self.shown and not self.owed
+
+
+class SkillStanding:
+    def __init__(self, bank: Bank, cards: Sequence[Card], goes: Sequence[LastGo]) -> None:
+        self.bank = bank
+        in_order = dict.fromkeys(s for template in bank.templates.values() for s in template.skills)
+        self.rank = {skill: i for i, skill in enumerate(in_order)}  # as the course brings them in
+        self.skills: dict[str, Skill] = {}  # those that have been met
+        self.cards: Mapping[QuestionPlace, Card] = {(c.bank, c.question): c for c in cards}
+        self._openers = set({t.topic: t for t in reversed(list(bank.templates.values()))}.values())
+        by_part = {go[:3]: go for go in goes}
+        worked = {t: list(self._goes(t, by_part)) for t in bank.templates.values()}
+        for template in sorted(worked, key=lambda t: max((g.at for g in worked[t]), default=0)):
+            self._take_in(template, worked[template])
+
+    def card(self, template: Template) -> Card:
+        place = place_of(template)
+        return self.cards.get(place) or Card(*place)
+
+    def newest(self, skills: Sequence[str]) -> str:
+        return max(skills, key=self.rank.__getitem__, default="")
+
+    def is_needed(self, template: Template) -> bool:
+        """Whether it may teach something. A topic's first question does: it brings the lesson.
+
+        A miss opens up only its own topic, so that one slip sends nobody back to the start.
+        """
+        if template in self._openers or not all(template.part_skills):
+            return True
+        return not all(
+            skill.secure or (skill.shown and _topic(skill.missed_in) != template.topic)
+            for skill in self._of(template)
+        )
+
+    def is_shaky(self, template: Template) -> bool:
+        return any(skill.owed for skill in self._of(template))
+
+    def due(self, template: Template) -> int:
+        """A question that went well waits while other questions keep all its skills fresh."""
+        card = self.card(template)
+        if card.rating != GOOD or not all(template.part_skills):
+            return card.due
+        return max(card.due, min(skill.due if skill.secure else 0 for skill in self._of(template)))
+
+    def _of(self, template: Template) -> Iterator[Skill]:
+        return (self.skills.get(name, _UNMET) for name in template.skills)
+
+    def _goes(
+        self, template: Template, by_part: Mapping[tuple[str, str, int], LastGo]
+    ) -> Iterator[LastGo]:
+        """A version 1 history has only the whole question's rating, which stands for each part."""
+        card = self.card(template)
+        ever = card.last_good_day > 0
+        for part in range(template.part_count):
+            if go := by_part.get((card.bank, card.question, part)):
+                yield go._replace(ever=1) if ever and not go.ever else go
+            elif card.tried:
+                good = card.rating == GOOD
+                yield LastGo(*card[:2], part, card.last_day, card.last_at, good, not good, ever)
+
+    def _take_in(self, template: Template, goes: Sequence[LastGo]) -> None:
+        parts, due = template.part_skills, self.card(template).due
+        for name in {name for go in goes if go.ever for name in parts[go.part]}:
+            self.skills[name] = self.skills.get(name, _UNMET)._replace(shown=True)
+        for name in {name for go in goes if go.unaided for name in parts[go.part]}:
+            skill = self.skills[name]
+            self.skills[name] = Skill(True, max(skill.owed - 1, 0), skill.missed_in, due)
+        # A miss is put down to the part's newest skill, and to any that was never shown.
+        for missed in (parts[go.part] for go in goes if go.missed):
+            newest = self.newest(missed)
+            for name in missed:
+                skill = self.skills.get(name, _UNMET)
+                if name == newest or not skill.shown:
+                    self.skills[name] = skill._replace(owed=RIGHT_TO_MEND, missed_in=template)
+
+
+_UNMET = Skill()
+
+
+def _topic(template: Template | None) -> str:
+    return template.topic if template else ""
