@@ -139,6 +139,11 @@ questions:
         hints:
           - There are 36 equally likely pairs of a red number and a blue one.
           - List the pairs that add up to {total}. Red 1 with blue 2 is not the same pair as red 2 with blue 1.
+        steps:
+          - ask: In how many equally likely ways can the two dice land?
+            answer: 36
+          - ask: How many of those ways have a total of {total}?
+            answer: ways
         explanation: Of the 36 pairs, {ways} add up to {total}.
         mistakes:
           - id: totals-taken-as-equally-likely
@@ -150,6 +155,11 @@ questions:
         expect: 1/6
         hints:
           - Only the blue die is still unknown. What must it show?
+        steps:
+          - ask: What must the blue die show, for a total of {total}?
+            answer: total - red
+          - ask: How many equally likely numbers can the blue die show?
+            answer: 6
         explanation: Six pairs have a red {red}, and just one of them, with a blue {total - red}, makes {total}.
         mistakes:
           - id: joint
@@ -165,6 +175,11 @@ questions:
         as: probability
         hints:
           - Keep only the pairs that add up to {total}. They are still equally likely.
+        steps:
+          - ask: How many equally likely pairs have a total of {total}?
+            answer: ways
+          - ask: In how many of those does the red die show {red}?
+            answer: 1
         explanation: That leaves {ways} pairs, and one of them has a red {red}.
         mistakes:
           - id: prior
@@ -215,6 +230,11 @@ questions:
         as: probability
         hints:
           - Keep only the homes that pay for music. What share of them pay for films too?
+        steps:
+          - ask: You are given M. What share of all homes does that keep?
+            answer: music
+          - ask: What share of all homes is in both M and F?
+            answer: both
         explanation: P(F | M) = P(M ∩ F) ÷ P(M). What is given goes underneath.
         mistakes:
           - id: inverse
@@ -229,6 +249,11 @@ questions:
         hints:
           - Now keep only the homes with no music service. What share of all homes is that?
           - The homes with films and no music are the film homes, less those that have both.
+        steps:
+          - ask: What share of all homes has no music service?
+            answer: 1 - music
+          - ask: What share of all homes has films but no music?
+            answer: film - both
         explanation: |
           P(F ∩ Mᶜ) = {film - both} and P(Mᶜ) = {1 - music}. Divide the first by the second.
         mistakes:
@@ -297,6 +322,11 @@ questions:
         as: probability
         hints:
           - Picture the drawer with one black sock gone. What is left in it?
+        steps:
+          - ask: How many socks are left after the first is taken?
+            answer: socks - 1
+          - ask: How many of those are black?
+            answer: black - 1
         explanation: Of the {socks - 1} socks left, {black - 1} are black.
         mistakes:
           - id: with-replacement
@@ -310,6 +340,11 @@ questions:
         as: probability
         hints:
           - The first must be black, and then the second must be black given that the first was.
+        steps:
+          - ask: What is the probability that the first is black?
+            answer: black / socks
+          - ask: If it is, what is the probability that the second is black too?
+            answer: (black - 1) / (socks - 1)
         explanation: |
           This is the multiplication rule: P(A and B) = P(A) × P(B | A). It is the definition of
           conditional probability, rearranged.

@@ -193,6 +193,11 @@ questions:
         as: probability
         hints:
           - Draw a tree. Only the branch "first serve out" leads to a second serve.
+        steps:
+          - ask: What is the probability that the first serve is out?
+            answer: 1 - first_in
+          - ask: If it is, what is the probability that the second is out too?
+            answer: 1 - second_in
         explanation: Multiply along the path, first serve out and then second serve out.
         mistakes:
           - id: likelihood-for-joint
@@ -204,6 +209,11 @@ questions:
         hints:
           - Two paths end in a win. One has two steps, and the other has three.
           - The longer path is first serve out, second serve in, point won.
+        steps:
+          - ask: What is the probability that the first serve is in and she wins?
+            answer: first_in * first_wins
+          - ask: What is the probability that the first is out, the second is in and she wins?
+            answer: (1 - first_in) * second_in * second_wins
         explanation: |
           She wins {first_in * first_wins:%} of points on her first serve, and
           {(1 - first_in) * second_in * second_wins:%} on her second. Paths need not be equally long.
@@ -259,6 +269,11 @@ questions:
         as: probability
         hints:
           - With one losing ticket gone, how many tickets are left, and how many of them win?
+        steps:
+          - ask: How many tickets are left after Omar's?
+            answer: tickets - 1
+          - ask: If his is a loser, how many of those win?
+            answer: prizes
         explanation: The {prizes} winners are still among the {tickets - 1} tickets left.
       - ask: Nobody has seen Omar's ticket. What is the probability that yours wins?
         answer: (prizes / tickets) * ((prizes - 1) / (tickets - 1)) + (1 - prizes / tickets) * (prizes / (tickets - 1))
@@ -267,6 +282,11 @@ questions:
         hints:
           - Split into two cases, by whether Omar's ticket wins.
           - Multiply your chance in each case by the chance of that case, and add.
+        steps:
+          - ask: What is the probability that Omar's ticket wins and yours does too?
+            answer: (prizes / tickets) * ((prizes - 1) / (tickets - 1))
+          - ask: What is the probability that his loses and yours wins?
+            answer: (1 - prizes / tickets) * (prizes / (tickets - 1))
         explanation: |
           It comes to {prizes} in {tickets}, the same as Omar's chance. A draw that you know nothing
           about does not change yours, so going second is no handicap.
@@ -295,6 +315,11 @@ questions:
         as: probability
         hints:
           - Split by the die. How likely is a yes after a 1 or a 2, and how likely after any other roll?
+        steps:
+          - ask: What is the probability that the die forces a yes?
+            answer: 1/3
+          - ask: What is the probability that a passenger must tell the truth and has dodged a fare?
+            answer: 2/3 * supposed
         explanation: A third say yes because of the die. Of the other two thirds, {supposed:%} say yes because it is true.
         mistakes:
           - id: counted-twice
@@ -311,6 +336,11 @@ questions:
         hints:
           - Write the same sum as before, with an unknown x for the share of dodgers, and set it equal to {said_yes}.
           - Take away the forced yeses. What is left comes from only two thirds of the passengers.
+        steps:
+          - ask: What share of all passengers says yes without being forced to?
+            answer: said_yes - 1/3
+          - ask: What share of all passengers must tell the truth?
+            answer: 2/3
         explanation: |
           Solve 1/3 + 2/3 × x = {said_yes}. The survey learns the overall share, though no single
           yes gives anyone away.

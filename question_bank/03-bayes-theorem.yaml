@@ -221,6 +221,11 @@ questions:
         as: probability
         hints:
           - Forget the beam. Each of the six batteries was as likely to be picked as any other.
+        steps:
+          - ask: How many batteries could you have picked?
+            answer: 6
+          - ask: How many of them are fresh?
+            answer: 3
         explanation: Three of the six are fresh. The other priors are 2/6 and 1/6.
         mistakes:
           - id: base-rate-neglect
@@ -560,6 +565,11 @@ questions:
         as: probability
         hints:
           - Elder first, the families are GG, GB, BG and BB, all equally likely. Which are left?
+        steps:
+          - ask: Of the families GG, GB, BG and BB, elder first, how many have an elder girl?
+            answer: 2
+          - ask: How many of those have two girls?
+            answer: 1
         explanation: GG and GB are left, and they are equally likely.
         mistakes:
           - id: prior
@@ -573,6 +583,11 @@ questions:
         as: probability
         hints:
           - Of GG, GB, BG and BB, which would have replied yes?
+        steps:
+          - ask: Of the families GG, GB, BG and BB, how many have at least one girl?
+            answer: 3
+          - ask: How many of those have two girls?
+            answer: 1
         explanation: Only BB is ruled out. That leaves GG, GB and BG, all equally likely.
         mistakes:
           - id: a-particular-child
@@ -589,6 +604,13 @@ questions:
         hints:
           - There are now eight equally likely cases, as each kind of family can send either child to the door.
           - In how many of the eight does a girl open it? How many of those are in a GG family?
+        steps:
+          - ask: |
+              Each of the four kinds of family can send either child. In how many of those eight
+              cases does a girl open the door?
+            answer: 4
+          - ask: How many of those cases are in a GG family?
+            answer: 2
         explanation: |
           A girl opens the door in four of the eight cases, and two of those are in GG families.
           How you came to learn something is part of what you are given.
@@ -640,6 +662,14 @@ questions:
         as: probability
         hints:
           - Make a new table. For each place the prize could be, how likely is it that he opens door 3 and it is empty?
+        steps:
+          - ask: |
+              If the prize is behind door 1, how likely is it that he opens door 3 and it is empty?
+            answer: 1/2
+          - ask: How likely is that if the prize is behind door 3?
+            answer: 0
+          - ask: Over all three places for the prize, what is the probability of what you saw?
+            answer: (1/3) * (1/2) + (1/3) * (1/2)
         explanation: |
           Doors 1 and 2 now have the same likelihood, so switching gains nothing. You saw the same
           empty door, but what it tells you depends on how it came to be opened.
@@ -665,6 +695,11 @@ questions:
         as: probability
         hints:
           - Pool her two kinds of job. How many successes did she have, out of how many jobs?
+        steps:
+          - ask: How many jobs did Ada have in all?
+            answer: 20 + 80
+          - ask: How many of them were successes?
+            answer: 19 + 40
         explanation: Ada mended 59 phones of 100. Ben mended 78 of 100.
         mistakes:
           - id: rates-averaged

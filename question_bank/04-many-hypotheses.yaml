@@ -59,6 +59,11 @@ questions:
         expect: 1/12
         hints:
           - The die is fair, so all its sides are equally likely. How many of them show a {call}?
+        steps:
+          - ask: How many equally likely sides does this die have?
+            answer: 12
+          - ask: How many of them show a {call}?
+            answer: 1
       - ask: Given the call of "{call}", what is the probability that the die has 6 sides?
         answer: P(sides = 6 | roll = call)
         expect: 20/51
@@ -293,6 +298,11 @@ questions:
         expect: 1/4
         hints:
           - Both parents are then Yy, and each of them has to pass on its y.
+        steps:
+          - ask: What is the probability that the Yy plant that bears the pod passes on its y?
+            answer: 1/2
+          - ask: What is the probability that a Yy pollen parent passes on its y?
+            answer: 1/2
         explanation: Each parent passes on y half of the time, so both do with probability 1/2 × 1/2.
       - ask: Give the posterior probability of each type of pollen parent, given the pod.
         answer: distribution(hypotheses | pod)
@@ -388,6 +398,11 @@ questions:
         expect: 7/15
         hints:
           - Each working fuse that is taken out leaves one fewer working fuse, and one fewer in all.
+        steps:
+          - ask: With two duds, what is the probability that the first fuse tested works?
+            answer: (size - 2) / size
+          - ask: If it does, what is the probability that the second works too?
+            answer: (size - 3) / (size - 1)
       - ask: Given the tests, what is the probability that a dud is still hiding in the carton?
         answer: P(duds >= 1 | sample)
         expect: 77/257
@@ -422,6 +437,13 @@ questions:
         hints:
           - Order counts here, so 1, 1, {heard - 2} and {heard - 2}, 1, 1 are different ways.
           - Fix the first die at 1 and list what the other two can be. Then fix it at 2, and so on.
+        steps:
+          - ask: |
+              If the first die shows 1, in how many ways can the other two make up the total of
+              {heard}?
+            answer: heard - 2
+          - ask: In how many ways can they if the first die shows 2?
+            answer: heard - 3
         explanation: |
           You can list them, or picture {heard} pips in a row and cut it in 2 of its {heard - 1} gaps.
           So the likelihood for three dice is {C(heard - 1, 2)}/216.
@@ -467,6 +489,11 @@ questions:
         hints:
           - Netting three at once is the same as taking three in turn and putting none back.
           - Find the chance of one order of marked and unmarked newts, then count the orders.
+        steps:
+          - ask: What is the probability of one order, in which the marked ones are netted first?
+            answer: C(tagged, again) * C(10 - tagged, 3 - again) / C(10, 3) / 3
+          - ask: In how many orders can such a catch come?
+            answer: 3
       - ask: Give the posterior probability of each size of population.
         answer: distribution(newts | catch)
         expect: [0.5425, 0.2862, 0.1713]

@@ -39,6 +39,11 @@ questions:
         expect: 1
         hints:
           - Compare the number of ways to get heads with the number of ways not to.
+        steps:
+          - ask: How many sides of the coin give heads?
+            answer: 1
+          - ask: How many do not?
+            answer: 1
         explanation: The two chances are equal, which people call evens, or fifty-fifty.
       - ask: What are the odds in favour of rolling a 4?
         answer: (1 / sides) / (1 - 1 / sides)
@@ -46,6 +51,11 @@ questions:
         expect: 1/5
         hints:
           - How many sides show a 4, and how many do not?
+        steps:
+          - ask: How many sides show a 4?
+            answer: 1
+          - ask: How many do not?
+            answer: sides - 1
         explanation: One side is for, and {sides - 1} are against.
       - ask: Which is another way to say that?
         choices:
@@ -83,6 +93,9 @@ questions:
         as: probability
         hints:
           - Think of {losses} races lost for every {wins} won. How many races is that in all?
+        steps:
+          - ask: Take {losses} races lost for every {wins} won. How many races is that in all?
+            answer: wins + losses
         explanation: Thistle would win {wins} of every {wins + losses} such races.
         mistakes:
           - id: odds-for-probability
@@ -96,6 +109,9 @@ questions:
         as: odds
         hints:
           - In 100 such races, how many would Juniper win, and how many lose?
+        steps:
+          - ask: What is the probability that Juniper does not win?
+            answer: 1 - chance
         explanation: Divide the chance for, {chance:%}, by the chance against, {1 - chance:%}.
 
   - id: three-candidates
@@ -115,6 +131,11 @@ questions:
         as: odds
         hints:
           - Odds of A against B compare just those two probabilities.
+        steps:
+          - ask: The odds compare two probabilities. Which one goes first?
+            answer: diaz
+          - ask: Which probability is it set against?
+            answer: evans
         explanation: Odds of A against B are P(A) ÷ P(B). The two need not cover every possibility.
         mistakes:
           - id: against-everyone
@@ -125,6 +146,9 @@ questions:
         as: odds
         hints:
           - No rival is named, so the other side is every way in which Evans can lose.
+        steps:
+          - ask: What is the probability that Evans does not win?
+            answer: 1 - evans
         explanation: Diaz and Fox count as one group, "not Evans", with a chance of {1 - evans:%}.
         mistakes:
           - id: against-one-rival
@@ -517,6 +541,11 @@ questions:
         hints:
           - First turn {standard:%} into odds.
           - The prior odds times the factor must equal those odds.
+        steps:
+          - ask: What are her prior odds of a planet?
+            answer: 1 / against
+          - ask: What is {standard:%} as odds?
+            answer: standard / (1 - standard)
         explanation: |
           She needs odds of {standard / (1 - standard)} to 1, starting from 1 to {against}. The less
           plausible a claim, the stronger the evidence it takes.

@@ -420,6 +420,13 @@ questions:
         expect: 0.04766
         hints:
           - Picture {crowd:,} visitors. One is banned, and is flagged. How many others are flagged?
+        steps:
+          - ask: Among {crowd:,} visitors, how many are not banned?
+            answer: crowd - 1
+          - ask: How many of those are flagged, on average?
+            answer: (crowd - 1) * false_alarm
+          - ask: With the banned one, how many are flagged in all?
+            answer: 1 + (crowd - 1) * false_alarm
         explanation: |
           For each banned visitor, {crowd - 1:,} × {false_alarm} = {(crowd - 1) * false_alarm} others
           are flagged, so the answer is 1 ÷ (1 + {(crowd - 1) * false_alarm}). Catching more cannot
@@ -460,6 +467,11 @@ questions:
           - id: odds-for-probability
             answer: now / (1 - now) / factor
             feedback: That matches her new odds. One step is left, to turn them into a probability.
+        steps:
+          - ask: What is {now:%} as odds?
+            answer: now / (1 - now)
+          - ask: What were those odds before the fibres multiplied them?
+            answer: now / (1 - now) / factor
         explanation: |
           Her odds were {now / (1 - now)}. Dividing by {factor} leaves {now / (1 - now) / factor},
           and odds ÷ (1 + odds) gives the probability. Since order does not matter, any one piece of

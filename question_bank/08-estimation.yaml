@@ -233,6 +233,11 @@ questions:
           - id: unscaled-weight
             answer: asked * (1 - asked)
             feedback: That matches this value's weight. Divide it by the total of the five weights.
+        steps:
+          - ask: What is the weight p × (1 − p) when p is {asked}?
+            answer: asked * (1 - asked)
+          - ask: What do the weights of all five values add up to?
+            answer: 0.09 + 0.21 + 0.25 + 0.21 + 0.09
         explanation: The weights 0.09, 0.21, 0.25, 0.21 and 0.09 add up to 0.85, so each prior is its weight ÷ 0.85.
       - ask: What is the posterior probability that p is above 0.5?
         answer: P(p > 0.5 | run)
@@ -521,6 +526,11 @@ questions:
           - Multiply his prior by the likelihood, and collect the powers of r and of 1 − r.
           - Each throw scored brings a factor r, and each miss a factor 1 − r. His prior brings {doubt} more factors of 1 − r.
           - Your two powers are the a and b of the fact in the story.
+        steps:
+          - ask: In his prior times the likelihood, what is the power of r?
+            answer: made
+          - ask: What is the power of 1 − r?
+            answer: 10 - made + doubt
         explanation: His prior acts like {doubt} extra misses, so the peak is at {made} ÷ {10 + doubt}. Her own mode is {made / 10}.
       - ask: Suppose instead that she scores {25 * made} of 250. What is his mode then, to two decimal places?
         answer: mode(rate | season)
@@ -529,6 +539,11 @@ questions:
         hints:
           - His prior still acts like {doubt} extra misses, but now among many more throws.
           - The power of r is the number that she scores. The power of 1 − r is her misses, and his extra ones.
+        steps:
+          - ask: In his prior times the likelihood, what is the power of r now?
+            answer: 25 * made
+          - ask: What is the power of 1 − r?
+            answer: 250 - 25 * made + doubt
         explanation: His peak is now at {25 * made} ÷ {250 + doubt}, close to her {made / 10}. The data has all but washed out his prior.
       - ask: Say that her true rate is {made / 10}. Which of these priors could no amount of data bring round to it?
         choices:

@@ -67,6 +67,11 @@ questions:
         expect: 2/15
         hints:
           - Call that probability x. Leaving the roads then loses x × £{damage:,} on average.
+        steps:
+          - ask: What is the loss from gritting, in pounds, whatever the weather?
+            answer: cost
+          - ask: What would be the expected loss of leaving the roads, if the chance of ice were 1%?
+            answer: damage / 100
         explanation: x × {damage:,} = {cost} gives x = {cost} ÷ {damage:,}. At any higher chance of ice, gritting is best.
 
   - id: needless-evacuation
@@ -164,6 +169,13 @@ questions:
           - id: losses-treated-as-equal
             answer: 1/2
             feedback: A half is the break-even point only when the two errors are equally bad.
+        steps:
+          - ask: |
+              Count a spam in the inbox as a loss of 1. If a message is spam with probability 0.6,
+              what is the expected loss of delivering it?
+            answer: 0.6
+          - ask: What is the expected loss of junking that message?
+            answer: worse * 0.4
         explanation: |
           p = {worse} × (1 − p) gives p = {worse}/{worse + 1}. Put another way, junk a message once
           the odds on spam pass {worse} to 1, the ratio of the two losses.

@@ -159,7 +159,8 @@ def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQue
 def _arithmetic(question: Question, part: Part, ask: str, answer: Node) -> SmallQuestion:
     x, written = question.scope.number(answer), _with_numbers(question, answer)
     worked = Say(f"It is {written}.") if written == shown(x) else Equation((written,), equals(x))
-    foreseen = Foreseen(part.working, Key(x, "number"), list, derives=False)
+    key = Key(x, "number", tolerance=Fraction(0) if x.denominator == 1 else None)
+    foreseen = Foreseen(part.working, key, list, derives=False)
     return SmallQuestion(foreseen, ask, None, (worked,))
 
 
