@@ -15,7 +15,7 @@ from tutor.notation.display import decimal
 from tutor.notation.statements import Statement, statements
 from tutor.notation.typed import Unreadable, read_number
 from tutor.teaching.claims.checking import Checked, Checker
-from tutor.teaching.explaining.steps import small_questions
+from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.wording import describe, notation
 
 _NAME_IT = "Name each step that you want checked: a number by itself is your answer."
@@ -27,6 +27,7 @@ class OwnWork:
         self.question, self.part = question, part
         self.settled: list[str] = []  # steps found true, and those behind them, by name
         self.expected: list[str] = []  # the name and value of a step that the last reply asked for
+        self._checkers: dict[tuple[int, int], Checker] = {}
 
     def saved(self) -> Saved:
         return {"settled": [*self.settled], "expected": [*self.expected]}
@@ -80,6 +81,8 @@ class OwnWork:
                 self._expect(false.quantity, false.value)
             where = f'The first to go wrong is "{false.statement.text}". ' if found[1:] else ""
             return [Say(where + false.text, "bad"), *([] if goes_on else [Say(_FREE, "aside")])]
+        if goes_on and self.part.prompt.sheet:
+            return []
         if goes_on:
             return (
                 [Say(f"I checked {plural(len(true), 'step')}: no slip.", "aside")] if true else []
@@ -95,7 +98,7 @@ class OwnWork:
 
     def nudge(self) -> Say:
         """What to find next, and never how."""
-        for step in small_questions(self.question, self.part):
+        for step in self._checker(None).steps:
             if self._name(step.key.quantity, step.key.value) not in self.settled:
                 quantity, names = step.key.quantity, self.question.names
                 self._expect(quantity, step.key.value)
@@ -107,9 +110,11 @@ class OwnWork:
         self.expected = [self._name(quantity, value), decimal(value, 12)]
 
     def _checker(self, sheet: TableEntry | None) -> Checker:
-        if sheet:
-            return Checker(self.question, self.part, sheet.filled, sheet.in_reach)
-        return Checker(self.question, self.part)
+        """Kept, since making one takes longer than checking a line."""
+        at = (sheet.filled, sheet.in_reach) if sheet else (0, 0)
+        if at not in self._checkers:
+            self._checkers[at] = Checker(self.question, self.part, *at)
+        return self._checkers[at]
 
     def _could_answer(self, statement: Statement) -> bool:
         return bool(statement.sides) or self._is_a_choice(statement)
@@ -132,6 +137,13 @@ class OwnWork:
         names = [self._name(finding.quantity, finding.value)]
         if finding.quantity and self.part.working.goals:
             names += [self._name(q, None) for q in self.part.working.behind(finding.quantity)]
+        checker = self._checker(None)
+        if (
+            finding.quantity
+            and meaning(finding.quantity) in checker.asked
+            and self.part.keys[1:] == ()
+        ):
+            names += [self._name(step.key.quantity, step.key.value) for step in checker.steps]
         self.settled = sorted({*self.settled, *names})
 
     def _name(self, quantity: Quantity | None, value: Fraction | None) -> str:

@@ -15,14 +15,14 @@ from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Ask, Message, Say
 from tutor.notation.hesitation import without_hesitation
-from tutor.teaching.claims.mentions import Lexicon, is_alike, words_in
+from tutor.teaching.claims.mentions import FILLER, Lexicon, is_alike, words_in
 from tutor.teaching.explaining.passages import WHY_HYPOTHESES
-from tutor.teaching.explaining.steps import is_open, small_question, table_writer
+from tutor.teaching.explaining.steps import open_to_tell, small_question, table_writer
 from tutor.teaching.marking.marks import Mark, unreadable
 from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.pictures.subject import subject_for, subject_of
 
-MOST_ROWS_SET_UP = 4
+MOST_ROWS_SET_UP = 5
 _BETWEEN = r"(?i)[,;/\n]| (?:and|or|vs\.?|versus) "
 
 
@@ -42,11 +42,11 @@ class Setup(StepByStep):
         self.lexicon = Lexicon(question, self.subject)
         self.tries = 0  # at naming the hypotheses
         self.named = False
-        self.steps = []
+        self.steps, is_open = [], open_to_tell(question, part, writer)
         for quantity in self._givens() if goals else ():
             with suppress(TutorError):  # the story may give no prior, or only a Bayes factor
                 writer.working.value(quantity)
-                if is_open(question, part, writer, quantity):
+                if is_open(quantity):
                     self.steps.append(small_question(writer, quantity))
 
     def saved(self) -> Saved:
@@ -72,7 +72,9 @@ class Setup(StepByStep):
             return super().judge(line)
         events = self._events(line)
         rows = [event.hypotheses for event in events if event.hypotheses and not event.data]
-        if self._names_the_unknown(line) or (len(rows) == len(events) and self._is_complete(rows)):
+        if (self.writer.model.variable and self._names_the_unknown(line)) or (
+            len(rows) == len(events) and self._is_complete(rows)
+        ):
             return Mark("correct")
         return Mark("wrong") if events else unreadable("I can't match that to the story.")
 
@@ -127,7 +129,8 @@ class Setup(StepByStep):
 
     def _names_the_unknown(self, line: str) -> bool:
         model, names = self.writer.model, self.writer.names
-        own = words_in(f"{model.variable} {names.variable()}") if model.variable else []
+        said = " ".join((model.variable, *names.label(model.variable)[:2]))
+        own = set(words_in(said)) - FILLER or {model.variable}
         return any(is_alike(word, name) for word in words_in(line[:300]) for name in own)
 
     def _hypotheses(self) -> str:

@@ -7,12 +7,14 @@ from tutor.bank.question import Part, Question
 from tutor.dialogue.asking import ask_again
 from tutor.dialogue.chat import Saved
 from tutor.engine.events import coefficient
+from tutor.engine.formulas import Peak, RunningTotal
 from tutor.engine.quantities import Probability
 from tutor.english import joined
 from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Reading, Unreadable, read_number
 from tutor.teaching.explaining.backwards import backward_hints
 from tutor.teaching.explaining.hints import goals_to_work
+from tutor.teaching.explaining.passages import step_reason
 from tutor.teaching.explaining.steps import (
     SmallQuestion,
     search_in,
@@ -150,11 +152,16 @@ class StepByStep:
         if part.steps or part.has_own_method:
             return ()
         if search := search_in(part):
-            *_, last = backward_hints(self.question, search, part.keys)
-            self.reason = last.why
-            return last.messages
+            last = [*backward_hints(self.question, search, part.keys)][
+                -1 if search.smallest else -2 :
+            ]
+            self.reason = last[-1].why
+            return tuple(message for hint in last for message in hint.messages)
         if not self.goals:
             return ()
-        self.reason = writer.working.step(goal := self.goals[0]).rule.why
-        is_set_up = writer.withheld.means(goal) and writer.sum(goal)
-        return small_question(writer, goal).worked if is_set_up else ()
+        step = writer.working.step(goal := self.goals[0])
+        self.reason = step.rule.why
+        if writer.withheld.means(goal) and writer.sum(goal):
+            return small_question(writer, goal).worked
+        is_read_off = isinstance(step.formula, Peak | RunningTotal)
+        return (Say(step_reason(writer.names, step), "hint"),) if is_read_off else ()

@@ -52,11 +52,10 @@ class TableEntry:
         return self.held is not None and len(self.held.readings) <= last_column
 
     @property
-    def in_reach(self) -> list[int]:
-        """The blanks that one number could go into."""
-        if not (held := self.held):
-            return [self.filled]
-        return [held.faults[0] if len(held.faults) == 1 else self.filled]
+    def in_reach(self) -> int:
+        """The blank that one number would go into."""
+        held = self.held
+        return held.faults[0] if held and len(held.faults) == 1 else self.filled
 
     def enter(self, entry: FilledCells) -> None:
         if entry.start > self.filled and self.held:

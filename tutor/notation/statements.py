@@ -19,6 +19,11 @@ _VALUE_START = (
 )
 _VALUE_END = r"(?i) (?=(?:is|was|are|for|as|the|my|on|which|chance|probability)\b|\([a-z ]+\))"
 _BULLET = r"(?i)^(?:(?:step \d+[.:)]|\d\d?[.)]) +|[-*·] +(?=[^\W\d]|\d.*=))"
+_NEW_START = (
+    r"(?i)[-(]*\.?\d[^a-z]*(?:$|and\b|so\b|then\b)|[^,;]*?\w\(|\S+ ?="
+    r"|(?:\S+ ){0,3}?(?:prior|li[kl]|n[uo]m\w+r|den[ou]m|top|bottom|total|post|prob|chance|odds"
+    r"|bayes|answer|sensitiv|specific|false)"
+)
 _COLUMN = r"(?i)\b(?:prior|likelihood|numerator|posterior|product)s?\b"
 
 
@@ -70,6 +75,8 @@ def _on_one_line(line: str) -> list[Statement]:
     start, gap = 0, ""
     for cut in (*outside_brackets(_BETWEEN, text), None):
         piece = text[start : cut.start() if cut else None]
+        if cut and not re.match(_NEW_START, text[cut.end() :]):
+            continue
         if not (each := _statement(piece)).sides and not each.formula:
             if cut:
                 continue
@@ -115,7 +122,7 @@ def _named_value(text: str) -> tuple[str, str] | None:
             return text[:start].strip(), text[start:]
     for start in starts:
         for end in ends:
-            if start < end and _value(text[start:end]):
+            if start < end and len(text[:start].split()) < 4 and _value(text[start:end]):
                 return f"{text[:start]}{text[end:]} is".strip(), text[start:end]
     return None
 

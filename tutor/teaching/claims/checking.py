@@ -13,23 +13,25 @@ from tutor.bank.question import Key, Part, Question, key_for
 from tutor.engine.equivalents import equivalents
 from tutor.engine.events import coefficient
 from tutor.engine.quantities import Probability, Quantity
+from tutor.engine.update import MOST_ROWS
 from tutor.english import joined, listed
 from tutor.notation.display import decimal, last_place
 from tutor.notation.statements import Statement, uneven_side
-from tutor.notation.typed import Unreadable, numbers_in, read_number
+from tutor.notation.typed import Unreadable, folded, numbers_in, read_number
 from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
 from tutor.teaching.claims.naming import Meant, Namer, kind_named
-from tutor.teaching.explaining.steps import is_open, search_in, small_questions, step_writer
+from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
 from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
-from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.marks import Mark, unreadable
 from tutor.teaching.marking.numbers import judge
 from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.pictures.subject import subject_for, subject_of
 from tutor.teaching.wording import describe, notation
 
-AS_AN_ANSWER = "To give your answer, type the number by itself."
+MOST_JUDGED = 4
+AS_AN_ANSWER = "To give your answer, type it by itself."
 _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
 # A question about a number, a supposition, a denial or a sum in words states nothing.
 _NO_CLAIM = (
@@ -63,22 +65,24 @@ class Checked(NamedTuple):
 
 
 class Checker:
-    """`filled` blanks are behind the student, and a bare number could go into those `in_reach`."""
+    """`filled` blanks are behind the student, and a number would go into the one `in_reach`."""
 
-    def __init__(
-        self, question: Question, part: Part, filled: int = 0, in_reach: Sequence[int] = (0,)
-    ) -> None:
+    def __init__(self, question: Question, part: Part, filled: int = 0, in_reach: int = 0) -> None:
         self.question, self.part = question, part
         self.writer = writer = step_writer(question, part, filled)
         self.working = working = writer.working
+        self.steps, self._is_open = (
+            small_questions(question, part),
+            open_to_tell(question, part, writer),
+        )
         subject = subject_for(question, part) if part.working.goals else None
         subject = subject or next((subject_of(working.model, g) for g in working.goals), None)
         # With no goal the model may be another part's, as when this one changes the story.
-        self.namer = Namer(question, working, subject) if working.goals else None
+        self.namer = Namer(question, writer, subject) if working.goals else None
         self.wanted = {
             meaning(key.quantity)
             for blank, key in enumerate(part.keys)
-            if key.quantity and blank in in_reach
+            if key.quantity and blank == in_reach
         }
         self.asked = {
             meaning(twin): x
@@ -93,6 +97,8 @@ class Checker:
         name = statement.name
         if statement.formula:
             return self._formula(statement)
+        if statement.sides and name and self.namer and (step := self._as_printed(name)):
+            return _uneven(statement) or self._named(statement, Meant([step]))
         if not statement.sides or re.search(_NO_CLAIM, name):
             return Checked(statement, "unread")
         if set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and kind_named(name)[0] != "notation":
@@ -107,6 +113,15 @@ class Checker:
         if meant.likely or meant.possible:
             return self._named(statement, meant)
         return self._unknown(statement)
+
+    def _as_printed(self, name: str) -> Quantity | None:
+        """A step that is named just as the tutor names it. Case may matter, as in Yy and YY."""
+        names, said = self.writer.names, _bare(name)
+        asked = filter(None, (step.key.quantity for step in self.steps))
+        for each in (*asked, *self.working.goals[:MOST_ROWS]):
+            if said in (_bare(notation(names, each)), _bare(describe(names, each))):
+                return each
+        return None
 
     def _formula(self, statement: Statement) -> Checked:
         if not self.namer or re.search(_NO_CLAIM, statement.name):
@@ -141,7 +156,7 @@ class Checker:
         steps = [step.quantity for step in self.working.steps()]
         if found := self._first_true(statement, [s for s in steps if self._is_open(s)]):
             return self._true(statement, found)
-        for step in () if self.namer else small_questions(self.question, self.part):
+        for step in () if self.namer else self.steps:
             if self._holds(statement, step.key):
                 said = f"{statement.sides[-1]} is a step on the way"
                 return Checked(statement, "true", said, value=step.key.value)
@@ -152,7 +167,7 @@ class Checker:
         first = every[0]
         is_all_asked = all(meaning(each) in self.asked for each in likely or every)
         is_guess = is_all_asked or (
-            meant.is_everyday and not self.wanted.isdisjoint(map(meaning, every))
+            meant.is_everyday and not self.wanted.isdisjoint(map(meaning, likely))
         )
         if is_guess:
             checked = [each for each in every if meaning(each) in self.asked or self._is_open(each)]
@@ -170,8 +185,10 @@ class Checker:
                 return Checked(statement, "unchecked", f"That is right if you mean {that}.")
         if is_guess:
             return self._guess(statement, first)
+        if not likely and self._is_in_the_ask(statement.name):
+            return Checked(statement, "answer")
         if likely and all(map(self._is_open, likely)):
-            return self._false(statement, likely)
+            return self._false(statement, likely[:MOST_JUDGED])
         if len(likely) == 1:
             said = f"I won't check {self._name(first)} now: it would give an answer away."
             return Checked(statement, "unchecked", said)
@@ -180,10 +197,8 @@ class Checker:
     def _guess(self, statement: Statement, quantity: Quantity) -> Checked:
         if meaning(quantity) in self.wanted:
             return Checked(statement, "answer")
-        try:
-            mark = self._judge(statement, quantity)
-        except Unreadable as error:
-            return Checked(statement, "unchecked", str(error))
+        if (mark := self._judge(statement, quantity)).refusal:
+            return Checked(statement, "unchecked", mark.refusal)
         if mark.accepted:
             return self._true(statement, quantity)
         said = self._off(mark, [quantity], statement)
@@ -191,14 +206,11 @@ class Checker:
         return Checked(statement, standing, said, quantity, mark)
 
     def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
-        try:
-            marks = [self._judge(statement, each) for each in likely]
-        except Unreadable as error:
-            return Checked(statement, "unchecked", str(error))
-        for quantity, mark in zip(likely, marks, strict=True):
-            if mark.verdict != "wrong":
-                likely, marks = [quantity], [mark]
-        mark = marks[0]
+        marks = {each: self._judge(statement, each) for each in likely}
+        if not (readable := [each for each in likely if not marks[each].refusal]):
+            return Checked(statement, "unchecked", marks[likely[0]].refusal)
+        likely = [each for each in readable if marks[each].verdict != "wrong"][:1] or readable
+        mark = marks[likely[0]]
         # "That is the posterior, not the likelihood" would confirm a guess at the posterior.
         if self._tells_a_secret(mark):
             mark = mark._replace(ground="", matched=())
@@ -217,6 +229,8 @@ class Checker:
 
     def _unknown(self, statement: Statement) -> Checked:
         """The name is none of the model's, so only the question's own words can place it."""
+        if found := self._as_the_story_has_it(statement) or self._an_authors_step(statement):
+            return found
         if not self._is_a_key(statement) or not self._is_in_the_ask(statement.name):
             if found := self._by_value(statement):
                 said = f"I can't tell what that names, but {found.text}."
@@ -235,6 +249,27 @@ class Checker:
             return Checked(statement, "unread")
         return self._cannot_tell(statement, ())
 
+    def _as_the_story_has_it(self, statement: Statement) -> Checked | None:
+        """For a story that itself says `P(M) = 0.4`."""
+        name = statement.name.removesuffix(" is").rstrip("= ")
+        pattern = rf"(?<![|(]){re.escape(_tight(name))}=(\d*\.?\d+%?)"
+        if kind_named(name)[0] != "notation" or not (
+            found := re.search(pattern, _tight(self.question.story))
+        ):
+            return None
+        x = read_number(found[1], "number").value
+        if self._holds(statement, Key(x, "number", tolerance=Fraction(0))):
+            return Checked(statement, "true", "that is what the story gives", value=x)
+        return Checked(statement, "false", f"Not quite. The story gives {name} = {found[1]}.")
+
+    def _an_authors_step(self, statement: Statement) -> Checked | None:
+        words = set(words_in(statement.name)) - FILLER - _FOR_THE_ANSWER
+        for step in self.steps if self.part.steps and words else ():
+            is_named = _are_among(words, step.ask) and not self._is_a_key(statement)
+            if is_named and self._holds(statement, step.key):
+                return Checked(statement, "true", "that is a step on the way", value=step.key.value)
+        return None
+
     def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
         said = "I can't tell which quantity that names"
         if likely:
@@ -249,14 +284,11 @@ class Checker:
         if kind == "notation" and re.search(r"\(\W*[A-Z]\W*\|\W*[A-Z]\W*\)", name):
             return not self.namer
         words = set(words_in(name)) - FILLER - _FOR_THE_ANSWER - {"given", "o", "pr", "posterior"}
-        return all(any(is_alike(word, own) for own in words_in(ask)) for word in words)
+        return _are_among(words, ask)
 
     def _names_the_unknown(self, name: str) -> bool:
         search = search_in(self.part)
         return search is not None and set(words_in(search.unknown)) <= set(words_in(name))
-
-    def _is_open(self, quantity: Quantity) -> bool:
-        return is_open(self.question, self.part, self.writer, quantity)
 
     def _is_a_key(self, statement: Statement) -> bool:
         """Only to be asked where the line is then marked as an answer."""
@@ -297,7 +329,10 @@ class Checker:
 
     def _judge(self, statement: Statement, quantity: Quantity) -> Mark:
         key = key_for(self.working, quantity)
-        return judge(read_number(statement.sides[-1], key.form), Foreseen(self.working, key))
+        try:
+            return judge(read_number(statement.sides[-1], key.form), Foreseen(self.working, key))
+        except Unreadable as error:
+            return unreadable(error)
 
     def _true(self, statement: Statement, quantity: Quantity) -> Checked:
         said = f"{statement.sides[-1]} is {describe(self.writer.names, quantity)}"
@@ -328,5 +363,15 @@ def _other_forms(x: Fraction) -> list[Fraction]:
     return [x, 1 - x, 1 / x, x / (1 - x), (1 - x) / x, x / (1 + x), 1 / (1 + x)]
 
 
+def _bare(name: str) -> str:
+    return re.sub(r"^[Tt]he | (?:is|=)$|[\s,\"]", "", name)
+
+
 def _tight(text: str) -> str:
-    return re.sub(r"\s", "", text).casefold()
+    """One spelling of `P(A ∩ Bᶜ)`."""
+    text = re.sub(r" and |[&∧,]", "∩", re.sub(r"(?:not |[~¬])(\w)\b|(\w)'", r"\1\2c", folded(text)))
+    return re.sub(r"[\s^]", "", text)
+
+
+def _are_among(words: set[str], text: str) -> bool:
+    return all(any(is_alike(word, own) for own in words_in(text)) for word in words)

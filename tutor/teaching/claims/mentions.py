@@ -32,11 +32,14 @@ _FOR_HYPOTHESIS = frozenset(["a", "h", "hypothesis", "hyp"])
 _FOR_DATA = frozenset(["b", "d", "e", "t", "x", "data", "evidence", "test", "observation"])
 
 
+MOST_NAMED = 200  # in a longer grid, a row is named exactly or not at all
+_NAMED, _INITIAL, _LABELLED = 4, 2, 1
+
+
 class _Entry(NamedTuple):
     event: Event
     name: frozenset[str]
     label: frozenset[str]
-    is_negative: bool
 
 
 def words_in(text: str) -> list[str]:
@@ -57,39 +60,43 @@ class Lexicon:
     def __init__(self, question: Question, subject: Subject | None) -> None:
         self.model, self.subject = question.model, subject
         self._vocabulary = question.scope.vocabulary
-        is_long = len(self.model.hypotheses) > MOST_ROWS
         data = {name: Event(None, data) for name, data in question.scope.data.items()}
-        self._entries = []
+        self._entries, rows = [], len(self.model.hypotheses)
+        self._exact: dict[str, Event] = {}  # with its case, since Yy may not be YY
         for name, event in (self._vocabulary.names | data).items():
-            label = () if is_long and event.hypotheses else question.names.label(event)
+            if event.hypotheses and rows > MOST_NAMED:
+                continue
+            label = () if event.hypotheses and rows > MOST_ROWS else question.names.label(event)
             own, said = words_in(" ".join((name, *label[:1]))), words_in(" ".join(label[1:]))
-            negative = not _NEGATIONS.isdisjoint(own)
-            kept = frozenset(said) - FILLER - _NEGATIONS
-            self._entries.append(_Entry(event, frozenset(own) - _NEGATIONS, kept, negative))
+            self._entries.append(_Entry(event, frozenset(own), frozenset(said) - FILLER))
+            self._exact |= {text: event for text in label if len(text) > 1}
         self._known = {word for entry in self._entries for word in entry.name | entry.label}
 
     def knows(self, word: str) -> bool:
         is_general = word in _NEGATIONS or word in _FOR_HYPOTHESIS or word in _FOR_DATA
-        return is_general or any(is_alike(word, known) for known in self._known)
+        return is_general or bool(self._alike(word))
 
     def events(self, phrase: str) -> list[Event]:
-        """Every one that fits it best; none if it names nothing here."""
-        if phrase.strip() not in self._vocabulary or len(phrase.strip()) > 1:
+        """Every one that fits it best; none if it names nothing here, or several things."""
+        words = words_in(_signs_in_words(phrase))
+        if len(phrase.strip()) > 1 or not self.subject:  # a letter may be the student's own
+            if event := self._exact.get(phrase.strip()):
+                return [event]
             with suppress(TutorError):
                 return [self._vocabulary.event(phrase)]
-        elif not self.subject:
-            return [self._vocabulary.event(phrase)]
-        words = words_in(_signs_in_words(phrase))
         is_negative = sum(word in _NEGATIONS for word in words) % 2 == 1
         words = [word for word in words if word not in _NEGATIONS]
+        is_letter = len(words) == 1 and len(words[0]) == 1 and words[0].isalpha()
         found = (
             opposite(self.model, event) if negative != is_negative else event
-            for event, negative in self._fitting(words)
+            for event, negative in self._fitting(words, is_letter)
         )
         return list(dict.fromkeys(e for e in found if e and e.hypotheses != frozenset()))
 
     def halves(self, phrase: str) -> list[str]:
         """Cut where it turns from hypotheses to data, or back: "sick people|test positive"."""
+        if self.events(phrase):
+            return [phrase]
         words, first, cut = phrase.split(), None, 0
         for at, word in enumerate(words):
             if set(words_in(word) or word) <= FILLER | _NEGATIONS:
@@ -101,41 +108,56 @@ class Lexicon:
                 first, cut = kinds, at + 1
         return [phrase]
 
-    def _fitting(self, words: list[str]) -> Iterator[tuple[Event, bool]]:
-        """Each with whether its own name is a denial, as `no spot` is."""
-        is_letter = len(words) == 1 and len(words[0]) == 1 and words[0].isalpha()
-        scores = [_score(words, entry, is_letter) for entry in self._entries]
+    def _alike(self, word: str) -> set[str]:
+        if not word.isalpha() or word in FILLER:
+            return {word} & self._known
+        return {known for known in self._known if known.isalpha() and is_alike(word, known)}
+
+    def _fitting(self, words: list[str], is_letter: bool) -> Iterator[tuple[Event, bool]]:
+        """Each with whether the words that fit it hold a denial, as `no spot` does."""
+        alike = {word: self._alike(word) for word in words}
+        scores = [_initial(words[0], e) if is_letter else _score(alike, e) for e in self._entries]
         best = max(scores, default=0)
         fits = [e for e, score in zip(self._entries, scores, strict=True) if score == best > 0]
+        seen = Event(None, self.subject.data) if self.subject else None
+        if is_letter and any(entry.event == seen for entry in fits):  # W, for what the witness said
+            fits = [entry for entry in fits if entry.event == seen or entry.event.hypotheses]
         content = set(words) if is_letter else set(words) - FILLER
         if self.subject and len(content) == 1 and best < _NAMED:
             if content <= _FOR_HYPOTHESIS:
                 yield Event(self.subject.rows), False
             elif content <= _FOR_DATA:
-                yield from ((e.event, e.is_negative) for e in fits if e.event.hypotheses)
-                yield Event(None, self.subject.data), False
-                return
-        yield from ((entry.event, entry.is_negative) for entry in fits)
+                fits = [entry for entry in fits if entry.event.hypotheses]
+        for entry in fits:
+            is_named = (
+                best >= _INITIAL if is_letter else any(entry.name & w for w in alike.values())
+            )
+            yield entry.event, not _NEGATIONS.isdisjoint(entry.name if is_named else entry.label)
+        if self.subject and len(content) == 1 and best < _NAMED and content <= _FOR_DATA:
+            yield Event(None, self.subject.data), False
 
 
-_NAMED, _INITIAL, _LABELLED = 4, 2, 1
+def _initial(letter: str, entry: _Entry) -> int:
+    if letter in entry.name:
+        return _NAMED
+    for words, worth in ((entry.name, _INITIAL), (entry.label, _LABELLED)):
+        if any(word.startswith(letter) for word in words - _NEGATIONS):
+            return worth
+    return 0
 
 
-def _score(words: list[str], entry: _Entry, is_letter: bool) -> int:
-    if is_letter:
-        initials = (any(w.startswith(words[0]) for w in each) for each in (entry.name, entry.label))
-        points = zip(
-            (words[0] in entry.name, *initials), (_NAMED, _INITIAL, _LABELLED), strict=True
-        )
-        return next((worth for fits, worth in points if fits), 0)
+def _score(alike: dict[str, set[str]], entry: _Entry) -> int:
+    """Nothing if a number is missing on either side, or a word belongs to something else."""
+    if all(map(str.isalpha, alike)) and not all(map(str.isalpha, entry.name)):
+        return 0
     score = 0
-    for word in set(words):
-        if word in FILLER:
-            score += _NAMED if word in entry.name else 0
-        elif any(is_alike(word, own) for own in entry.name):
-            score += _NAMED
-        elif any(is_alike(word, own) for own in entry.label):
+    for word, known in alike.items():
+        if known & entry.name:
+            score += _LABELLED if word in FILLER else _NAMED
+        elif known & entry.label:
             score += _LABELLED
+        elif word not in FILLER | _FOR_DATA and (known or not word.isalpha()):
+            return 0
     return score
 
 

@@ -14,7 +14,6 @@ from tutor.engine.formulas import Formula
 from tutor.engine.model import opposite
 from tutor.engine.quantities import Probability, Quantity
 from tutor.engine.update import MOST_ROWS
-from tutor.engine.working import Working
 from tutor.errors import TutorError
 from tutor.notation.arithmetic import Context, number
 from tutor.notation.grammar import parse
@@ -22,6 +21,7 @@ from tutor.notation.numerals import plain_signs
 from tutor.notation.syntax import Query
 from tutor.notation.typed import folded
 from tutor.teaching.claims.mentions import FILLER, Lexicon, words_in
+from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject
 
 MOST_STAGES = 4
@@ -49,6 +49,7 @@ _KINDS = {
     "mean": r"\b(?:mean|average|expected value)\b",
     "variance": r"\bvariance\b",
     "loss": r"\b(?:expected )?loss\b",
+    "count": r"\b(?:number|count) of\b",
     "probability": r"\b(?:probability|prob|chances?)\b",
 }
 # For each rate: whether it is under the hypothesis in question, and of a positive result.
@@ -88,8 +89,8 @@ def _is_a_formula(name: str) -> bool:
 
 
 class Namer:
-    def __init__(self, question: Question, working: Working, subject: Subject | None) -> None:
-        self.scope, self.working, self.model = question.scope, working, working.model
+    def __init__(self, question: Question, writer: Writer, subject: Subject | None) -> None:
+        self.scope, self.working, self.model = question.scope, writer.working, writer.model
         self.subject, self.lexicon = subject, Lexicon(question, subject)
 
     def meant(self, name: str, place: int | None = None) -> Meant:
@@ -102,6 +103,9 @@ class Namer:
         elif found := re.search(_NOTATION, name):
             function = found[1].lower()
             meant = self._notation(_FUNCTIONS.get(function, function), found[2])
+        elif kind == "count":
+            events = self._events(after) if self.model.population else []
+            meant = Meant([q.Count(event) for event in events])
         elif kind == "probability":
             meant = self._in_words(after)
         else:
@@ -320,6 +324,8 @@ class Namer:
             if isinstance(formula, Formula) and formula.operator == "÷":
                 term = formula.terms[0 if kind == "numerator" else 1]
                 yield from [term] if isinstance(term, Quantity) else []
+        if kind == "total" and self.model.population:
+            yield q.Count(CERTAIN)
         if kind not in ("prior", "likelihood", "numerator", "total", "posterior"):
             steps = (step.quantity for step in reversed(working.steps()))
             yield from (step for step in steps if q.noun(step).endswith(kind))

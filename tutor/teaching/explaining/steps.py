@@ -1,6 +1,6 @@
 """A working as small questions, for a student to go through."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -53,17 +53,18 @@ def step_writer(question: Question, part: Part, filled: int = 0) -> Writer:
     return Writer(working, names, withheld_in_solution(question, part))
 
 
-def is_open(question: Question, part: Part, writer: Writer, quantity: Quantity) -> bool:
-    """Whether its value can be told without giving an answer away."""
-    if (search := search_in(part)) and not search.smallest:
-        try:
-            if isinstance(
-                question.scope.in_terms_of(search.unknown)[1].value(quantity), InTermsOfX
-            ):
-                return False
-        except TutorError:
-            return False
-    return not writer.hides(quantity)
+def open_to_tell(question: Question, part: Part, writer: Writer) -> Callable[[Quantity], bool]:
+    """Whether a quantity's value can be told without giving an answer away."""
+    if not (search := search_in(part)) or search.smallest:
+        return lambda quantity: not writer.hides(quantity)
+    _, with_x = question.scope.in_terms_of(search.unknown)
+
+    def is_open(quantity: Quantity) -> bool:
+        with suppress(TutorError):
+            return not isinstance(with_x.value(quantity), InTermsOfX) and not writer.hides(quantity)
+        return False
+
+    return is_open
 
 
 def small_question(writer: Writer, quantity: Quantity) -> SmallQuestion:
@@ -127,7 +128,7 @@ def _backwards(
 ) -> Iterator[SmallQuestion]:
     """What is known whatever the unknown is: in odds if that works, with the target as odds."""
     steps = writer.working.steps()
-    known = [s.quantity for s in steps if is_open(question, part, writer, s.quantity)]
+    known = list(filter(open_to_tell(question, part, writer), (step.quantity for step in steps)))
     ratios = [q for q in known if isinstance(q, Factor) or role(q) is Role.PRIOR_ODDS]
     for quantity in ratios or known[-MOST_ROWS_ASKED:]:
         yield small_question(writer, quantity)
@@ -149,7 +150,7 @@ def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQue
     whole, *nodes = map(unbracketed, walk(unbracketed(part.answer)))
     if any(operator(node) == "if" for node in (whole, *nodes)):
         return
-    for node in dict.fromkeys(reversed(nodes)):
+    for node in sorted(dict.fromkeys(nodes), key=lambda node: len(list(walk(node)))):
         is_sum = isinstance(node, Apply) and not is_literal(node)
         if is_sum and not writer.withheld.hides_number(question.scope.number(node)):
             ask = f"One piece of the sum is {_with_numbers(question, node)}. What does it come to?"
