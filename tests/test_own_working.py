@@ -72,6 +72,7 @@ def reloaded(turn):
         "prior odds 1:199",
         "bayes factor = 19.8",
         "P(D|+) = P(+|D)P(D)/P(+)",
+        "numerator is P(+|D)*P(D)",
         "P(healthy|+) = 0.91",
     ],
 )
@@ -125,7 +126,8 @@ def test_a_doubtful_name_is_neither_charged_nor_confirmed(line):
 def test_a_wrong_line_about_the_answer_costs_one_attempt(line):
     turn = turn_at()
     say(turn, line)
-    assert "costs nothing" in say(turn := reloaded(turn), line)
+    turn = reloaded(turn)
+    assert "costs nothing" in say(turn, line)
     assert turn.wrong == 1
 
 
@@ -184,7 +186,7 @@ def test_only_the_last_of_several_guesses_is_marked():
 
 
 def test_the_lines_also_come_one_by_one_through_a_pipe():
-    output = tutor("practice", "--question", "blood-test", "--as-written", typed=SIX_LINES).output
+    output = tutor("practice", "--question", "blood-test", typed=SIX_LINES).output
     assert output.count("Yes, ") == 5
     assert "Right." in output
     assert "attempt" not in output
@@ -193,7 +195,8 @@ def test_the_lines_also_come_one_by_one_through_a_pipe():
 def test_a_bare_number_may_be_the_step_that_was_asked_for():
     turn = turn_at()
     assert "the person is healthy" in say(turn, "the prior is 0.005")
-    assert say(turn := reloaded(turn), "0.995").startswith("Yes")
+    turn = reloaded(turn)
+    assert say(turn, "0.995").startswith("Yes")
     assert turn.wrong == 0
 
 
@@ -203,6 +206,10 @@ def test_named_columns_fill_in_a_table():
     say(turn, "total = 0.7", "priors: 0.6 0.4\nlikelihoods: 0.9 0.15")
     say(turn := reloaded(turn), "0.54 0.06\n0.6\n0.9 0.1")
     assert (turn.ending, turn.wrong) == ("correct", 1)
+
+
+def test_a_case_in_a_table_of_counts_is_not_drawn_twice():
+    assert "haven't checked" in say(turn_at("animal-shelter", 1), "P(young | old) = 0.5")
 
 
 def test_with_no_model_the_story_and_the_ask_give_the_names():
@@ -242,11 +249,13 @@ def test_setup_marks_each_piece_and_goes_on_after_a_slip():
     turn = turn_at()
     turn.start_setup()
     assert "what is observed" in say(turn, "positive and negative")
-    assert say(turn := reloaded(turn), "they have the disease or not").startswith("Yes")
+    turn = reloaded(turn)
+    assert say(turn, "they have the disease or not").startswith("Yes")
     reply = say(turn := reloaded(turn), "0.5%", "the prior for healthy is 0.995", "0.05")
     assert "Not quite" in reply
     assert "P(positive | sick) = 0.99" in reply
-    assert "That is the setup" in say(turn := reloaded(turn), "0.05")
+    turn = reloaded(turn)
+    assert "That is the setup" in say(turn, "0.05")
     assert "Right" in say(turn, "0.09")
     assert (turn.wrong, turn.hints, turn.failed_step) == (0, 1, (3, "read-likelihood"))
 
@@ -264,7 +273,9 @@ def test_steps_by_kind_of_part(id, part, values, ending):
     turn = turn_at(id, part)
     turn.start_steps()
     for value in values:
-        assert (reply := say(turn := reloaded(turn), value)).startswith("Yes")
+        turn = reloaded(turn)
+        reply = say(turn, value)
+        assert reply.startswith("Yes")
     assert ending in reply
 
 
@@ -275,9 +286,9 @@ def test_a_plain_sum_with_no_steps_of_its_own_is_taken_in_pieces():
     assert "last step" in say(turn, "0.4", "0.2")
 
 
-@pytest.mark.parametrize("template", COURSE.templates, ids=lambda template: template.id)
-def test_every_numeric_part_has_steps_that_can_be_written_back(template):
-    question = template.as_written
+@pytest.mark.parametrize("id", COURSE.templates)
+def test_every_numeric_part_has_steps_that_can_be_written_back(id):
+    question = COURSE.template(id).as_written
     for index, part in enumerate(question.parts):
         if isinstance(part, ChoicePart):
             continue

@@ -31,6 +31,7 @@ from tutor.teaching.explaining.solutions import typed_key
 COURSE, BANK, GLOSSARY = load_bank(), load_bank(SAMPLE), built_in_glossary()
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 GUESSES = ["0.5", "0.25", "1/3", "0.1", "a", "b", "0.5 0.5", "1/3 1/3 1/3", "", "what"]
+GUESSES += ["the prior is 0.5", "total = 0.1", "P(H|D) = 0.2", "prior = 1/3\n0.4"]
 ASKING = ["hint", "hint", "steps", "steps", "yes", "why", "back", "tree", "repeat", "skip"]
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tutor.bank.prompt import read_choice
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.dialogue.chat import Saved
+from tutor.dialogue.step_by_step import StepByStep
 from tutor.dialogue.table_entry import TableEntry
 from tutor.engine.quantities import Quantity
 from tutor.english import plural
@@ -67,6 +68,19 @@ class OwnWork:
 
     def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Checked:
         return self._checker(sheet).check(statement, may_answer=is_last)
+
+    def for_the_step(self, steps: StepByStep, line: str, sheet: TableEntry | None) -> str | None:
+        """The value that the line gives for the open step; None if it is about something else."""
+        if len(found := self.read(line, sheet)) != 1:
+            return None if found else line
+        (only,) = found
+        if only.statement.formula or (only.standing == "false" and not only.quantity):
+            return None
+        if only.quantity and only.quantity == steps.step.key.quantity:
+            return only.typed
+        is_another = only.standing == "true" and only.quantity
+        fits = not only.statement.sides or (steps.judge(only.typed).accepted and not is_another)
+        return only.typed if fits else None
 
     def reply(self, found: list[Checked], goes_on: bool) -> list[Message]:
         """About the steps; one that `goes_on` is followed by the verdict on an answer."""

@@ -53,8 +53,8 @@ class Setup(StepByStep):
         return {**super().saved(), "named": self.named, "tries": self.tries}
 
     def restore(self, saved: Saved) -> None:
-        super().restore(saved)
         self.named, self.tries = bool(saved["named"]), int(saved["tries"])
+        super().restore(saved)
 
     @property
     def wants_a_number(self) -> bool:

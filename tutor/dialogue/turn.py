@@ -270,11 +270,13 @@ class Turn:
 
     def step(self, steps: StepByStep, line: str | None) -> list[Message]:
         """An answer to the current step; None to have it shown."""
-        if line is not None and (line := self._for_the_step(steps, typed := line)) is None:
+        if line is not None and steps.wants_a_number:
             try:
-                return self.answer(typed)
+                if (value := self.own_work.for_the_step(steps, line, self.sheet)) is None:
+                    return self.answer(line)
             except Unreadable as error:
                 return [Say(str(error))]
+            line = value
         reply = steps.reveal() if line is None else steps.hear(line)
         if self.sheet and not steps.active and isinstance(self.part, TablePart):
             reply += self.sheet.prompt()
@@ -336,25 +338,6 @@ class Turn:
         self.hints += 1
         self.saw_working = self.saw_working or steps is self.walkthrough
         return steps.start()
-
-    def _for_the_step(self, steps: StepByStep, line: str) -> str | None:
-        """The value that the line gives for the open step; None if it is about something else."""
-        try:
-            found = self.own_work.read(line, self.sheet) if steps.wants_a_number else []
-        except Unreadable:
-            return line
-        if len(found) != 1:
-            return None if found else line
-        (finding,) = found
-        if finding.standing == "false" and not finding.quantity:  # its own arithmetic is off
-            return None
-        is_other = finding.standing == "true" and finding.quantity not in (
-            None,
-            steps.step.key.quantity,
-        )
-        fits = not finding.statement.sides or (steps.judge(finding.typed).accepted and not is_other)
-        is_named = finding.quantity is not None and finding.quantity == steps.step.key.quantity
-        return finding.typed if fits or is_named else None
 
     def _after(self, result: Mark) -> list[Message]:
         if result.verdict == "wrong":

@@ -105,6 +105,8 @@ def _statement(piece: str) -> Statement:
         if not sides and re.search(r"(?i)p ?\(", last):
             return Statement(piece, head, formula=last)
         return Statement(piece)
+    if not rest and (said := re.fullmatch(r"(?i)(.+ is) (\(?p ?\(.*\))", head)):
+        return Statement(piece, said[1], formula=said[2])
     name, value = _named_value(head) or (head, "")
     if rest and value and name and not re.search(r"(?i)(?:\bis|\bare|\bas|\bbe|:|got)$", name):
         name, value = head, ""  # the number is part of the name, as in `numerator 2 = 0.1`

@@ -330,9 +330,13 @@ class Checker:
     def _judge(self, statement: Statement, quantity: Quantity) -> Mark:
         key = key_for(self.working, quantity)
         try:
-            return judge(read_number(statement.sides[-1], key.form), Foreseen(self.working, key))
+            reading = read_number(statement.sides[-1], key.form)
         except Unreadable as error:
             return unreadable(error)
+        if step := next((step for step in self.steps if step.key.quantity == quantity), None):
+            return judge(reading, step.foreseen)
+        # Off the usual way, deriving every slip would take a noticeable time.
+        return judge(reading, Foreseen(self.working, key, derives=False))
 
     def _true(self, statement: Statement, quantity: Quantity) -> Checked:
         said = f"{statement.sides[-1]} is {describe(self.writer.names, quantity)}"

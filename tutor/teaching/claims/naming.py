@@ -105,7 +105,7 @@ class Namer:
             meant = self._notation(_FUNCTIONS.get(function, function), found[2])
         elif kind == "count":
             events = self._events(after) if self.model.population else []
-            meant = Meant([q.Count(event) for event in events])
+            meant = Meant([q.Count(event) for event in events if len(event.data) < 2])
         elif kind == "probability":
             meant = self._in_words(after)
         else:
@@ -135,6 +135,7 @@ class Namer:
         found = []
         for quantity in list(dict.fromkeys(quantities))[:MOST_READINGS]:
             with suppress(TutorError):
+                self.model.value(quantity)  # which refuses a draw that cannot be made twice
                 self.working.value(quantity)
                 found.append(quantity)
         return found
