@@ -15,7 +15,7 @@ from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Ask, Message, Say
 from tutor.notation.hesitation import without_hesitation
-from tutor.teaching.claims.mentions import FILLER, Lexicon, is_alike, words_in
+from tutor.teaching.claims.mentions import FILLER, Mentions, is_alike, words_in
 from tutor.teaching.explaining.passages import WHY_HYPOTHESES
 from tutor.teaching.explaining.steps import open_to_tell, small_question, table_writer
 from tutor.teaching.marking.marks import Mark, unreadable
@@ -39,7 +39,7 @@ class Setup(StepByStep):
         goals = writer.working.goals
         subjects = (subject_of(writer.model, goal) for goal in reversed(goals))
         self.subject = next(filter(None, subjects), None) or subject_for(question, part)
-        self.lexicon = Lexicon(question, self.subject)
+        self.mentions = Mentions(question, self.subject)
         self.tries = 0  # at naming the hypotheses
         self.named = False
         self.steps, is_open = [], open_to_tell(question, part, writer)
@@ -118,7 +118,7 @@ class Setup(StepByStep):
             ):
                 found.append(Event(model.everything - found[-1].hypotheses))
                 continue
-            events = self.lexicon.events(without_hesitation(piece.strip()))
+            events = self.mentions.events(without_hesitation(piece.strip()))
             found += [event for event in events if event.hypotheses] or events
         return found
 

@@ -54,7 +54,7 @@ def is_alike(typed: str, word: str) -> bool:
     return stems[0] == stems[1] or is_start or any({typed, word} <= group for group in _ALIKE)
 
 
-class Lexicon:
+class Mentions:
     """`subject` is what a bare letter or "the data" stands for."""
 
     def __init__(self, question: Question, subject: Subject | None) -> None:

@@ -20,7 +20,7 @@ from tutor.notation.grammar import parse
 from tutor.notation.numerals import plain_signs
 from tutor.notation.syntax import Query
 from tutor.notation.typed import folded
-from tutor.teaching.claims.mentions import FILLER, Lexicon, words_in
+from tutor.teaching.claims.mentions import FILLER, Mentions, words_in
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject
 
@@ -91,7 +91,7 @@ def _is_a_formula(name: str) -> bool:
 class Namer:
     def __init__(self, question: Question, writer: Writer, subject: Subject | None) -> None:
         self.scope, self.working, self.model = question.scope, writer.working, writer.model
-        self.subject, self.lexicon = subject, Lexicon(question, subject)
+        self.subject, self.mentions = subject, Mentions(question, subject)
 
     def meant(self, name: str, place: int | None = None) -> Meant:
         """`place` is the row's, where the name stands for a whole column."""
@@ -160,7 +160,7 @@ class Namer:
     def _in_words(self, words: str) -> Meant:
         """People leave out what is given, so "the chance of rain" may also be what was asked."""
         is_plain = not re.search(_GIVEN, words) and not re.search(_BOTH, words)
-        if is_plain and len(halves := self.lexicon.halves(words)) == 2:
+        if is_plain and len(halves := self.mentions.halves(words)) == 2:
             return self._two_things(*halves)
         meant = self._chances(words)
         events = [each.of for each in meant.likely if isinstance(each, Probability)]
@@ -188,7 +188,7 @@ class Namer:
         return (
             word in FILLER
             or word in _OTHER
-            or self.lexicon.knows(word)
+            or self.mentions.knows(word)
             or bool(kind_named(word)[0])
         )
 
@@ -213,7 +213,7 @@ class Namer:
     def _events(self, phrase: str) -> list[Event]:
         found = [CERTAIN]
         for piece in re.split(_BOTH, phrase):
-            pairs = list(product(found, self.lexicon.events(piece)))[:MOST_READINGS]
+            pairs = list(product(found, self.mentions.events(piece)))[:MOST_READINGS]
             unlike = [(a, b) for a, b in pairs if (a.hypotheses is None) != (b.hypotheses is None)]
             found = [a.also(b) for a, b in (pairs if found == [CERTAIN] else unlike or pairs)]
         return [event for event in found if event.hypotheses != frozenset()]
@@ -235,7 +235,7 @@ class Namer:
             return meant if " who " in before else Meant((), [*meant.likely, *meant.possible])
         words = [word for word in words_in(f"{before} {after}") if not kind_named(word)[0]]
         pieces = re.split(rf"{_GIVEN}|{_BOTH[4:]}|\b(?:for|under|vs|against)\b", after)
-        halves = (half for piece in (before, *pieces) for half in self.lexicon.halves(piece))
+        halves = (half for piece in (before, *pieces) for half in self.mentions.halves(piece))
         events = [event for half in halves for event in self._mentioned(half)]
         named = [event.hypotheses for event in events if event.hypotheses]
         stages = self._stages([event.data for event in events if event.data])
@@ -263,7 +263,7 @@ class Namer:
         names = self.scope.vocabulary.names
         words = [w for w in piece.split() if w in names or w.strip("=:") not in FILLER | {""}]
         kept = " ".join(word for word in words if not kind_named(word)[0])
-        return self.lexicon.events(kept) if kept else []
+        return self.mentions.events(kept) if kept else []
 
     def _has_one_subject(self) -> bool:
         goals = self.working.goals
@@ -314,7 +314,7 @@ class Namer:
         is_sought, is_positive = _RATES[kind]
         if len(self.model.rows) == 2:
             sought, other = self.model.rows
-            for event in self.lexicon.events("positive" if is_positive else "not positive"):
+            for event in self.mentions.events("positive" if is_positive else "not positive"):
                 yield q.likelihood(self.model, event.data, sought if is_sought else other)
 
     def _in_the_working(self, kind: str) -> Iterator[Quantity]:
