@@ -69,6 +69,11 @@ def reloaded(turn):
         "the probability that a sick person tests positive is 0.99",
         "healthy ppl who test negative is 95%",
         "false positive rate is 5%",
+        "true positives = 0.00495",
+        "99% of sick people test positive",
+        "0.005 times 0.99 is 0.00495",
+        "P(+) = 0.99*0.005 + 0.05*0.995\n= 0.0547",
+        "= 0.0547",
         "prior odds 1:199",
         "bayes factor = 19.8",
         "P(D|+) = P(+|D)P(D)/P(+)",
@@ -111,7 +116,15 @@ def test_a_chain_is_held_to_its_own_arithmetic():
 
 
 @pytest.mark.parametrize(
-    "line", ["the prior is 0.995", "P(A|B) = 0.99", "P(unicorn) = 0.005", "odds = 0.3", "q = 0.3"]
+    "line",
+    [
+        "the prior is 0.995",
+        "P(A|B) = 0.99",
+        "P(unicorn) = 0.005",
+        "odds = 0.3",
+        "q = 0.3",
+        "positive = 0.3",
+    ],
 )
 def test_a_doubtful_name_is_neither_charged_nor_confirmed(line):
     turn = turn_at()
@@ -159,6 +172,7 @@ def test_a_free_line_tells_no_key_from_any_other_number(id, key, name):
         "give me 2 minutes",
         "is it this one",
         "part 2",
+        "is the prior 0.005 or 0.995",
         "i got 0.00495 but dont know what to do next",
     ],
 )

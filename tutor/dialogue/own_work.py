@@ -56,7 +56,7 @@ class OwnWork:
         if not re.search(r"[^\d\s.,;/%]|\n", line):
             return []
         said = statements(line)
-        is_plain = not any(each.name or len(each.sides) > 1 for each in said)
+        is_plain = not any(each.name or each.is_worked_out for each in said)
         if is_plain and (len(said) < 2 or sheet):
             return []
         checker = self._checker(sheet)

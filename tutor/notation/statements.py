@@ -17,7 +17,9 @@ _VALUE_START = (
     r"(?i)(?:^|(?<=[\s:]))(?=[-(]*[$£€]?\.?\d|[¼-¾⅐-⅞]|C\(|\\frac"
     r"|(?:a half|half|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)"
 )
-_VALUE_END = r"(?i) (?=(?:is|was|are|for|as|the|my|on|which|chance|probability)\b|\([a-z ]+\))"
+_VALUE_END = (
+    r"(?i) (?=(?:is|was|are|for|as|the|my|on|of|right|which|chance|probability)\b|\([a-z ]+\))"
+)
 _BULLET = r"(?i)^(?:(?:step \d+[.:)]|\d\d?[.)]) +|[-*·] +(?=[^\W\d]|\d.*=))"
 _NEW_START = (
     r"(?i)[-(]*\.?\d[^a-z]*(?:$|and\b|so\b|then\b)|[^,;]*?\w\(|\S+ ?="
@@ -34,10 +36,19 @@ class Statement(NamedTuple):
     place: int | None = None  # in a list, as in `the priors are 0.3 and 0.7`
     formula: str = ""  # in place of a value, as in `P(A and B) = P(A) P(B | A)`
 
+    @property
+    def is_worked_out(self) -> bool:
+        """Shown as the result of a sum, on this line or the one before."""
+        is_sum = len(self.sides) > 1 and re.search(r"[-+*/×÷·x^(]|times|plus", self.sides[0])
+        return bool(is_sum) or self.text.startswith("=")
+
 
 def statements(text: str) -> list[Statement]:
     """One for each line, or more where a line names several things. Raises `Unreadable`."""
-    lines = [line.strip() for line in as_seen(text).splitlines() if line.strip()]
+    lines: list[str] = []
+    for line in filter(None, map(str.strip, as_seen(text).splitlines())):
+        is_carried_on = lines and line[0] in "=≈" and len(lines[-1]) + len(line) < MAX_TYPED
+        lines.append(f"{lines.pop()} {line}" if is_carried_on else line)
     if len(lines) > MOST_STATEMENTS:
         raise Unreadable(f"That is over {MOST_STATEMENTS} lines. Give me fewer at a time.")
     return [statement for line in lines for statement in _on_one_line(line)]
@@ -108,6 +119,12 @@ def _statement(piece: str) -> Statement:
     if not rest and (said := re.fullmatch(r"(?i)(.+ is) (\(?p ?\(.*\))", head)):
         return Statement(piece, said[1], formula=said[2])
     name, value = _named_value(head) or (head, "")
+    if (
+        not rest
+        and (sum_ := re.fullmatch(r"(.*\d.*) (?:is|gives|equals)", name))
+        and _value(sum_[1])
+    ):
+        return Statement(piece, "", (sum_[1], value))
     if rest and value and name and not re.search(r"(?i)(?:\bis|\bare|\bas|\bbe|:|got)$", name):
         name, value = head, ""  # the number is part of the name, as in `numerator 2 = 0.1`
     return Statement(piece, name + (" =" if rest and name else ""), (value, *sides)[not value :])

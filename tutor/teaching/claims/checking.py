@@ -37,7 +37,7 @@ _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", 
 _NO_CLAIM = (
     r"(?i)\b(?:why|where|how|what|whats|suppose|say|should i|do i|can (?:i|we|you)|use|need|mean if"
     r"|twice|half of|double|minus|plus|multipl\w+|divid\w+|add\w*|than|under \d|over|least|most)\b"
-    r"|^if\b|(?:\bnot|n'?t|\bnever|\bby|\bbelow|\babove|\bunder)(?: be| just| equal to)?[ =]*$"
+    r"|^if\b|(?:\bnot|n'?t|\bnever|\bor|\bby|\bbelow|\babove|\bunder)(?: be| just| equal to)?[ =]*$"
     r"|[<>≤≥≠]=?[ =]*$|\b1 ?- ?(?!pr? ?\()[a-z]|[*/×÷+] ?[\d.]+[ =]*$"
 )
 Standing = Literal[
@@ -140,7 +140,7 @@ class Checker:
     def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
         if uneven := _uneven(statement):
             return uneven
-        is_sum = len(statement.sides) > 1 and re.search(r"[-+*/×÷·x^(]", statement.sides[0])
+        is_sum = statement.is_worked_out
         is_answer = _FOR_THE_ANSWER.intersection(words_in(statement.name))
         may_be_step = (is_sum or not may_answer) and not is_answer and not self._is_a_key(statement)
         if may_be_step and (found := self._by_value(statement)):
@@ -148,7 +148,7 @@ class Checker:
         if not may_answer and not is_answer:
             return Checked(statement, "unread")
         # As typed, so that the words round it are held to the rules for an answer.
-        is_chain = statement.text.count("=") > 1
+        is_chain = len(statement.sides) > 1 or statement.text.count("=") > 1
         return Checked(statement if is_chain else statement._replace(sides=()), "answer")
 
     def _by_value(self, statement: Statement) -> Checked | None:
@@ -185,7 +185,7 @@ class Checker:
                 return Checked(statement, "unchecked", f"That is right if you mean {that}.")
         if is_guess:
             return self._guess(statement, first)
-        if not likely and self._is_in_the_ask(statement.name):
+        if not likely and self._is_in_the_ask(statement.name) and not self._mentions(statement):
             return Checked(statement, "answer")
         if likely and all(map(self._is_open, likely)):
             return self._false(statement, likely[:MOST_JUDGED])
@@ -193,6 +193,11 @@ class Checker:
             said = f"I won't check {self._name(first)} now: it would give an answer away."
             return Checked(statement, "unchecked", said)
         return self._cannot_tell(statement, likely)
+
+    def _mentions(self, statement: Statement) -> bool:
+        """Whether its name has a word of some hypothesis or outcome."""
+        words = set(words_in(statement.name)) - FILLER
+        return self.namer is not None and any(map(self.namer.mentions.knows, words))
 
     def _guess(self, statement: Statement, quantity: Quantity) -> Checked:
         if meaning(quantity) in self.wanted:

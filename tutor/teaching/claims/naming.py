@@ -37,7 +37,9 @@ _KINDS = {
     r"|unnormali[sz]ed(?: posterior)?)\b",
     "total": r"sum of (?:the )?(?:numerators|products)|\b(?:total|den[ou]m\w*|bottom"
     r"|marginal(?: likelihood)?|normali[sz]\w+(?: constant)?|sum)\b|^(?:the )?evidence\b",
-    "false alarms": r"false[- ](?:positive|alarm)s?(?: rate)?|\bfpr\b",
+    "true positives": r"true[- ]positives\b",
+    "false positives": r"false[- ](?:positive|alarm)s\b",
+    "false alarms": r"false[- ](?:positive|alarm)(?: rate)?|\bfpr\b",
     "misses": r"false[- ]negatives?(?: rate)?|miss rate",
     "hits": r"sensitivity|(?:true[- ]positive|hit|detection) rate",
     "all clears": r"specificity|true[- ]negative rate",
@@ -54,6 +56,8 @@ _KINDS = {
 }
 # For each rate: whether it is under the hypothesis in question, and of a positive result.
 _RATES = {
+    "true positives": (True, True),
+    "false positives": (False, True),
     "hits": (True, True),
     "misses": (True, False),
     "false alarms": (False, True),
@@ -232,7 +236,8 @@ class Namer:
     def _by_kind(self, kind: str, before: str, after: str, place: int | None) -> Meant:
         if not kind:
             meant = self._in_words(before)
-            return meant if " who " in before else Meant((), [*meant.likely, *meant.possible])
+            is_a_share = re.search(r"^of | who ", before)  # "99% of sick people test positive"
+            return meant if is_a_share else Meant((), [*meant.likely, *meant.possible])
         words = [word for word in words_in(f"{before} {after}") if not kind_named(word)[0]]
         pieces = re.split(rf"{_GIVEN}|{_BOTH[4:]}|\b(?:for|under|vs|against)\b", after)
         halves = (half for piece in (before, *pieces) for half in self.mentions.halves(piece))
@@ -307,15 +312,18 @@ class Namer:
             case "factor" if others:
                 yield from (q.factor(model, rows, others, d, earlier) for d in (data, *singles))
             case _ if kind in _RATES and others:
-                yield from self._rate(kind, rows, others)
+                yield from self._rate(kind)
 
-    def _rate(self, kind: str, rows: Hypotheses, others: Hypotheses) -> Iterator[Quantity]:
+    def _rate(self, kind: str) -> Iterator[Quantity]:
         """Only where it is plain what a positive is, and that the first hypothesis is sought."""
         is_sought, is_positive = _RATES[kind]
         if len(self.model.rows) == 2:
             sought, other = self.model.rows
             for event in self.mentions.events("positive" if is_positive else "not positive"):
-                yield q.likelihood(self.model, event.data, sought if is_sought else other)
+                row = sought if is_sought else other
+                yield q.likelihood(self.model, event.data, row)
+                if kind.endswith("positives"):  # as a share of everyone, too
+                    yield q.numerator(row, event.data)
 
     def _in_the_working(self, kind: str) -> Iterator[Quantity]:
         """The goal's own top or bottom, and the steps that go by this name."""
