@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -111,4 +112,4 @@ def _forecast(
         )
     with closing(SqliteStore(home(), local_time)) as store:
         history = History(store, local_time)
-        run_chat(Forecasting(game, history, count, random, built_in_glossary), plain)
+        run_chat(Forecasting(game, history, count, random, cache(built_in_glossary)), plain)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 def explore_command(id: str | None, bank_path: Path, seed: int | None, plain: bool) -> None:
     """Play with a question's model, or set up your own."""
     if id is None:
-        run_chat(OwnProblem(Random(seed), _save, built_in_glossary), plain)
+        run_chat(OwnProblem(Random(seed), _save, cache(built_in_glossary)), plain)
     else:
         bank = open_bank(bank_path)
         template, glossary = bank.template(id), glossary_of(bank, bank_path)

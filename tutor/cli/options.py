@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
 import click
@@ -55,7 +56,8 @@ def open_bank(path: Path) -> Bank:
 
 def glossary_of(bank: Bank, path: Path) -> Callable[[], Mapping[str, str]]:
     """A bank's own terms add to the built-in ones, which are read only if someone asks."""
-    return lambda: bank.glossary if path == BUILT_IN else {**built_in_glossary(), **bank.glossary}
+    built_in = cache(built_in_glossary)  # a reply looks at it several times, at 10 ms each
+    return lambda: bank.glossary if path == BUILT_IN else {**built_in(), **bank.glossary}
 
 
 def question_at(template: Template, seed: int | None) -> Question:

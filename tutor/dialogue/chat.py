@@ -21,7 +21,7 @@ class Chat(ABC):
 
     done = False
     mode: ChatMode = "practice"  # whose rules are told
-    pending = ""  # the command that a yes would confirm; `saved` keeps it
+    pending = ""  # the command or answer that a yes would confirm; `saved` keeps it
 
     @final
     def hear(self, line: str) -> list[Message]:
@@ -36,13 +36,14 @@ class Chat(ABC):
         return self.perform(self._on_talk(line, request, pending))
 
     def _on_talk(self, line: str, request: Request | None, pending: str) -> Action:
-        # Imported here, since that would add 5 ms to every launch.
+        # Imported here, since that would add 20 ms to every launch.
         from tutor.dialogue.understanding.responding import agreement, respond
 
         focus = self.focus()
-        if pending and (agreed := agreement(line)) is not None:
-            if agreed and (confirmed := recognise(pending, self.commands())):
-                return confirmed.carry_out
+        if pending and (agreed := agreement(line, pending)) is not None:
+            if agreed:
+                confirmed = recognise(pending, self.commands())
+                return confirmed.carry_out if confirmed else lambda: self.answer(pending)
             return lambda: [Say(f"All right, we'll carry on. {focus.onward()}".strip())]
         if request:
             return request.carry_out

@@ -17,7 +17,7 @@ from tutor.dialogue.common_commands import (
     repeat_command,
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
-from tutor.dialogue.part_questions import about_the_part
+from tutor.dialogue.part_questions import about_the_part, is_only_a_turn_of_phrase
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
@@ -76,6 +76,11 @@ class Conversation(Chat):
                 "go through it together, one step at a time",
                 steps,
             ),
+            Command(
+                "setup",
+                while_open(turn.start_setup),
+                "take the numbers from the story, and have them checked",
+            ),
             Command("why", self._why, "why the last step works"),
             CALC,
             self._definitions().command,
@@ -124,15 +129,9 @@ class Conversation(Chat):
 
     def can_read(self, line: str) -> bool:
         turn = self.turn
-        if self.done or not line.strip():
-            return not line.strip()
-        if turn.open_steps and turn.open_steps.judge(line).verdict != "unreadable":
-            return True
-        try:
-            cells = turn.sheet.read(line) if turn.sheet else None
-        except Unreadable:
-            return False
-        return bool(cells) or can_be_read(line, turn.part.prompt)
+        if is_only_a_turn_of_phrase(line) and not (turn.open_steps or turn.part.prompt.choices):
+            return can_be_read(line, turn.part.prompt) and not self.done
+        return not line.strip() or turn.is_working(line)
 
     def costly(self) -> Collection[str]:
         return {"quit"} if self.done else COSTLY
@@ -153,6 +152,10 @@ class Conversation(Chat):
                 return calculate_in(line)
             case "define" | "compare" | "hypotheses":
                 return self._definitions().reply_to(intent, line)
+            case "last-hint":
+                return self.turn.hints_so_far() or [
+                    Say("You have had no hint on this part. `hint` gives one.")
+                ]
             case "simpler":
                 return self._simpler()
         reply = about_the_part(self.turns, intent, line)

@@ -35,7 +35,12 @@ class Definitions(NamedTuple):
     def command(self) -> Command:
         taking = Taking("TERM", self._what_is, self._is_plain_request)
         about = "a term explained" + (", with this question's example" if self.here else "")
-        return Command("what is", taking, about, "whats, what's, define")
+        return Command(
+            "what is",
+            taking,
+            about,
+            "whats, what's, what are, define, meaning of, what do you mean by",
+        )
 
     def reply_to(self, intent: str, line: str) -> list[Message]:
         """For the terms that a line mentions, however it is worded."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
@@ -24,6 +25,8 @@ from tutor.notation.display import exact
 
 if TYPE_CHECKING:
     from tutor.bank.reading.schema import BankSpec, QuestionSpec
+
+_FILE = re.compile(r"(?!it$|this$)\S+|.*[./\\].*\w[\"']?")  # and not `save it for later`
 
 
 class OwnProblem(Chat):
@@ -120,7 +123,7 @@ class OwnProblem(Chat):
     def _explore(self) -> Explorer:
         told = self.interview
         template = Template(_question(told.names, told.priors, told.outcome, told.chances))
-        keep = Taking("FILE", lambda file: self._save(explorer, file))
+        keep = Taking("FILE", lambda file: self._save(explorer, file), _FILE.fullmatch)
         save = Command("save", keep, "keep this problem as a bank file", "save as, save to")
         self.explorer = explorer = Explorer(
             template, template.as_written, self.random, [save], self.glossary

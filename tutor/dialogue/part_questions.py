@@ -16,6 +16,15 @@ _FROM_THE_WORKING: dict[str, Callable[[Turn], list[Message]]] = {
     "asked": about_working.what_is_asked,
 }
 _SHOW_ME = "Type a line of your working, such as `the prior is 0.2`, and I'll check it at no cost."
+_NO_VALUE = re.compile(
+    r"\b(?:to|total|than) (?:1|100|one)\b|(?<!is )(?<!= )\bone\b(?! (?:in|out|half|third|\w+th)\b)"
+)
+
+
+def is_only_a_turn_of_phrase(line: str) -> bool:
+    """Whether its one number states no value: `which one is the prior`, `do they add to 1`."""
+    rest, found = _NO_VALUE.subn("", line.lower())
+    return bool(found) and not re.search(r"\d|odds", rest)
 
 
 def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Message] | None:
@@ -40,7 +49,7 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
             return [Say(f"You have {left} left on this part. {rule}")]
         case "format" if not turn.ending:
             prompt = turn.part.prompt
-            usual = "Three significant digits are plenty, and a fraction or a sum is fine too."
+            usual = "Round only at the end. Two significant digits will do, and three are safe."
             precision = "" if prompt.choices else prompt.precision or usual
             return [Say(joined(f"Type {prompt.wanted}.", precision))]
         case "length":
@@ -71,7 +80,9 @@ def _origin(turns: Sequence[Turn], line: str) -> list[Message]:
         return _as_help(turns[-1], reply, shows_values=True)
     if len(turns) > 1 and turns[-2].saw_working:
         reply = about_working.origin(turns[-2], numbers)
-    unknown = "I can't place that number in what I may show of the working. `steps` builds it up."
+    unknown = (
+        "That isn't one of the steps that I can show you. If it is your answer, type it alone."
+    )
     return reply or [Say(unknown)]
 
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tutor.bank.files import BUILT_IN
@@ -11,7 +12,9 @@ from tutor.dialogue.understanding.similarity import PhrasingIndex
 from tutor.dialogue.understanding.words import Lexicon, split_words
 from tutor.notation.typed import folded
 
-SURE, POSSIBLE = 0.38, 0.22
+ASKING = ("help", "requests", "questions", "feedback", "rules")
+SURE, POSSIBLE = 0.48, 0.33
+_SURE_INSTEAD = 0.8  # of what is left of a line that refuses something
 _LONGEST_LINE = 400
 _CLAUSE_END = re.compile(r"[,;!?]|\.(?!\d)| - | but | so (?=can|could|what|how|do|is)")
 
@@ -39,37 +42,41 @@ class Listener:
     def __init__(self, asking: Mapping[str, list[str]], social: Mapping[str, list[str]]) -> None:
         words, every = talk_data("words"), {**asking, **social}
         same = {meaning: _entries(others) for meaning, others in words["same"].items()}
-        known = set(split_words(" ".join(" ".join(lines) for lines in every.values())))
+        split = {name: list(map(split_words, lines)) for name, lines in every.items()}
+        known = set(chain.from_iterable(chain.from_iterable(split.values())))
         self.lexicon, self.social = Lexicon(same, known, _entries(words["whole"])), set(social)
-        read = self.lexicon.read
-        self.index = PhrasingIndex({name: list(map(read, lines)) for name, lines in every.items()})
-        self._negating, self._between, self._refusable, self._talking = (
-            {word for entry in _entries(words[kind]) for word in read(entry)}
-            for kind in ("negating", "between", "refusable", "talking")
-        )
+        meant, read = self.lexicon.meant, self.lexicon.read
+        self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
+        self._kinds = {
+            kind: {word for entry in _entries(entries) for word in read(entry)}
+            for kind, entries in words["kinds"].items()
+        }
 
     def guesses(self, line: str) -> list[Guess]:
         text = folded(line[-_LONGEST_LINE:])
         clauses = [words for part in _CLAUSE_END.split(text) if (words := self.lexicon.read(part))]
-        wanted = list(map(self._without_refusal, clauses))
         if not clauses:
             return [Guess("again" if "?" in text else "okay", 1.0)]
-        found = self._ranked([words for words in wanted if words])
-        if wanted == clauses:
+        found, wanted = self._ranked(clauses), list(map(self._without_refusal, clauses))
+        if wanted == clauses or (found and found[0].score == 1):
             return found
-        refused = {word for words in clauses for word in words}.difference(*wanted)
-        instead = [g for g in found[:1] if g.intent not in refused | self.social and g.score > 0.6]
-        return instead or [Guess("decline", 1.0)]
+        left = list(chain(*wanted))
+        refused = set(chain(*clauses)).difference(left) | self.social
+        enough = _SURE_INSTEAD if self._kinds["refusable"].isdisjoint(left) else SURE
+        for guess in self._ranked([words for words in wanted if words])[:1]:
+            if guess.intent not in refused and guess.score >= enough and len(left) > 1:
+                return [guess]
+        return [Guess("decline", 1.0)]
 
-    def is_talk(self, line: str) -> bool:
-        """Whether it speaks to someone, as a name for a hypothesis does not."""
-        return "?" in line or not self._talking.isdisjoint(self.lexicon.read(folded(line)))
+    def has(self, kind: str, line: str) -> bool:
+        """Whether it has a word of one of the kinds in words.toml."""
+        return not self._kinds[kind].isdisjoint(self.lexicon.read(folded(line[-_LONGEST_LINE:])))
 
     def _ranked(self, clauses: Sequence[list[str]]) -> list[Guess]:
         whole = [word for words in clauses for word in words]
-        scores = self.index.scores(whole)
+        scores = self.index.scores(whole) if whole else {}
         for words in clauses if len(clauses) > 1 else ():
-            share = 0.7 + 0.3 * len(words) / len(whole)
+            share = 0.55 + 0.45 * len(words) / len(whole)
             for name, score in self.index.scores(words).items():
                 if name not in self.social:
                     scores[name] = max(scores.get(name, 0), score * share)
@@ -78,12 +85,16 @@ class Listener:
 
     def _without_refusal(self, words: list[str]) -> list[str]:
         """Without `dont show me the solution`; but `dont get the solution` refuses nothing."""
+        kinds = self._kinds
         for start, word in enumerate(words):
-            if word in self._negating:
+            if word in kinds["questioning"]:
+                break
+            if word in kinds["negating"]:
+                between = kinds["after-no" if word == "no" else "between"]  # "no give me a hint"
                 for end in range(start + 1, len(words)):
-                    if words[end] in self._refusable:
+                    if words[end] in kinds["refusable"]:
                         return words[:start] + self._without_refusal(words[end + 1 :])
-                    if words[end] not in self._between or word == "no":  # "no, give me a hint"
+                    if words[end] not in between:
                         break
         return words
 
@@ -91,5 +102,5 @@ class Listener:
 @cache
 def listener() -> Listener:
     """Made once, since that takes longer than a hundred replies."""
-    asking = phrasings_of("requests") | phrasings_of("questions") | phrasings_of("rules")
+    asking = {name: lines for file in ASKING for name, lines in phrasings_of(file).items()}
     return Listener(asking, phrasings_of("social"))

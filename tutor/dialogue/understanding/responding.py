@@ -6,16 +6,19 @@ from functools import cache
 from typing import Any
 
 from tutor.dialogue.chat import Chat
-from tutor.dialogue.commands import Command, Request, misspelt
+from tutor.dialogue.commands import Command, Request, misspelt, recognise
 from tutor.dialogue.understanding.intents import SURE, Guess, listener, talk_data
 from tutor.english import joined, listed
 from tutor.messages import Message, Say
 
 _HELPLESS = ("drill", "paper", "mock")
 _FALLS_BACK_ON = {"mock": "paper", "own": "explore"}
-_SURE_OF_HELP = 0.45  # help costs "unaided", so it takes more to give it unasked
-_SURE_AMONG_NAMES = 0.6
-_CLEARLY = 0.7
+_SURE_OF_HELP = 0.53  # help costs "unaided", so it takes more to give it
+_SURE_OF_NUMBERS = 0.58
+_SURE_AMONG_NAMES = 0.65
+_WORTH_A_TRY = 0.39
+_NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
+_UNSURE = "I'm not sure what you mean."
 
 
 @cache
@@ -23,10 +26,11 @@ def _replies() -> dict[str, Any]:
     return talk_data("replies")
 
 
-def agreement(line: str) -> bool | None:
-    """Yes, no or neither, to a question of the tutor's. Only a plain yes is a yes."""
+def agreement(line: str, pending: str) -> bool | None:
+    """Yes, no or neither. A yes is a plain one, or one that goes on to ask for the same thing."""
     for intent, score in listener().guesses(line)[:1]:
-        if intent in ("yes", "okay") and score == 1 and "?" not in line and line.strip(". "):
+        is_repeated = intent == pending and score >= SURE and listener().has("agreeing", line)
+        if "?" not in line and (is_repeated or (intent, score) == ("yes", 1)):
             return True
         if intent in ("no", "decline") and score >= SURE:
             return False
@@ -35,24 +39,52 @@ def agreement(line: str) -> bool | None:
 
 def respond(chat: Chat, line: str) -> list[Message]:
     focus, guesses = chat.focus(), listener().guesses(line)
+    if (reply := _as_an_answer(chat, line, guesses)) is not None:
+        return reply
+    guesses = [guess for guess in guesses if guess.intent != "answering"]
     best = guesses[0] if guesses else Guess("", 0)
-    if focus.wants_name() and not (best.score >= _SURE_AMONG_NAMES and listener().is_talk(line)):
+    is_talk = best.score >= _SURE_AMONG_NAMES and ("?" in line or listener().has("talking", line))
+    is_noise = best.score < SURE and len(line.split()) <= (1 if guesses else 2)
+    if (
+        (focus.wants_name() and not is_talk)
+        or (focus.takes_every_line() and is_noise)
+        or _is_bungled_answer(line, best)
+    ):
         return chat.answer(line)
-    is_noise = not guesses or (best.score < SURE and len(line.split()) == 1)
-    if _is_bungled_answer(line, best) or (is_noise and focus.takes_every_line()):
-        return chat.answer(line)
-    if best.score < (_SURE_OF_HELP if best.intent in ("hint", "steps", "setup") else SURE):
-        return focus.after_talk(_unsure(chat, line, guesses))
+    if best.score < (_SURE_OF_HELP if _is_help(best.intent) else SURE):
+        return _unsure(chat, line, guesses)
     return _act(chat, best.intent, line)
+
+
+def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message] | None:
+    """For one number amid words that the reader of answers does not know."""
+    focus, numbers = chat.focus(), _NUMBER.findall(line)
+    score = next((guess.score for guess in guesses if guess.intent == "answering"), 0)
+    if not score or score < guesses[0].score - 0.1 or len(numbers) != 1 or focus.choices():
+        return None
+    number, words = numbers[0], _NUMBER.sub(" ", line)
+    if not focus.can_read(number) or re.search(r"[^\w\s,.!?'’:;]", words):
+        return None
+    is_plain = not number.isdigit() and not listener().has("unsettling", words)
+    if is_plain and score == guesses[0].score >= _SURE_OF_NUMBERS:
+        return [Say(f"I take {number} as your answer.", "aside"), *chat.answer(number)]
+    if score < guesses[0].score >= SURE:
+        return None
+    focus.pending = number
+    return focus.after_talk([Say(f"I'm not sure: is {number} your answer? Type `yes` if so.")])
 
 
 def _is_bungled_answer(line: str, best: Guess) -> bool:
     """The reader of answers has the better reply to `0.3 or 0.4` and to `P(A | B)`."""
     numbers, words = re.findall(r"[\d.]*\d|\w\(", line), re.findall(r"[^\W\d]{2,}", line)
-    if not words and re.search(r"\w", line):
-        return bool(numbers) or best.score < 1
-    is_mostly_words = len(words) >= 3 * len(numbers) and best.score >= SURE
-    return bool(numbers) and not is_mostly_words and best.score < _CLEARLY
+    if not words:
+        return bool(numbers) or (best.score < 1 and any(map(str.isalpha, line)))
+    is_mostly_words = len(words) >= 2 + 2 * len(numbers)
+    return bool(numbers) and not is_mostly_words and best.score < _SURE_OF_NUMBERS
+
+
+def _is_help(intent: str) -> bool:
+    return bool(_replies().get(intent, {}).get("counts"))
 
 
 def _act(chat: Chat, intent: str, line: str) -> list[Message]:
@@ -60,7 +92,7 @@ def _act(chat: Chat, intent: str, line: str) -> list[Message]:
     if (reply := focus.reply_to(intent, line)) is not None:
         return reply
     if command := _command(chat.commands(), intent):
-        if intent in focus.costly() and not command.refused:
+        if command.name in focus.costly() and not command.refused:
             return focus.after_talk(_confirm(focus, command))
         return Request(command).carry_out()
     if entry.get("teaches") and focus.mode in _HELPLESS:
@@ -78,28 +110,49 @@ def _for_mode(entry: dict[str, Any], mode: str) -> Any:
 
 
 def _command(commands: Sequence[Command], name: str) -> Command | None:
-    return next((command for command in commands if command.name == name), None)
+    request = recognise(name, commands)
+    return request.command if request else None
 
 
 def _confirm(focus: Chat, command: Command) -> list[Message]:
     focus.pending = command.name
     what = f" ({command.help})" if command.help else ""
-    return [Say(f"Did you mean `{command.name}`?{what} Type `yes` if so, or just carry on.")]
+    return [Say(f"Did you mean `{command.name}`? Type `yes` for that{what}, or just carry on.")]
 
 
 def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
+    """A fair guess is answered if that can do no harm, and otherwise only offered."""
     focus, commands = chat.focus(), [c for c in chat.commands() if not c.refused]
-    offers = [offer for guess in guesses if (offer := _offer(guess.intent, commands, focus))]
-    usual = [f"`{name}`" for name in ("hint", "repeat", "help") if _command(commands, name)]
-    guessed = f"Did you mean {listed(offers, 'or')}?" if offers else misspelt(line, commands)
-    others = guessed or f"You could try {listed(usual or ['`quit`'], 'or')}."
-    return [Say(joined("I'm not sure what you mean.", others, focus.onward()))]
+    offers = {guess: offer for guess in guesses if (offer := _offer(guess.intent, commands, focus))}
+    if guesses and guesses[0].score >= _WORTH_A_TRY and _is_harmless(guesses[0].intent, chat):
+        others = [f"`{offer}`" for guess, offer in offers.items() if guess != guesses[0]]
+        instead = [Say(f"Or did you mean {listed(others, 'or')}?", "aside")] if others else []
+        opening = Say("I'm not sure I follow, so here is my best guess.", "aside")
+        return [opening, *_act(chat, guesses[0].intent, line), *instead]
+    if not offers:
+        usual = [f"`{name}`" for name in ("hint", "repeat", "help") if _command(commands, name)]
+        advice = misspelt(line, commands) or f"You could try {listed(usual or ['`quit`'], 'or')}."
+        return focus.after_talk([Say(joined(_UNSURE, advice, focus.onward()))])
+    first, *rest = offers.values()
+    if not rest and _command(commands, first):
+        focus.pending = first
+    guessed = listed([f"`{offer}`" for offer in offers.values()], "or")
+    advice = "Type `yes` if so." if focus.pending else "Type that, or put it another way."
+    return focus.after_talk([Say(f"{_UNSURE} Did you mean {guessed}? {advice}")])
+
+
+def _is_harmless(intent: str, chat: Chat) -> bool:
+    """It only ever gets words in reply, and none that are help."""
+    entry = _replies().get(intent, {})
+    said = _for_mode(entry, chat.focus().mode)
+    is_help = entry.get("counts") or (entry.get("teaches") and chat.choices())
+    return not (is_help or isinstance(said, dict) or _command(chat.commands(), intent))
 
 
 def _offer(intent: str, commands: Sequence[Command], focus: Chat) -> str:
     """Something to type that is sure to be understood."""
     entry = _replies().get(intent, {})
     if _command(commands, intent):
-        return f"`{intent}`"
+        return intent
     is_withheld = entry.get("teaches") and focus.mode in _HELPLESS
-    return f"`{entry['ask']}`" if "ask" in entry and not is_withheld else ""
+    return entry["ask"] if "ask" in entry and not is_withheld else ""

@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import log, sqrt
 
 _Feature = str | tuple[str, str]
-PAIR = 0.7  # what two words in a row count for, against one word
-STRANGE = 1.8  # the weight of a word that no phrasing has
+# Chosen by cross-validation on the phrasings: see benchmarks/understanding.py.
+PAIR = 0.5  # what two words in a row count for, against one word
+STRANGE = 1.3  # the weight of a word that no phrasing has
 NEAREST, SECOND, COVERED = 0.3, 0.2, 0.5
+USES_PER_PHRASING = 1 / 60  # an intent that uses a word this often half covers it
+SHORTLIST = 80
 
 
 def _features(words: Sequence[str]) -> list[_Feature]:
-    return list(dict.fromkeys([*words, *pairwise(words)]))
+    return list(dict.fromkeys([*words, *pairwise(["", *words, ""])]))
 
 
 class PhrasingIndex:
@@ -23,51 +26,55 @@ class PhrasingIndex:
     """
 
     def __init__(self, phrasings: Mapping[str, Sequence[Sequence[str]]]) -> None:
-        self._exact = {tuple(words): name for name, every in phrasings.items() for words in every}
-        self._intents = [name for name, every in phrasings.items() for _ in every]
-        self._rows = [_features(words) for every in phrasings.values() for words in every]
-        self._places: dict[_Feature, list[int]] = defaultdict(list)
-        for place, row in enumerate(self._rows):
-            for feature in row:
-                self._places[feature].append(place)
-        self._size = len(phrasings)
+        self._rows = [(name, words) for name, every in phrasings.items() for words in every]
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for place, (_, words) in enumerate(self._rows):
+            for word in words:
+                self._places[word].append(place)
+        self._uses: dict[str, Counter[_Feature]] = {}
+        for name, every in phrasings.items():
+            run = ["", *chain.from_iterable([*words, ""] for words in every)]
+            self._uses[name] = Counter(chain(run, pairwise(run)))
+        self._halves = {name: len(every) * USES_PER_PHRASING for name, every in phrasings.items()}
         self._weights: dict[_Feature, float] = {}
 
     def scores(self, words: Sequence[str]) -> dict[str, float]:
-        features = _features(words)
-        length = self._length(features)
-        shared, covered = defaultdict[int, float](float), defaultdict[str, float](float)
-        for feature in features:
-            square = self._weight(feature) ** 2
-            for place in self._places.get(feature, ()):
-                shared[place] += square
-            for name, uses in self._uses(feature).items():
-                covered[name] += square * uses / (uses + 1) / length**2
-        cosines = defaultdict[str, list[float]](lambda: [0.0])
-        for place in sorted(shared, key=shared.__getitem__, reverse=True)[:150]:
-            cosine = shared[place] / length / self._length(self._rows[place])
-            cosines[self._intents[place]].append(cosine)
+        squares = {feature: self._square(feature) for feature in _features(words)}
+        whole, cosines = sum(squares.values()), defaultdict[str, list[float]](lambda: [0.0])
+        shortlist = self._shortlist(words)
+        for name, phrasing in shortlist:
+            features = _features(phrasing)
+            shared = sum(squares.get(feature, 0) for feature in features)
+            cosines[name].append(shared / sqrt(whole * sum(map(self._square, features))))
         scores = {}
         for name, found in cosines.items():
             nearest, second, *_ = sorted(found, reverse=True)
-            scores[name] = NEAREST * nearest + SECOND * second + COVERED * covered[name]
-        if exact := self._exact.get(tuple(words)):
+            uses, half = self._uses[name], self._halves[name]
+            covered = sum(x * uses[f] / (uses[f] + half) for f, x in squares.items()) / whole
+            scores[name] = NEAREST * nearest + SECOND * second + COVERED * covered
+        if exact := next((name for name, phrasing in shortlist if phrasing == words), None):
             scores[exact] = 1.0
         return scores
 
-    def _uses(self, feature: _Feature) -> Counter[str]:
-        return Counter(map(self._intents.__getitem__, self._places.get(feature, ())))
+    def _shortlist(self, words: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
+        """The phrasings that share most with these words, for their length."""
+        shared = defaultdict[int, float](float)
+        for word in dict.fromkeys(words):
+            square = self._square(word)
+            for place in set(self._places.get(word, ())):
+                shared[place] += square
+        rows = self._rows
+        best = sorted(shared, key=lambda place: -shared[place] / sqrt(len(rows[place][1]) + 1))
+        return [rows[place] for place in best[:SHORTLIST]]
 
-    def _length(self, features: Sequence[_Feature]) -> float:
-        return sqrt(sum(self._weight(feature) ** 2 for feature in features))
-
-    def _weight(self, feature: _Feature) -> float:
-        """Worked out when first needed: a line meets few of them, and all would take 20 ms."""
+    def _square(self, feature: _Feature) -> float:
+        """Of its weight; worked out when first needed, since a line meets few of them."""
         if (weight := self._weights.get(feature)) is None:
-            uses = self._uses(feature).values()
-            spread = sum(uses) ** 2 / sum(n * n for n in uses) if uses else 0
-            weight = log(self._size / (spread + 1)) if uses else STRANGE
-            weight *= 1 if isinstance(feature, str) else PAIR
-            if uses:
-                self._weights[feature] = weight
-        return weight
+            share = 1 if isinstance(feature, str) else PAIR
+            uses = [counts[feature] for counts in self._uses.values() if feature in counts]
+            if not (total := sum(uses)):
+                return (STRANGE * share) ** 2
+            spread = total**2 / sum(n * n for n in uses)
+            rarity = sqrt(log(len(self._uses) / (spread + 1)))
+            weight = self._weights[feature] = rarity * total / (total + 1) * share
+        return weight**2

@@ -1,8 +1,9 @@
 """A line as the words that matter: spelt right, one word for each meaning, and no padding."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 MOST_WORDS = 60
 _WORD = re.compile(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|\|")
@@ -36,21 +37,32 @@ class Lexicon:
             ]
             for saying, meaning in sayings.items()
         }
-        self._openers = {saying[0] for saying in self._meanings if len(saying) > 1}
+        self._singles = {key[0]: meant for key, meant in self._meanings.items() if len(key) == 1}
+        self._openers = {key[:2] for key in self._meanings if len(key) > 1}
 
     def read(self, text: str) -> list[str]:
-        words = split_words(text)[-MOST_WORDS:]
-        stems = [self._stems.get(word) or self._strange(word) for word in words]
-        return list(self._meant(stems))
+        return self.meant(split_words(text)[-MOST_WORDS:])
 
-    def _meant(self, stems: Sequence[str]) -> Iterator[str]:
-        at = 0
-        while at < len(stems):
-            size = _LONGEST_SAYING if stems[at] in self._openers else 1
-            while size > 1 and tuple(stems[at : at + size]) not in self._meanings:
-                size -= 1
-            yield from self._meanings.get(tuple(stems[at : at + size]), [stems[at]])
-            at += size
+    def meant(self, words: Sequence[str]) -> list[str]:
+        stems = [self._stems.get(word) or self._strange(word) for word in words]
+        found: list[str] = []
+        taken = 0
+        for at, pair in enumerate(pairwise([*stems, ""])):
+            if at < taken:
+                continue
+            if pair in self._openers and (saying := self._saying(stems[at:])):
+                found += self._meanings[saying]
+                taken = at + len(saying)
+            else:
+                found += self._singles.get(pair[0], pair[:1])
+        return found
+
+    def _saying(self, stems: Sequence[str]) -> tuple[str, ...]:
+        """The longest that these begin with."""
+        for size in range(_LONGEST_SAYING, 1, -1):
+            if (saying := tuple(stems[:size])) in self._meanings:
+                return saying
+        return ()
 
     def _strange(self, word: str) -> str:
         respelt = self._respelt(word)
@@ -71,5 +83,5 @@ class Lexicon:
 
 def _stem(word: str) -> str:
     if word[0].isdigit():
-        return "1" if word in ("1", "100", "100%") else "0"
+        return "1" if word in ("1", "100", "100%") else "2" if word.isdigit() else "0"
     return _ENDING.sub("", word)
