@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from learner import on_file
 from support import ROOT, SAMPLE, tutor, write
 
 from tutor.bank.load import load_bank
@@ -76,6 +77,13 @@ def test_what_is_known_is_passed_over_but_not_a_topics_first_question(sums):
     assert "pass over 2 questions" in sums.progress()
     assert "extra practice" in sums.answer()
     assert sums.solve_all() == ["add-more", "both-more"]
+
+
+@on_file
+def test_a_question_tried_by_itself_does_not_cost_its_topic_the_lesson(sums):
+    tutor("--bank", sums.file, "--question", "add", typed=["111"])
+    assert "Add first.\n" in tutor("--bank", sums.file, typed=["next"]).output
+    assert "Add first." not in tutor("--bank", sums.file, "--topic", "small").output
 
 
 def test_help_keeps_a_student_on_the_skill(sums):

@@ -63,6 +63,12 @@ class History:
             self._flags.append(WELCOMED)
         return first
 
+    def has_flag(self, flag: Flag) -> bool:
+        return flag in self._flags or flag in self._rows(Flag)
+
+    def set_flag(self, flag: Flag) -> None:
+        self._flags.append(flag)
+
     def add(self, event: HistoryEvent) -> None:
         self._events.append(event)
 

@@ -16,7 +16,7 @@ from tutor.dialogue.saving import restore_random, saved_random
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.progress.bookmarks import read_bookmark, resumed
-from tutor.progress.records import Bookmark, Card, Slip, place_of
+from tutor.progress.records import Bookmark, Card, Flag, Slip, place_of
 from tutor.progress.report import standing_in
 from tutor.progress.skills import SkillStanding
 from tutor.sessions.mistake_targets import exposing, exposing_part
@@ -135,7 +135,9 @@ class Planner:
 
     def _taken(self, pick: NextQuestion, at: SkillStanding) -> NextQuestion:
         self.asked.add(pick.template)
-        return pick._replace(lesson=pick.lesson and self._opens_topic(pick.template, at))
+        if lesson := pick.lesson and self._opens_topic(pick.template, at):
+            self.history.set_flag(_taught(pick.template))
+        return pick._replace(lesson=lesson)
 
     def _remedy(self, at: SkillStanding) -> NextQuestion | None:
         _, due = self._in_course(at)
@@ -251,7 +253,15 @@ class Planner:
     def _opens_topic(self, template: Template, at: SkillStanding) -> bool:
         topic = [t for t in self._course if t.topic == template.topic]
         tried = [t for t in topic if at.card(t).tried]
-        return not tried or (template is topic[0] and template not in tried)
+        if template in tried:
+            return False
+        # One question may have been tried by itself, with no lesson. Older histories have no flags.
+        untaught = len(tried) == 1 and not self.history.has_flag(_taught(template))
+        return not tried or template is topic[0] or untaught
+
+
+def _taught(template: Template) -> Flag:
+    return Flag(f"lesson {json.dumps([template.bank, template.topic])}")
 
 
 @lru_cache(maxsize=16)  # holds what `prepare` draws, which can take 50 ms

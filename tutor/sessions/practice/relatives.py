@@ -44,13 +44,13 @@ def harder(
 ) -> list[Template]:
     """Those from later in this topic or the next, so that no lesson is jumped.
 
-    The best is the first that needs a skill more.
+    The best is the first that needs a new skill, and no fewer in all.
     """
     own, later = set(source.skills), course[course.index(source) + 1 :]
     topics = list(dict.fromkeys(t.topic for t in (source, *later)))[:2]
 
     def remoteness(template: Template) -> tuple[bool, ...]:
         nothing_new = own.issuperset(template.skills) or not at.is_needed(template)
-        return template in asked, nothing_new, len(template.skills) <= len(own)
+        return template in asked, nothing_new, len(template.skills) < len(own)
 
     return sorted((t for t in later if t.topic in topics), key=remoteness)
