@@ -5,12 +5,11 @@ A range is counted in steps of the last decimal place, so that its ends are exac
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import ceil, floor
 from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
-from tutor.notation.display import last_place, magnitude, rounded
+from tutor.notation.display import as_float, last_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
@@ -82,23 +81,29 @@ def ranges(key: Key, known: Sequence[Mistake], place: int, also: Iterable[Fracti
 
 def short_forms(x: Fraction, most: int) -> set[Fraction]:
     """Rounded and cut off, to each number of digits from two up."""
-    units = [Fraction(10) ** (magnitude(x) - n + 1) for n in range(2, most + 1)] if x else []
-    return {whole(x / unit) * unit for unit in units for whole in (floor, ceil)}
+    size = magnitude(x) if x else 0
+    return {
+        Fraction(steps * 10 ** max(place, 0), 10 ** max(-place, 0))
+        for place in (range(size - 1, size - most, -1) if x else ())
+        for steps in _around(x, place)
+    }
 
 
 def rightly_rounded(expected: Foreseen) -> list[Fraction]:
     """What is right for being rounded work or cut off, where the band alone might not say so."""
-    key, found = expected.key, set[Fraction]()
+    key = expected.key
     if key.tolerance is not None or key.form == "count":
         return []
-    values = {f"{rounded.value:.6g}" for rounded in expected.honest}
-    holes = {y for m in expected.known_near(key.value) for y in short_forms(m.value, 4)}
-    for x in map(Fraction, values):
-        found |= set() if bands.in_band(x, key) and not holes else short_forms(x, 4)
-    doubtful = (
-        x for x in found | short_forms(key.value, 4) if x in holes or not bands.in_band(x, key)
-    )
-    return [x for x in doubtful if bands.is_near(x, key) and judge(Reading(x), expected).accepted]
+    low, high = bands.band(key)
+    slips = (m.value for m in expected.known_near(key.value))
+    holes = {y for x in slips for y in short_forms(x, 4) if low <= y <= high}
+    size, ends = as_float(key.value), (as_float(low), as_float(high))
+    # Floats pass over most of them quickly: those far off, and those that the band accepts.
+    near = {x for each in expected.honest if abs((x := each.value) - size) < 0.15 * abs(size)}
+    outside = {f"{x:.5g}" for x in near if not ends[0] <= x <= ends[1]}
+    found = {y for x in (key.value, *map(Fraction, outside)) for y in short_forms(x, 4)}
+    doubtful = holes.union(x for x in found if not low <= x <= high and bands.is_near(x, key))
+    return [x for x in doubtful if judge(Reading(x), expected).accepted]
 
 
 def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:

@@ -18,7 +18,7 @@ from tutor.export.ranges import (
     short_forms,
     turned_round,
 )
-from tutor.notation.display import magnitude, rounded
+from tutor.notation.display import as_float, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
@@ -55,6 +55,11 @@ class Verdicts(NamedTuple):
     too_near: list[str]  # ids of the mistakes that can pass
 
 
+class _Marker(NamedTuple):
+    ask: Callable[[Fraction], Mark]
+    word: Callable[[Mark], str]
+
+
 def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
     expected = foreseen(question, part, blank)
     original = expected.key
@@ -63,23 +68,23 @@ def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
     power = -size if place < FINEST_PLACE or size > 14 else 0
     finest = min(place, max(size + FINEST_PLACE, FINEST_PLACE - power))
 
-    def ask(x: Fraction) -> tuple[Mark, str]:
+    def ask(x: Fraction) -> Mark:
         typed = 1 - x if opposite else x
         if (typed < 0 and key.form != "number") or (typed > 1 and key.form == "probability"):
-            return Mark("wrong"), WRONG
+            return Mark("wrong")
         # An LMS cannot tell 0.0, which may be a rounding, from 0.
-        result = judge(Reading(typed, bare=typed.denominator == 1), expected)
-        return result, remark_on(question.names, result).text
+        return judge(Reading(typed, bare=typed.denominator == 1), expected)
 
     wide = _bands(original, key, max(place - 3, finest))
     # What is too long to write out falls to "Not quite".
     known = [m for m in known if not m.value or abs(magnitude(m.value) + power) <= 40]
+    marker = _Marker(ask, lambda result: remark_on(question.names, result).text)
     narrow, too_near = _exceptions(
         key,
         known,
         _cut_off_nines(original) if opposite else _others(expected),
         wide,
-        ask,
+        marker,
         place,
         finest,
     )
@@ -94,7 +99,11 @@ def _others(expected: Foreseen) -> list[Fraction]:
     derived = [mistake.value for mistake in expected.derived]
     possible = [x for x in derived if x <= 1 or key.form != "probability"]
     near = [x for x in possible if _is_in_reach(x, key)]
-    honest = map(Fraction, {f"{each.value:.8g}" for each in expected.honest})
+    # Inside the band, rounded work is right already, unless a mistake is there to dispute it.
+    is_disputed = any(bands.in_band(x, key) for x in (*near, *(m.value for m in expected.known)))
+    low, high = map(as_float, bands.band(key))
+    values = (each.value for each in expected.honest)
+    honest = map(Fraction, {f"{x:.8g}" for x in values if is_disputed or not low <= x <= high})
     found = {*possible[:MOST_DERIVED], *near, *honest}
     return sorted(x for x in found if x and abs(magnitude(x) - magnitude(key.value or x)) < 10)
 
@@ -154,7 +163,7 @@ def _exceptions(
     known: Sequence[Mistake],
     others: Sequence[Fraction],
     wide: Sequence[VerdictRange],
-    ask: Callable[[Fraction], tuple[Mark, str]],
+    marker: _Marker,
     place: int,
     finest: int,
 ) -> tuple[list[VerdictRange], list[str]]:
@@ -182,27 +191,36 @@ def _exceptions(
         else:
             spans[low, high] = fine
     spans = {(low, high): x for (low, high), x in spans.items() if not low <= key.value <= high}
-    asked = {x: ask(x) for x in {*points, *spans.values()}}
-    rules: list[VerdictRange] = []
+    asked = {x: marker.ask(x) for x in {*points, *spans.values()}}
     by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
-    # From the widest, so that each is kept only if it differs from what lies behind it.
-    for low, high in reversed([*((x, x) for x in sorted(points)), *by_width]):
-        said, message = asked[x := spans.get((low, high), low)]
-        verdict = "wrong" if said.verdict == "unreadable" else said.verdict
-        behind = next((rule for rule in (*rules, *wide) if rule.holds(x)), None)
-        differs = verdict != (behind.verdict if behind else "wrong")
-        is_explained = said.mistakes or (said.rounded and verdict != "correct")
-        says_more = message != (behind.message if behind else WRONG)
-        if differs or (says_more and (is_explained or (behind and verdict == "wrong"))):
-            rules.insert(0, VerdictRange(low, high, verdict, message))
+    tried = [*((x, x, x) for x in sorted(points)), *((*span, spans[span]) for span in by_width)]
+    rules = _kept([(low, high, x, asked[x]) for low, high, x in tried], wide, marker.word)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     too_near = [
         mistake.id
         for mistake, typed in typings.items()
         if (mistake.value != key.value or mistake.feedback)
-        and any(x not in asked or asked[x][0].accepted for x in typed)
+        and any(x not in asked or asked[x].accepted for x in typed)
     ]
     return rules, too_near
+
+
+def _kept(
+    tried: Sequence[tuple[Fraction, Fraction, Fraction, Mark]],
+    wide: Sequence[VerdictRange],
+    word: Callable[[Mark], str],
+) -> list[VerdictRange]:
+    """From the widest, so that each range is kept only if it differs from what lies behind it."""
+    points: list[VerdictRange] = []
+    spans: list[VerdictRange] = []
+    for low, high, x, said in reversed(tried):
+        verdict = "wrong" if said.verdict == "unreadable" else said.verdict
+        behind = next((rule for rule in (*spans, *wide) if rule.holds(x)), None)
+        was, words = (behind.verdict, behind.message) if behind else ("wrong", WRONG)
+        may_differ = verdict != was or said.matched or (behind and verdict == "wrong")
+        if may_differ and (verdict, message := word(said)) != (was, words):
+            (points if low == high else spans).insert(0, VerdictRange(low, high, verdict, message))
+    return points + spans
 
 
 def _typings(

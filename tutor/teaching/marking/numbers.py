@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tutor.bank.question import Key
+from tutor.notation.display import as_float
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
@@ -41,7 +42,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     if honest:
         is_accurate = in_band or (bands.is_accurate(typed, key) and not known)
         verdict: Verdict = "correct" if is_accurate else "close"
-        return marked(verdict, "rounded-early")._replace(rounded=honest.costliest_step())
+        return marked(verdict, "rounded-early")._replace(rounded=honest.costliest_step)
     if in_band:
         return marked("correct")
     if bands.is_too_rounded(reading, key):
@@ -59,7 +60,7 @@ def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
         for mistake in foreseen.known_near(typed)
         if bands.matches(typed, mistake.value)
         or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key.value))
-        or (digits > 2 and typed != 1 and low <= mistake.value < high)
+        or (digits > 2 and typed != 1 and low <= as_float(mistake.value) < high)
     ]
 
 
@@ -70,7 +71,7 @@ def _derived(reading: Reading, foreseen: Foreseen, in_band: bool) -> list[Mistak
     found = (
         mistake
         for mistake in foreseen.derived_near(reading.value)
-        if max(digits, 2) >= mistake.digits and low <= mistake.value < high
+        if max(digits, 2) >= mistake.digits and low <= as_float(mistake.value) < high
         if reading.value != 1 and (digits > 2 or mistake.value == reading.value)
     )
     return list(islice(found, 1))

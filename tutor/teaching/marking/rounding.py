@@ -1,10 +1,10 @@
 """Honest rounding: what the right working gives when its steps are rounded as people round."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from math import floor, isfinite, log10
-from typing import NamedTuple
 
 from tutor.engine.calculation import Calculation, Operation
 from tutor.engine.quantities import Quantity
@@ -15,13 +15,15 @@ Habit = Callable[[float], float]
 _CONVERSIONS = (Rule.ODDS, Rule.FROM_ODDS)
 
 
-class Rounded(NamedTuple):
+@dataclass
+class Rounded:
     value: float
     calculation: Calculation
     places: Sequence[int]  # of the operations that were rounded
     habit: Habit
     is_throughout: bool  # as opposed to only some kinds of step
 
+    @cached_property
     def costliest_step(self) -> Quantity | None:
         """The one whose rounding moves the answer most; None if that is part of a plain sum."""
         true, again = self.calculation.values[-1], self.calculation.again
