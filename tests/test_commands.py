@@ -39,7 +39,7 @@ def test_a_key_past_a_thousand_digits_has_a_value_but_no_exact_text(tmp_path):
 
 def test_solve_previews_the_key_the_mistakes_and_the_variants():
     output = tutor("solve", "screening", "--bank", SAMPLE).output
-    for expected in ("Answer: 98/1093", "inverse", "12 combinations", "prevalence: 0.05 to 0.1"):
+    for expected in ("Answer: 98/1093", "inverse", "12 combinations", "prevalence: 0.005 to 0.1"):
         assert expected in output
 
 
@@ -55,7 +55,7 @@ def test_mark_as_json():
 
 
 def test_solve_mark_and_practice_agree_on_a_seed():
-    seeded = ["--bank", SAMPLE, "--seed", 1]
+    seeded = ["--bank", SAMPLE, "--seed", 2]
     (solved,) = lines_of("solve", "screening", *seeded, "--json")
     key = solved["parts"][0]["exact"]
     assert key != "1/199"

@@ -15,7 +15,7 @@ questions:
   - id: q
     story: The pre-test probability is {pre:%}, and a negative test has a factor of {ratio}.
     values:
-      pre: [0.15, 0.1, 0.2, 0.3]
+      pre: [0.15, 0.005, 0.2, 0.3]
       ratio: [0.08, 0.05, 0.5]
     model:
       prior: {clot: pre, clear: rest}
@@ -44,7 +44,7 @@ def test_every_value_is_dealt_and_check_says_what_is_not(tmp_path):
     dealt = [q.drawn for q in variants(load_bank(bank).select()[0], 1)]
     assert len({drawn["pre"] for drawn in dealt}) == 4
     assert len({drawn["ratio"] for drawn in dealt}) == 3
-    # Odds of 0.1 / 0.9 × 0.05 are within 0.6% of their probability, and 0.3 can do without them.
+    # At 0.005 the odds always pass for the probability. At 0.15 they do so only for some factors.
     assert len(dealt) < 12
     said = tutor("check", bank).output
     assert f"q: {len(dealt)} of 12 variants can be dealt." in said

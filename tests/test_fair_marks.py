@@ -47,6 +47,7 @@ def test_right_work_with_rounded_steps_is_correct_where_a_number_as_near_is_not(
     asked = screening("0.0011", "0.95", "0.02")  # 0.001045 / 0.021023 = 0.04971
     assert verdicts(asked, "0.0476") == ["correct"]  # 0.0010 / (0.0010 + 0.0200)
     assert verdicts(asked, "0.0479") == ["close"]
+    assert verdicts(screening("0.004", "0.92", "0.07"), "0.0507") == ["correct"]  # 0.0037 / 0.073
 
 
 def test_rounding_that_cost_accuracy_is_close_and_the_step_is_named():
@@ -88,6 +89,12 @@ def test_a_wrong_method_gets_one_diagnosis_without_the_answer(typed, id, words):
     assert not id or result.mistakes[0] == id
 
 
+def test_a_probability_times_a_factor_is_named_even_past_1():
+    model = {"prior": {"ill": "0.25", "well": "rest"}, "factors": {"scan": "6"}}
+    result, _ = reply(question(model, "P(ill | scan)"), "0.25 * 6")
+    assert result.mistakes == ("probability-times-factor",)
+
+
 def test_missing_brackets_are_named():
     assert "Brackets" in reply(screening("0.005", "0.99", "0.05"), "0.00495/0.00495+0.04975")[1]
 
@@ -100,6 +107,47 @@ def test_a_mean_for_a_mode_and_an_intervals_other_end_are_named():
     }
     # The posterior is in proportion to p: its mean is 3.85 / 5.5, and its mode is 1.
     assert "mean" in reply(question(model, "mode(p | hit)"), "0.7")[1]
+    # In 55ths, the running totals pass a quarter at 0.5 and three quarters at 0.9.
+    assert "75%" in reply(question(model, "quantile(p, 25% | hit)"), "0.9")[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"), [("0.586", "correct"), ("0.59", "correct"), ("0.5858", "wrong")]
+)
+def test_a_mode_on_a_fine_grid_may_be_rounded_but_its_neighbour_is_wrong(typed, verdict):
+    model = {
+        "hypotheses": {"p": {"from": "0", "to": "1", "step": "0.0001"}},
+        "prior": "uniform",
+        "likelihood": {"hit": "p", "miss": "rest"},
+    }
+    assert verdicts(question(model, "mode(p | 41 hit in 70)"), typed) == [verdict]  # 0.5857
+
+
+MACHINES = {
+    "prior": {"A": "0.5", "B": "0.3", "C": "0.2"},
+    "likelihood": {"bad": {"A": "0.01", "B": "0.02", "C": "0.05"}, "fine": "rest"},
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("0.026 0.577 0.192", "wrong follow-through follow-through"),  # C's prior read as 0.3
+        ("0.026 0.9 0.192", "wrong wrong follow-through"),
+        ("0.026 0.59 0.21", "wrong wrong wrong"),
+    ],
+)
+def test_a_misread_number_costs_one_step_though_no_part_asks_for_it(typed, found):
+    asked = question(MACHINES, "P(bad)", "P(C | bad)", "P(A | bad)")
+    assert verdicts(asked, *typed.split()) == found.split()
+
+
+def test_a_prediction_may_use_ones_own_posterior_with_the_storys_likelihoods():
+    asked = question(MACHINES, {"table": "bad"}, "P(bad | bad)")
+    table = "0.5 0.3 0.2; 0.1 0.02 0.05; 0.05 0.006 0.01; 0.066; 50/66 6/66 10/66"
+    for chance in ("0.1", "0.01"):  # A's, miscopied again or not
+        typed = f"(50 * {chance} + 6 * 0.02 + 10 * 0.05) / 66"
+        assert verdicts(asked, table, typed)[1] == "follow-through"
 
 
 def test_few_arbitrary_numbers_get_a_diagnosis():

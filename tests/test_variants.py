@@ -29,7 +29,7 @@ def drawn(template, name):
 def test_a_seed_draws_the_same_variant_everywhere():
     screening = load_bank(SAMPLE).template("screening")
     draws = [tuple(draw_variant(screening, seed).drawn.values()) for seed in range(1, 4)]
-    assert draws == [("0.05", "0.05"), ("0.05", "0.03"), ("0.05", "0.03")]
+    assert draws == [("0.005", "0.03"), ("0.02", "0.08"), ("0.02", "0.08")]
 
 
 def test_every_sound_combination_is_reached_once():
@@ -39,8 +39,8 @@ def test_every_sound_combination_is_reached_once():
     assert drawn(ranged, "p") == ["0.1", "0.1", "0.2", "0.2", "0.3"]
 
 
-def test_draws_avoid_a_passing_mistake_impossible_data_and_ties():
-    assert drawn(template({"p": ["0.2", "0.5", "5/7"]}), "p") == ["0.2"]
+def test_draws_avoid_impossible_data_and_ties_but_no_value_for_a_mistakes_sake():
+    assert drawn(template({"p": ["0.2", "0.5", "5/7"]}), "p") == ["0.2", "0.5", "5/7"]
     assert drawn(template({"f": "0", "h": ["0.9", "0"]}), "h") == ["0.9"]
     nearest = {"choices": ["0.1", "0.3"], "answer": "P(a)"}
     assert drawn(template({"p": ["0.1", "0.2", "0.3"]}, nearest), "p") == ["0.1", "0.3"]

@@ -58,7 +58,7 @@ def passed_over_for(template: Template, question: Question, pick: Picker) -> set
     """The clashes that keep a variant from being dealt; none, if it is the best for some value."""
     if not (found := _to_avoid(template, question)):
         return set()
-    for name, size in question.values.sizes.items():
+    for name, size in template.as_written.values.sizes.items():
         if len(found) <= _fewest_clashes(template, name, pick(name, size)):
             return set()
     return found

@@ -24,6 +24,7 @@ class Key(NamedTuple):
     form: Form
     quantity: Quantity | None = None  # None for arithmetic
     tolerance: Fraction | None = None  # absolute; replaces the usual bands
+    is_on_grid: bool = False  # then that only keeps out its neighbours, and it may be rounded
 
 
 def key_for(working: Working, quantity: Quantity) -> Key:

@@ -101,7 +101,7 @@ def rightly_rounded(expected: Foreseen) -> list[Fraction]:
     # Floats pass over most of them quickly: those far off, and those that the band accepts.
     near = {x for each in expected.honest if abs((x := each.value) - size) < 0.15 * abs(size)}
     outside = {f"{x:.5g}" for x in near if not ends[0] <= x <= ends[1]}
-    found = {y for x in (key.value, *map(Fraction, outside)) for y in short_forms(x, 4)}
+    found = {y for x in (key.value, low, high, *map(Fraction, outside)) for y in short_forms(x, 4)}
     doubtful = holes.union(x for x in found if not low <= x <= high and bands.is_near(x, key))
     return [x for x in doubtful if judge(Reading(x), expected).accepted]
 

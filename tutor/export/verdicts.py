@@ -172,6 +172,7 @@ def _exceptions(
     spans: dict[tuple[Fraction, Fraction], Fraction] = {}
     typings = {}
     points |= short_forms(key.value, 4) | _cut_to_few_decimals(key.value)
+    points.update(*(short_forms(end, 3) for end in bands.band(key)))  # rounded work, rounded again
     for x in others:
         points |= short_forms(x, 4 if _is_in_reach(x, key) else 3)
         spans[_cell(x, 4)] = x

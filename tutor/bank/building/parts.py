@@ -231,7 +231,8 @@ class PartBuilder:
         values = self.scope.model.values
         at = values.index(x)
         gap = min(abs(other - x) for other in values[max(at - 1, 0) : at + 2] if other != x)
-        return Key(x, form, quantity, min(gap * Fraction(49, 100), abs(x) * Fraction(3, 100)))
+        margin = min(gap * Fraction(49, 100), abs(x) * Fraction(3, 100))
+        return Key(x, form, quantity, margin, is_on_grid=True)
 
     def _table(self, text: str, prompt: Prompt) -> TablePart:
         model = self.scope.model
@@ -317,7 +318,10 @@ class PartBuilder:
             )
             raise TutorError(f"a tolerance of {decimal(size)} makes no sense here; {mend}")
         relative = "relative" in given
-        keys = (k._replace(tolerance=size * abs(k.value) if relative else size) for k in part.keys)
+        keys = (
+            k._replace(tolerance=size * abs(k.value) if relative else size, is_on_grid=False)
+            for k in part.keys
+        )
         prompt = prompt._replace(precision=stated_tolerance(given))
         return replace(part, prompt=prompt, keys=tuple(keys))
 

@@ -11,8 +11,9 @@ from tutor.bank.template import Bank, Template
 from tutor.dialogue.chat import Chat, Saved
 from tutor.dialogue.commands import Action, Command
 from tutor.dialogue.common_commands import SKIPPING, quit_command
-from tutor.dialogue.conversation import Conversation, Glossary
+from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.explore import Explorer
+from tutor.dialogue.glossary import Glossary
 from tutor.dialogue.saving import restored_question, saved_question
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable, read_number

@@ -289,6 +289,8 @@ def where_from(writer: Writer, step: Step) -> str:
         return "Look for it in the story."
     if 1 - x in printed and 0 < x < 1:
         return "The story gives the chance of the opposite."
+    if step.rule is Rule.READ_PRIOR:
+        return "Work it out from what the story says of all the hypotheses, which share out 1."
     return "Picture just that case, and work it out from what the story says."
 
 

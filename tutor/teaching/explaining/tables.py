@@ -116,11 +116,8 @@ def _rows_to_show(writer: Writer, data: Data, around: Sequence[int] = ()) -> lis
     beliefs = writer.model.distribution(data)
     centre = around[0] if around else beliefs.likeliest()[0]
     near = set(range(centre - 2, centre + 3))
-    if _hides_a_summary(writer) and around:  # the answer is among these, but not in the middle
-        start = centre - centre % 7
-        near = set(range(start - 1, start + 8))
-    elif _hides_a_summary(writer):
-        near = _across_the_bulk(beliefs)
+    if _hides_a_summary(writer):
+        near = _across_the_bulk(beliefs).difference(around)
     near |= {0, size - 1}
     rows: list[int | None] = []
     for row in sorted(near & writer.model.everything):

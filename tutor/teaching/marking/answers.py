@@ -20,7 +20,12 @@ from tutor.errors import TutorError
 from tutor.notation.syntax import Query
 from tutor.notation.typed import NoProbability, Reading, Unreadable, read_number
 from tutor.teaching.marking.bands import is_correct
-from tutor.teaching.marking.follow_through import followed, lookups_for_choice, own_value
+from tutor.teaching.marking.follow_through import (
+    followed,
+    follows_a_misreading,
+    lookups_for_choice,
+    own_value,
+)
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark, unreadable
 from tutor.teaching.marking.numbers import fits_any, judge, recognised
@@ -67,7 +72,12 @@ def _number(question: Question, part: NumberPart, text: str, own: Own) -> Mark:
         return unreadable(error)._replace(matched=tuple(recognised(error.reading, expected)))
     result = judge(reading, expected)
     if not result.accepted:
-        if fits_any(reading, followed(part.working, part.key, own, (question.scope, part.answer))):
+        working, key = part.working, part.key
+        keys = followed(working, key, own, (question.scope, part.answer))
+        is_known = any(mistake.spoil is None for mistake in result.matched)
+        if fits_any(reading, keys) or (
+            not is_known and follows_a_misreading(working, key, own, reading.value)
+        ):
             result = Mark("follow-through", "", reading.value, reading.echo)
         elif reading.bracketed is not None and is_correct(reading.bracketed, part.key):
             result = Mark("wrong", "brackets", reading.value, reading.echo)

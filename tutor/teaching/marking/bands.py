@@ -34,6 +34,9 @@ def is_exact_or_rounded(typed: Fraction, key: Key) -> bool:
     x = key.value
     if typed == x:
         return True
+    # A whole number keeps three digits, since 130 for 126 is likelier to be another hypothesis.
+    if key.is_on_grid and x and _rounds_to(x, typed, magnitude(x) - (2 if x % 1 == 0 else 1)):
+        return not _claims_certainty(typed, key)
     if key.tolerance is not None:
         return in_band(typed, key)
     if key.form == "count" or _claims_certainty(typed, key) or not _within(typed, x, CLOSE_PARTS):

@@ -31,6 +31,7 @@ from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, is_literal, unbracketed, walk
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.misreading import misreadings
 from tutor.teaching.marking.own import Own, OwnValue, Piece, is_modest
 
 _Values = dict[Quantity, Fraction]
@@ -89,6 +90,27 @@ def followed(
     return list(_as_keys(key, found))
 
 
+def follows_a_misreading(working: Working, key: Key, own: Own, typed: Fraction) -> bool:
+    """Whether one misread number of the story gives both the only slip so far, and this.
+
+    It is inferred and not seen, so this answer must be just what it gives, to the digits typed.
+    """
+    slips = [entry for entry in own if entry.kind == "slip"]
+    if len(slips) != 1 or key.quantity is None or typed == rounded(typed, 1):
+        return False
+    asked, x = slips[0].piece, slips[0].value
+    if not isinstance(asked, Quantity) or x is None or x == rounded(x, 1):
+        return False
+    if key.quantity in equivalents(working.model, asked, x):
+        return False
+    for misread in misreadings(working, asked, x):
+        with suppress(TutorError):
+            keys = _as_keys(key, [working.again(misread)(key.quantity)])
+            if any(bands.is_key_as_written(typed, each) for each in keys):
+                return True
+    return False
+
+
 def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
     """A choice takes no work of its own, so it follows only from an answer that took some."""
     given = {working.value(step.quantity) for step in working.steps() if step.is_given}
@@ -122,13 +144,17 @@ def _outcomes(
         )
         for route, behind in zip(routes, resting, strict=True):
             bearing = [slip for slip in slips if not behind.isdisjoint(slip.values)]
-            if sum(slip.counts_as for slip in bearing) > 1:
+            on_route = len(bearing)
+            # What one wrong answer implies is no second slip, or a blank would beat an attempt.
+            if len(bearing) > 1:
+                bearing = [slip for slip in bearing if not behind.isdisjoint(slip.typed)]
+            if sum(slip.counts_as for slip in bearing) > 1 or (on_route and not bearing):
                 continue
             typed, wrong = bearing[0][:2] if bearing else ({}, {})
             earlier = {q: x for q, x in drift.items() if q in behind}
             if not bearing and on_any:  # what came of a slip is followed only with that slip
                 earlier = {}
-            for replaced in _distinct([typed, wrong, earlier | typed, wrong | earlier]):
+            for replaced in _distinct([typed, wrong, earlier | typed, wrong | earlier, earlier]):
                 if behind.isdisjoint(replaced):
                     continue
                 if not is_in_sum and _only_restates(route, asked, replaced):

@@ -63,6 +63,11 @@ class Foreseen:
         goal = None if self._goal is None else Formula("÷", (self._goal, scale))
         return Foreseen(self._working, key, list, goal, derives=False)
 
+    def past_one(self) -> list[Mistake]:
+        """Known mistakes that give no probability, which `known` therefore leaves out."""
+        unbounded = known_mistakes(self._working.model, self.key._replace(form="number"))
+        return [mistake for mistake in unbounded if mistake.value > 1]
+
     def known_near(self, typed: Fraction) -> list[Mistake]:
         return self._known_by_size.near(typed)
 

@@ -11,6 +11,7 @@ from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.marking.marks import Ground, Mark, Verdict
 from tutor.teaching.marking.rounding import Rounded
 from tutor.teaching.mistakes.catalogue import FAIR_IF_RARE
+from tutor.teaching.mistakes.derived import is_another_summary
 from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
 
@@ -31,9 +32,10 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     if is_cut_off and not is_exactly_known:
         return marked("close", "cut-off")
     honest = None if is_exactly_known else _honest(reading, foreseen)
-    matched = (
-        [] if honest and honest.is_throughout else known or _derived(reading, foreseen, in_band)
-    )
+    if honest and (honest.is_throughout or (in_band and not known)):
+        matched = []
+    else:
+        matched = known or _derived(reading, foreseen, in_band)
     if matched:
         # A number that may as well be right work keeps the credit that right work would get.
         is_rough = not known and bands.is_too_rounded(reading, key)
@@ -72,9 +74,13 @@ def _derived(reading: Reading, foreseen: Foreseen, in_band: bool) -> list[Mistak
         mistake
         for mistake in foreseen.derived_near(reading.value)
         if max(digits, 2) >= mistake.digits and low <= as_float(mistake.value) < high
-        if reading.value != 1 and (digits > 2 or mistake.value == reading.value)
+        if reading.value != 1 and (digits > 2 or mistake.value == reading.value or _is_kin(mistake))
     )
     return list(islice(found, 1))
+
+
+def _is_kin(mistake: Mistake) -> bool:
+    return mistake.spoil is not None and is_another_summary(mistake.spoil, mistake.asked)
 
 
 def _honest(reading: Reading, foreseen: Foreseen) -> Rounded | None:
@@ -90,7 +96,8 @@ def recognised(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
     x = foreseen.key.value
     if 0 < x < 1 and bands.matches(reading.value, odds := x / (1 - x)):
         return [Mistake(ODDS_FOR_PROBABILITY.id, odds, foreseen.key.quantity)]
-    return _derived(reading, foreseen, in_band=False)
+    known = [m for m in foreseen.past_one() if bands.matches(reading.value, m.value)]
+    return known[:1] or _derived(reading, foreseen, in_band=False)
 
 
 def fits_any(reading: Reading, keys: Iterable[Key]) -> bool:

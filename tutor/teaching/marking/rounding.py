@@ -72,7 +72,7 @@ def honest_values(ways: Sequence[Calculation]) -> list[Rounded]:
 
 
 def _choices_of_steps(calculation: Calculation, habit: Habit, every: bool) -> Iterator[list[int]]:
-    """All of them; or else each kind of step alone, and all but that kind."""
+    """All of them; or else the last step's inputs, each kind of step, and all but that kind."""
     kinds: dict[object, list[int]] = {}
     for place, operation in enumerate(calculation.operations[:-1]):
         if _is_written_down(operation):
@@ -81,6 +81,9 @@ def _choices_of_steps(calculation: Calculation, habit: Habit, every: bool) -> It
     everything = [place for places in kinds.values() for place in places]
     if every and everything:
         yield everything
+    last = calculation.operations[-1].operands
+    if not every and (top_and_bottom := [place for place in everything if place in last]):
+        yield top_and_bottom
     for places in kinds.values() if not every else ():
         if any(habit(x) != x for x in map(calculation.values.__getitem__, places)):
             yield places
@@ -89,7 +92,9 @@ def _choices_of_steps(calculation: Calculation, habit: Habit, every: bool) -> It
 
 
 def _is_written_down(operation: Operation) -> bool:
-    """A story's decimals are copied whole, and `1 + odds` is done in one go with its division."""
+    """Counts and a story's decimals stay whole, and `1 + odds` is done with its division."""
+    if operation.step and operation.step.rule is Rule.COUNT:
+        return False
     if operation.exact is not None:
         return _never_ends(operation.exact)
     return operation.is_result or not (operation.step and operation.step.rule in _CONVERSIONS)

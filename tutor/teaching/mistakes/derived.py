@@ -8,7 +8,7 @@ from math import floor, inf, isfinite, log10
 
 from tutor.bank.question import Key
 from tutor.engine.calculation import Calculation
-from tutor.engine.quantities import Quantity
+from tutor.engine.quantities import Quantity, Role, role
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
 from tutor.notation.display import as_float
@@ -43,10 +43,17 @@ def derived_mistakes(
             digits = taken.claim(
                 x, spare=_FOR_STORY if spoil.step is None and spoil.used in stated else 0
             )
+            digits = 2 if is_another_summary(spoil, key.quantity) else digits
             found.append(
                 Mistake(spoil.kind, Fraction(text), key.quantity, spoil=spoil, digits=digits)
             )
     return found
+
+
+def is_another_summary(spoil: Spoil, asked: Quantity | None) -> bool:
+    """Such as a mean for a mode. There are few, so two digits are enough to match one."""
+    is_other = spoil.kind == "other-quantity"
+    return is_other and all(q and role(q) is Role.SUMMARY for q in (asked, spoil.used))
 
 
 def _candidates(

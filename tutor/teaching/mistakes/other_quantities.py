@@ -10,6 +10,7 @@ from tutor.engine.quantities import (
     Loss,
     Odds,
     Probability,
+    Quantile,
     Quantity,
     Summary,
     belief,
@@ -52,6 +53,8 @@ def _data_in(asked: Quantity) -> Data:
 def _of_its_kind(model: Model, asked: Quantity) -> Iterator[Quantity]:
     if isinstance(asked, Summary):
         yield from (summary(asked.data) for summary in SUMMARIES.values())
+    if isinstance(asked, Quantile):
+        yield Quantile(asked.data, 1 - asked.level)
     if isinstance(asked, Loss):
         yield from (Loss(asked.data, action) for action in model.actions)
     yield from (quantity for _, quantity in confusable(model, asked))

@@ -42,11 +42,11 @@ def about_spoil(names: Names, spoil: Spoil, asked: Quantity | None) -> str:
             assert step is not None
             what = describe(names, needed) if needed else "one piece"
             if spoil.throughout:
-                what += ", and its like in the other rows,"
+                what += ", and likewise in the other rows"
             how = (
                 sentence(step.rule.how) if step.quantity == asked else f"For that, {step.rule.how}"
             )
-            return f"That matches leaving {what} out {_where(names, step, asked)}. {how}."
+            return f"That matches a slip {_where(names, step, asked)}: it leaves out {what}. {how}."
         case "wrong-input":
             assert needed is not None
             instead = describe(names, used) if used else "1 minus it"

@@ -276,17 +276,16 @@ def _odds(model: TableModel, q: Odds, route: Route) -> Step:
 def _factor(model: TableModel, q: Factor, route: Route) -> Step:
     sides, data, after = (q.of, q.against), q.data, q.after
     is_given = involves(model, "factor", data)
-    one_by_one = len(data) > 1 and (
-        is_given or (len(data) <= MOST_UPDATES and route is not Route.JOINTS)
-    )
+    # Against several hypotheses, each factor would need an update of its own first.
+    is_simple = len(q.of) == len(q.against) == 1
+    is_short = is_simple and len(data) <= MOST_UPDATES and route is not Route.JOINTS
+    one_by_one = len(data) > 1 and (is_given or is_short)
     if one_by_one and _can_suppose(model, sides, after + data[:-1]):
         each = [factor(model, *sides, (o,), after + data[:i]) for i, o in enumerate(data)]
         return Step(q, Rule.FACTORS_MULTIPLY, product_of(each))
     test, outcomes, times = data[0].test, data[0].outcomes, data[0].draws
     repeats = len(data) == 1 and times > 1 and model.tests[test].kind in ("repeatable", "factor")
-    multiplies = is_given or (
-        _goes_by_odds(model, data, route) and len(q.of) == len(q.against) == 1
-    )
+    multiplies = is_given or (_goes_by_odds(model, data, route) and is_simple)
     if outcomes and repeats and multiplies:
         each_time = factor(model, *sides, (seen(test, outcomes),))
         return Step(q, Rule.REPEATED_FACTOR, Formula("^", (each_time, times)))

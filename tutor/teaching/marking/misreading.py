@@ -1,0 +1,61 @@
+"""A slip that no part asks to see: one number of the story, taken for another."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from math import isfinite
+
+from tutor.engine.calculation import Calculation, Operation
+from tutor.engine.equivalents import equivalents
+from tutor.engine.quantities import Probability, Quantity
+from tutor.engine.working import Working
+from tutor.errors import Unanswerable
+from tutor.notation.display import as_float
+from tutor.notation.typed import Reading
+from tutor.teaching.marking import bands
+
+Misreading = dict[Quantity, Fraction]
+_SECANT_STEPS = 12
+
+
+def misreadings(working: Working, asked: Quantity, typed: Fraction) -> Iterator[Misreading]:
+    """Each number of two digits that gives this answer, when put in place of one of the story's."""
+    try:
+        calculation = Calculation(working, asked)
+    except Unanswerable:
+        return
+    operations = enumerate(calculation.operations[:-1])
+    given = {o.quantity: at for at, o in operations if o.quantity and o.exact is not None}
+    low, high = bands.written_from(Reading(typed), or_cut_off=False)
+    for quantity, at in given.items():
+        twins = given.keys() & equivalents(working.model, quantity, working.value(quantity))
+        for changed in ({quantity}, twins) if len(twins) > 1 else ({quantity},):
+            # Its complement is either misread with it, or read by itself.
+            places = {given[q]: q == quantity for q in changed}
+            answer_at = _answer_at(calculation, places)
+            with suppress(ArithmeticError):
+                x = float(f"{_solved(answer_at, as_float(typed), calculation.values[at]):.2g}")
+                is_possible = isfinite(x) and x > 0
+                is_possible &= x < 1 or not isinstance(quantity, Probability)
+                if is_possible and low <= answer_at(x) < high:
+                    read = Fraction(repr(x))
+                    yield {q: read if q == quantity else 1 - read for q in changed}
+
+
+def _answer_at(calculation: Calculation, places: dict[int, bool]) -> Callable[[float], float]:
+    """With x at the places that are marked true, and 1 − x at the others."""
+    return lambda x: calculation.again(
+        {at: Operation(None, (x if is_same else 1 - x,)) for at, is_same in places.items()}
+    )
+
+
+def _solved(f: Callable[[float], float], target: float, start: float) -> float:
+    """By the secant method, which need only get two digits right."""
+    before, x = start, start * 0.9 or 0.1
+    f_before = f(before)
+    for _ in range(_SECANT_STEPS):
+        if abs((f_x := f(x)) - target) <= 1e-5 * abs(target):
+            break
+        step = (target - f_x) * (x - before) / (f_x - f_before)
+        before, f_before, x = x, f_x, max(x + step, x / 4)
+    return x
