@@ -54,6 +54,14 @@ def test_an_unreadable_line_is_asked_again_and_an_empty_one_passes(week):
     assert "WARNING" not in week.sat.output
 
 
+def test_hesitant_answers_are_taken_and_no_working_is_checked(week):
+    columns = [f"um {column} i think" for column in TABLE.split("; ")]
+    typed = ["ohh 0.27 not sure", "the prior is 0.5", "is it a?", *columns]
+    _, said = at_terminal(week, *typed)
+    assert "0.27" in said[1] and "Yes," not in said[2] and "You chose (a)" in said[3]
+    assert not any("can't" in reply or "don't see" in reply for reply in said[1:])
+
+
 @pytest.mark.parametrize("earlier", [[], RIGHT])
 def test_lines_that_may_have_shifted_are_reported_to_both_sides(week, earlier):
     week.sit("ada", earlier, "0.json")

@@ -174,12 +174,12 @@ def read_cells(text: str, prompt: Prompt, start: int = 0) -> list[Reading]:
         raise Unreadable(f"That is over {MAX_SHEET_LINE} characters. Type {prompt.wanted}.")
     blanks = prompt.blanks
     readings: list[Reading] = []
-    for piece in filter(str.strip, re.split(r"[;\n]", without_hesitation(as_seen(text).strip()))):
+    for piece in filter(str.strip, re.split(r"[;\n]", as_seen(text))):
         at = start + len(readings)
         if at >= len(blanks):
             raise Unreadable(f"That is more numbers than there are blanks. Type {prompt.wanted}.")
         room = sum(column is blanks[at][0] for column, _ in blanks[at:])
-        readings += _read_column(piece.strip(), prompt, room)
+        readings += _read_column(without_hesitation(piece.strip()), prompt, room)
     if not readings:
         raise Unreadable(f"I don't see a number there. Type {prompt.wanted}.")
     return readings
