@@ -1,6 +1,7 @@
 """Filling in a table, a distribution or an interval, a cell or a column at a time."""
 
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.bank.prompt import read_cells
@@ -56,6 +57,12 @@ class TableEntry:
         """The blank that one number would go into."""
         held = self.held
         return held.faults[0] if held and len(held.faults) == 1 else self.filled
+
+    @property
+    def slips(self) -> frozenset[tuple[int, Fraction]]:
+        """The blank and the value of each fault in the line that is held."""
+        held = self.held
+        return frozenset((i, held.readings[i].value) for i in held.faults) if held else frozenset()
 
     def enter(self, entry: FilledCells) -> None:
         if entry.start > self.filled and self.held:

@@ -1,21 +1,21 @@
 """One part, from being asked to being settled: attempts, hints and the reply to each answer."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Question, TablePart
 from tutor.dialogue.asking import ask_part
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.own_work import OwnWork
-from tutor.dialogue.setup import Setup
 from tutor.dialogue.step_by_step import FailedStep, StepByStep
 from tutor.dialogue.table_entry import TableEntry
 from tutor.engine.quantities import Quantity
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
-from tutor.teaching.claims.checking import Checked
 from tutor.teaching.explaining.hints import cell_hints, hints
 from tutor.teaching.explaining.passages import Hint
 from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
@@ -26,6 +26,9 @@ from tutor.teaching.marking.marks import Mark
 from tutor.teaching.marking.own import NO_OWN, Own
 from tutor.teaching.marking.remarks import FOLLOWS, reading_note, remark
 from tutor.teaching.pictures.catalogue import picture_writer
+
+if TYPE_CHECKING:
+    from tutor.teaching.claims.checking import Checked
 
 ATTEMPTS = 3
 Ending = Literal["correct", "follow-through", "shown", "skipped"]
@@ -58,7 +61,7 @@ class Turn:
         self.saw_working = False  # in a picture, the steps or the solution
         self.given_away = False  # by help with an earlier part
         self.walkthrough: StepByStep | None = None
-        self.setup: Setup | None = None
+        self.setup: StepByStep | None = None
         self.own_work = OwnWork(question, part)
         self.failed_step = FailedStep()
         self._forget_answers()
@@ -325,8 +328,10 @@ class Turn:
             self.walkthrough = found if found.steps else None
         return self.walkthrough
 
-    def _setup(self) -> Setup | None:
+    def _setup(self) -> StepByStep | None:
         """None if the part has nothing to set up."""
+        from tutor.dialogue.setup import Setup  # not at launch, as in `own_work`
+
         if not self.setup:
             found = Setup(self.question, self.part)
             self.setup = found if found.steps else None
@@ -370,13 +375,10 @@ class Turn:
         ]
 
     def _after_wrong(self, result: Mark) -> list[Message]:
-        held = self.sheet.held if self.sheet else None
-        slips = {(i, held.readings[i].value) for i in held.faults} if held else set()
-        given = frozenset(slips) if held else (result.choice, result.read)
-        known = {
-            slip for earlier in self._charged if isinstance(earlier, frozenset) for slip in earlier
-        }
-        is_repeat = given in self._charged or (bool(slips) and slips <= known)
+        slips = self.sheet.slips if self.sheet else frozenset()
+        given = slips or (result.choice, result.read)
+        known = frozenset().union(*(each for each in self._charged if isinstance(each, frozenset)))
+        is_repeat = slips <= known if slips else given in self._charged
         return [Say(self._said(result), "bad"), *self._charge(given, is_repeat, result)]
 
     def _charge(self, given: object, is_repeat: bool, result: Mark) -> list[Message]:
