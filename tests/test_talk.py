@@ -150,6 +150,10 @@ def test_what_is_costly_is_confirmed_even_after_a_reload(asking, ending, then, i
     assert costs(talk_again) == (0, 0, ending if is_confirmed else None)
 
 
+def test_a_yes_takes_up_the_steps_offered_to_a_discouraged_student():
+    assert "Step 1" in say(about(), "im hopeless at maths", "yes")
+
+
 def test_an_answer_needs_no_reply_to_a_confirmation():
     assert "Right" in say(about(), "whats the answer", "0.0905")
 

@@ -20,6 +20,7 @@ from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.part_questions import about_the_part, is_only_a_turn_of_phrase
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
+from tutor.english import listed
 from tutor.errors import Unanswerable
 from tutor.messages import CommandList, Message, Say
 from tutor.notation.typed import Unreadable
@@ -93,13 +94,14 @@ class Conversation(Chat):
             ),
             Command("skip", while_open(self._skip), "leave this part", SKIPPING),
             repeat_command(self.start),
-            Command("picture", self._list_pictures),
+            Command("picture", self._list_pictures, listed(list(PICTURES), "or")),
             Command(
                 "back", while_open(self._back), "", "stop, cancel, never mind, nevermind, done"
             ),
             help_command(self, opening),
             *self.extra,
-            *picture_commands(self._picture),
+            # One line of `help` stands for them all, so that it fits a small screen.
+            *(command._replace(help="") for command in picture_commands(self._picture)),
         ]
 
     def perform(self, action: Action) -> list[Message]:
@@ -152,6 +154,8 @@ class Conversation(Chat):
                 return calculate_in(line)
             case "define" | "compare" | "hypotheses":
                 return self._definitions().reply_to(intent, line)
+            case "discouraged":  # whose stock reply offers them
+                self.turn.offered_steps = not self.done
             case "last-hint":
                 return self.turn.hints_so_far() or [
                     Say("You have had no hint on this part. `hint` gives one.")

@@ -22,7 +22,7 @@ Glossary = Callable[[], Mapping[str, str]]
 _LONGEST_TERM = 4  # words
 _EVERYDAY = {"mean", "probability", "chance", "given", "table", "data", "positive", "negative"}
 _SHARES = (Rule.SHARE_OF_ALL, Rule.SHARE_OF_GIVEN, Rule.CONDITIONING)
-_UNKNOWN = "That isn't in my glossary. `glossary` lists what is."
+_UNKNOWN = "I'm not sure which term you mean: it isn't in my glossary. `glossary` lists what is."
 
 
 class Definitions(NamedTuple):
@@ -69,7 +69,7 @@ class Definitions(NamedTuple):
     def _mentioned(self, line: str) -> dict[str, str]:
         """Each name with its entry, in order, taking the longest that fits."""
         names, found, at = self._names(), {}, 0
-        words = _plain(line.replace("|", " | ")).split()
+        words = _plain(re.sub(r"[()]", " ", line).replace("|", " | ")).split()
         while at < len(words):
             for size in range(min(_LONGEST_TERM, len(words) - at), 0, -1):
                 said = " ".join(words[at : at + size])

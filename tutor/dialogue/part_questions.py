@@ -73,7 +73,8 @@ def _last_tried(turns: Sequence[Turn]) -> Turn:
 
 
 def _origin(turns: Sequence[Turn], line: str) -> list[Message]:
-    numbers = sorted(numbers_in(re.sub(r"(?<!\d)\.(?=\d)", "0.", line)))
+    words = re.sub(r"(?<!\d)\.(?=\d)", "0.", line[:400]).split()
+    numbers = [x for word in words for x in numbers_in(word)]
     if not numbers:
         return _again(turns) or [Say("Which number? Ask as in `where did 0.25 come from`.")]
     if reply := about_working.origin(turns[-1], numbers):

@@ -13,8 +13,8 @@ from tutor.dialogue.understanding.words import Lexicon, split_words
 from tutor.notation.typed import folded
 
 ASKING = ("help", "requests", "questions", "feedback", "rules")
-SURE, POSSIBLE = 0.48, 0.33
-_SURE_INSTEAD = 0.8  # of what is left of a line that refuses something
+SURE, POSSIBLE = 0.46, 0.31
+_SURE_INSTEAD = 0.7  # of what is left of a line that refuses something
 _LONGEST_LINE = 400
 _CLAUSE_END = re.compile(r"[,;!?]|\.(?!\d)| - | but | so (?=can|could|what|how|do|is)")
 
@@ -57,6 +57,8 @@ class Listener:
         clauses = [words for part in _CLAUSE_END.split(text) if (words := self.lexicon.read(part))]
         if not clauses:
             return [Guess("again" if "?" in text else "okay", 1.0)]
+        if len(first := clauses[0]) > 2 and first[0] in self._kinds["opening"]:
+            clauses[:1] = [first[:1], first[1:]]
         found, wanted = self._ranked(clauses), list(map(self._without_refusal, clauses))
         if wanted == clauses or (found and found[0].score == 1):
             return found

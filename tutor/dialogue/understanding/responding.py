@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from tutor.dialogue.chat import Chat
+from tutor.dialogue.chat import COSTLY, Chat
 from tutor.dialogue.commands import Command, Request, misspelt, recognise
 from tutor.dialogue.understanding.intents import SURE, Guess, listener, talk_data
 from tutor.english import joined, listed
@@ -13,10 +13,11 @@ from tutor.messages import Message, Say
 
 _HELPLESS = ("drill", "paper", "mock")
 _FALLS_BACK_ON = {"mock": "paper", "own": "explore"}
-_SURE_OF_HELP = 0.53  # help costs "unaided", so it takes more to give it
-_SURE_OF_NUMBERS = 0.58
+_SURE_OF_HELP = 0.52  # help costs "unaided", so it takes more to give it
+_MARGIN = 0.02  # by which help must beat anything else
+_SURE_OF_NUMBERS = 0.55
 _SURE_AMONG_NAMES = 0.65
-_WORTH_A_TRY = 0.39
+_WORTH_A_TRY = 0.37
 _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
 _UNSURE = "I'm not sure what you mean."
 
@@ -51,7 +52,7 @@ def respond(chat: Chat, line: str) -> list[Message]:
         or _is_bungled_answer(line, best)
     ):
         return chat.answer(line)
-    if best.score < (_SURE_OF_HELP if _is_help(best.intent) else SURE):
+    if best.score < SURE or _is_doubtful_help(guesses):
         return _unsure(chat, line, guesses)
     return _act(chat, best.intent, line)
 
@@ -79,8 +80,14 @@ def _is_bungled_answer(line: str, best: Guess) -> bool:
     numbers, words = re.findall(r"[\d.]*\d|\w\(", line), re.findall(r"[^\W\d]{2,}", line)
     if not words:
         return bool(numbers) or (best.score < 1 and any(map(str.isalpha, line)))
-    is_mostly_words = len(words) >= 2 + 2 * len(numbers)
+    is_mostly_words = len(words) >= 3 * len(numbers)
     return bool(numbers) and not is_mostly_words and best.score < _SURE_OF_NUMBERS
+
+
+def _is_doubtful_help(guesses: Sequence[Guess]) -> bool:
+    best, *others = guesses
+    rivals = (guess.score + _MARGIN for guess in others if not _is_help(guess.intent))
+    return _is_help(best.intent) and best.score < min(max([_SURE_OF_HELP, *rivals]), 1)
 
 
 def _is_help(intent: str) -> bool:
@@ -110,8 +117,9 @@ def _for_mode(entry: dict[str, Any], mode: str) -> Any:
 
 
 def _command(commands: Sequence[Command], name: str) -> Command | None:
+    """A mode may have a costly command under another name, as a drill's `solution` is `skip`."""
     request = recognise(name, commands)
-    return request.command if request else None
+    return request.command if request and name in (request.command.name, *COSTLY) else None
 
 
 def _confirm(focus: Chat, command: Command) -> list[Message]:
@@ -134,10 +142,10 @@ def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
         advice = misspelt(line, commands) or f"You could try {listed(usual or ['`quit`'], 'or')}."
         return focus.after_talk([Say(joined(_UNSURE, advice, focus.onward()))])
     first, *rest = offers.values()
-    if not rest and _command(commands, first):
+    if _command(commands, first) and (not rest or first == "hint"):
         focus.pending = first
     guessed = listed([f"`{offer}`" for offer in offers.values()], "or")
-    advice = "Type `yes` if so." if focus.pending else "Type that, or put it another way."
+    advice = f"`yes` takes `{first}`." if focus.pending else "Type that, or put it another way."
     return focus.after_talk([Say(f"{_UNSURE} Did you mean {guessed}? {advice}")])
 
 

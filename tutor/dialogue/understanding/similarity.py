@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
-from math import log, sqrt
+from math import log, prod, sqrt
 
 _Feature = str | tuple[str, str]
 # Chosen by cross-validation on the phrasings: see benchmarks/understanding.py.
 PAIR = 0.5  # what two words in a row count for, against one word
 STRANGE = 1.3  # the weight of a word that no phrasing has
-NEAREST, SECOND, COVERED = 0.3, 0.2, 0.5
+NEAREST, SECOND, COVERED, TELLING = 0.26, 0.17, 0.42, 0.15
 USES_PER_PHRASING = 1 / 60  # an intent that uses a word this often half covers it
 SHORTLIST = 80
 
@@ -21,8 +21,8 @@ def _features(words: Sequence[str]) -> list[_Feature]:
 class PhrasingIndex:
     """A word weighs more, the fewer intents it is spread over.
 
-    An intent scores for its two nearest phrasings, by cosine, and for the share of the line that
-    its phrasings cover between them, which is what carries over to a new way of putting it.
+    An intent scores for its two nearest phrasings, by cosine; for the share of the line that its
+    phrasings cover between them; and for words that few other intents use.
     """
 
     def __init__(self, phrasings: Mapping[str, Sequence[Sequence[str]]]) -> None:
@@ -51,7 +51,11 @@ class PhrasingIndex:
             nearest, second, *_ = sorted(found, reverse=True)
             uses, half = self._uses[name], self._halves[name]
             covered = sum(x * uses[f] / (uses[f] + half) for f, x in squares.items()) / whole
-            scores[name] = NEAREST * nearest + SECOND * second + COVERED * covered
+            shares = (uses[w] / (len(self._places[w]) + 2) for w in dict.fromkeys(words) if uses[w])
+            telling = 1 - prod(1 - share for share in shares)
+            scores[name] = (
+                NEAREST * nearest + SECOND * second + COVERED * covered + TELLING * telling
+            )
         if exact := next((name for name, phrasing in shortlist if phrasing == words), None):
             scores[exact] = 1.0
         return scores
