@@ -59,7 +59,7 @@ def mark_command(
             fields = {"typed": typed, "verdict": result.verdict, "read": read}
             print(json.dumps(fields | {"mistakes": result.mistakes, "message": message}))
         else:
-            ids = f" ({', '.join(result.mistakes)})" if result.mistakes else ""
+            ids = f" ({result.mistakes[0]})" if result.mistakes else ""
             messages += [Say(f"{typed}: {result.verdict}{ids}", "ask"), Say(f"  {message}")]
     show(messages)
 

@@ -18,8 +18,8 @@ from tutor.teaching.mistakes.spoiling import spoilt_values
 
 # How many of the numbers with so many digits, between one power of ten and the next, may match a
 # mistake. There are 90 and 900, and fewer than 1 in 12 should do so by chance.
-MOST_MATCHES = {2: 6, 3: 60}
-_FOR_STORY = 6  # more, since copying a number from the story is too common to go unnamed
+MOST_MATCHES = {2: 5, 3: 60}
+_FOR_STORY = 5  # more, since copying a number from the story is too common to go unnamed
 _Slot = tuple[int, int]  # a number of digits, and a power of ten
 
 
