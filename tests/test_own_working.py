@@ -312,3 +312,9 @@ def test_every_numeric_part_has_steps_that_can_be_written_back(id):
             if quantity := step.key.quantity:
                 line = f"{notation(question.names, quantity)} = {float(step.key.value):.9g}"
                 assert turn.own_work.read(line)[0].standing == "true", line
+
+
+def test_a_name_may_hold_a_number():
+    # A 5 comes from the dice with 6, 8, 12 and 20 sides: (1/6 + 1/8 + 1/12 + 1/20) / 5.
+    reply = say(turn_at("five-dice", 1), "the probability that the roll is 5 is 17/200")
+    assert reply.startswith("Yes")

@@ -121,7 +121,7 @@ def _statement(piece: str) -> Statement:
     name, value = _named_value(head) or (head, "")
     if (
         not rest
-        and (sum_ := re.fullmatch(r"(.*\d.*) (?:is|gives|equals)", name))
+        and (sum_ := re.fullmatch(r"([\d.(].*) (?:is|gives|equals)", name))
         and _value(sum_[1])
     ):
         return Statement(piece, "", (sum_[1], value))
