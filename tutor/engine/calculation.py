@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from math import isclose, nan
 from typing import NamedTuple
 
@@ -55,19 +56,26 @@ class Calculation:
 
         It is nan if that cannot be worked out.
         """
-        values, moved = self.values.copy(), set[Operand]()
+        values, operations = self.values.copy(), self.operations
         try:
-            for place in range(min((*replaced, *written), default=len(values)), len(values)):
-                operation = replaced.get(place) or self.operations[place]
-                if place in replaced or not moved.isdisjoint(operation.operands):
-                    values[place] = _result(operation, values)
-                if place in written:
-                    values[place] = written[place](values[place])
-                if values[place] != self.values[place]:
-                    moved.add(place)
+            for place in sorted(
+                set[int]().union(*map(self._reach.__getitem__, (*replaced, *written)))
+            ):
+                x = _result(replaced.get(place) or operations[place], values)
+                values[place] = written[place](x) if place in written else x
         except (ArithmeticError, ValueError):
             return nan
         return values[-1]
+
+    @cached_property
+    def _reach(self) -> list[set[int]]:
+        """For each operation, itself and all that rest on it."""
+        reach = [{place} for place in range(len(self.operations))]
+        for place, operation in reversed(list(enumerate(self.operations))):
+            for operand in operation.operands:
+                if isinstance(operand, int):
+                    reach[operand] |= reach[place]
+        return reach
 
     def _add(self, term: Term, within: Step | None, is_result: bool = False) -> int:
         if isinstance(term, Quantity):

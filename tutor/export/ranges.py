@@ -13,7 +13,7 @@ from tutor.notation.display import as_float, last_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
-from tutor.teaching.marking.numbers import judge
+from tutor.teaching.marking.numbers import judge, rounded_work
 from tutor.teaching.mistakes.record import Mistake
 
 MOST_STEPS = 10**14  # an LMS keeps numbers as floats
@@ -103,7 +103,11 @@ def rightly_rounded(expected: Foreseen) -> list[Fraction]:
     outside = {f"{x:.5g}" for x in near if not ends[0] <= x <= ends[1]}
     found = {y for x in (key.value, low, high, *map(Fraction, outside)) for y in short_forms(x, 4)}
     doubtful = holes.union(x for x in found if not low <= x <= high and bands.is_near(x, key))
-    return [x for x in doubtful if judge(Reading(x), expected).accepted]
+    # Only these can be right, and marking the rest would derive every mistake for nothing.
+    likely = (
+        x for x in doubtful if bands.is_key_as_written(x, key) or rounded_work(Reading(x), expected)
+    )
+    return [x for x in likely if judge(Reading(x), expected).accepted]
 
 
 def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:

@@ -31,7 +31,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     is_exactly_known = any(m.value == typed and m.id not in FAIR_IF_RARE for m in known)
     if is_cut_off and not is_exactly_known:
         return marked("close", "cut-off")
-    honest = None if is_exactly_known else _honest(reading, foreseen)
+    honest = None if is_exactly_known else rounded_work(reading, foreseen)
     if honest and (honest.is_throughout or (in_band and not known)):
         matched = []
     else:
@@ -83,7 +83,7 @@ def _is_kin(mistake: Mistake) -> bool:
     return mistake.spoil is not None and is_another_summary(mistake.spoil, mistake.asked)
 
 
-def _honest(reading: Reading, foreseen: Foreseen) -> Rounded | None:
+def rounded_work(reading: Reading, foreseen: Foreseen) -> Rounded | None:
     """Right work, with its steps rounded, that gives this."""
     if not bands.could_be_rounding(reading.value, foreseen.key):
         return None

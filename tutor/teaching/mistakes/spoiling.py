@@ -28,7 +28,8 @@ from tutor.notation.display import as_float
 from tutor.teaching.mistakes.record import Spoil
 
 MOST_OTHER_ROWS = 4
-MOST_SPOILS = 250  # of one calculation
+MOST_SPOILS = 250  # of the usual calculation
+MOST_OTHER_SPOILS = 70  # of each other way to work it
 _TAKEN_FOR: dict[Operator, tuple[Operator, ...]] = {
     "×": ("+", "÷"),
     "+": ("×",),
@@ -54,7 +55,7 @@ def spoilt_values(model: Model, ways: Sequence[Calculation]) -> list[tuple[Spoil
             edit for place in _places(calculation) for edit in _edits(model, calculation, place)
         ]
         groups = [*_throughout(calculation, edits), *([edit] for edit in edits)]
-        for group in groups[:MOST_SPOILS]:
+        for group in groups[: MOST_SPOILS if calculation is ways[0] else MOST_OTHER_SPOILS]:
             x = calculation.again({edit.place: edit.operation for edit in group})
             if isfinite(x):
                 found.append((group[0].spoil._replace(throughout=len(group) > 1), x))
