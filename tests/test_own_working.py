@@ -318,3 +318,26 @@ def test_a_name_may_hold_a_number():
     # A 5 comes from the dice with 6, 8, 12 and 20 sides: (1/6 + 1/8 + 1/12 + 1/20) / 5.
     reply = say(turn_at("five-dice", 1), "the probability that the roll is 5 is 17/200")
     assert reply.startswith("Yes")
+
+
+@pytest.mark.parametrize(
+    ("line", "attempts"),
+    [
+        ("0.005 x 0.05 = 0.00025", 0),  # the wrong prior on a path
+        ("P(no disease) = 0.995\n0.995 x 0.05 = 0.4975\n0.00495 + 0.4975 = 0.50245", 0),
+        ("0.3 + 0.1 = 0.4", 1),  # a guess in the dress of a sum
+    ],
+)
+def test_working_that_stops_before_the_division_is_no_answer(line, attempts):
+    turn = turn_at()
+    assert not say(turn, line).startswith("Yes")
+    assert turn.wrong == attempts
+
+
+def test_the_count_of_everything_is_not_the_bottom_once_something_is_given():
+    assert say(turn_at("animal-shelter", 1), "is the bottom 20?").startswith("Yes")
+    assert say(turn_at("animal-shelter", 1), "is the bottom 50?").startswith("Not quite")
+
+
+def test_a_plain_share_has_nothing_to_set_up():
+    assert "no priors or likelihoods" in text(turn_at("animal-shelter").start_setup())

@@ -72,6 +72,11 @@ class OwnWork:
         checker = self._checker(sheet)
         last = next((each for each in reversed(said) if self._could_answer(each)), None)
         found = [checker.check(each, may_answer=each is last) for each in said]
+        if any(finding.standing == "false" for finding in found[:-1]):
+            # Work that has gone wrong, and stops before the last step, is not yet an answer.
+            found = [
+                f for f in found if f.standing != "answer" or not checker.stops_short(f.statement)
+            ]
         if isinstance(self.part, ChoicePart):
             found = [self._as_a_choice(finding, finding.statement is last) for finding in found]
         return [] if all(finding.standing == "unread" for finding in found) else found

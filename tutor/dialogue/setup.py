@@ -9,7 +9,16 @@ from tutor.dialogue.chat import Saved
 from tutor.dialogue.step_by_step import StepByStep
 from tutor.engine.events import Event, Hypotheses
 from tutor.engine.model import involves
-from tutor.engine.quantities import Quantity, belief, factor, likelihood, numerator, odds
+from tutor.engine.quantities import (
+    Quantity,
+    Role,
+    belief,
+    factor,
+    likelihood,
+    numerator,
+    odds,
+    role,
+)
 from tutor.engine.rules import Rule
 from tutor.english import joined, listed
 from tutor.errors import TutorError
@@ -149,7 +158,8 @@ class Setup(StepByStep):
         priors: list[Quantity] = [belief(row) for row in (rows[:1] if model.uniform else rows)]
         data = subject.seen if subject else ()
         if involves(model, "joint", data):
-            return [numerator(row, data) for row in rows]
+            is_update = any(role(goal) is Role.POSTERIOR for goal in self.writer.working.goals)
+            return [numerator(row, data) for row in rows] if is_update else []
         if subject and involves(model, "factor", data):
             sides = subject.rows, model.everything - subject.rows
             each = [factor(model, *sides, (o,)) for o in dict.fromkeys(data)]

@@ -133,7 +133,7 @@ class Turn:
 
     @property
     def mistakes(self) -> list[str]:
-        return list(dict.fromkeys(id for answer in self.answers for id in answer.mark.mistakes))
+        return list(dict.fromkeys(id for a in self.answers for id in a.mark.mistakes[:1]))
 
     @property
     def carried(self) -> Own:

@@ -42,6 +42,11 @@ class Statement(NamedTuple):
         is_sum = len(self.sides) > 1 and re.search(r"[-+*/×÷·x^(]|times|plus", self.sides[0])
         return bool(is_sum) or self.text.startswith("=")
 
+    @property
+    def is_undivided(self) -> bool:
+        """A sum or a product that is written out, with no division in it."""
+        return len(self.sides) > 1 and self.is_worked_out and not re.search("[/÷]", self.text)
+
 
 def statements(text: str) -> list[Statement]:
     """One for each line, or more where a line names several things. Raises `Unreadable`."""

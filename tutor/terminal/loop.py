@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 
 from tutor.dialogue.chat import Chat
+from tutor.messages import Message
 from tutor.terminal.layout import printable
 from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 
@@ -15,7 +16,14 @@ def run_chat(
     chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None, paged: bool = False
 ) -> None:
     """`idle` is work that can be done while the student reads."""
-    put_up = show_by_screens if paged else show
+    waiting: list[str] = []  # typed between the screens of a reply
+
+    def put_up(messages: list[Message], plain: bool) -> None:
+        if paged:
+            waiting.extend(show_by_screens(messages, plain))
+        else:
+            show(messages, plain)
+
     opening = chat.start()
     try:
         # The question goes up before the line editor is loaded; the terminal keeps what is typed.
@@ -24,7 +32,11 @@ def run_chat(
         while not chat.done:
             if idle:
                 idle()
-            put_up(chat.hear(editor() if editor else _read_plain()), plain or not editor)
+            if waiting:
+                print(f"> {printable(line := waiting.pop(0))}")
+            else:
+                line = editor() if editor else _read_plain()
+            put_up(chat.hear(line), plain or not editor)
     except (EOFError, KeyboardInterrupt):
         show([] if chat.done else chat.leave(), plain)
 

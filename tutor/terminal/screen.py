@@ -78,20 +78,28 @@ def show(messages: Sequence[Message], plain: bool = False) -> None:
         print(render(messages, look(plain)), flush=True)
 
 
-def show_by_screens(messages: Sequence[Message], plain: bool = False) -> None:
-    """In a terminal, it waits for Enter after each. Raises `EOFError` if the reader leaves."""
+def show_by_screens(messages: Sequence[Message], plain: bool = False) -> list[str]:
+    """In a terminal, it waits for Enter after each. Raises `EOFError` if the reader leaves.
+
+    It returns any sentences that were typed while it waited, which still need a reply.
+    """
     attended = not plain and is_terminal(sys.stdin) and is_terminal(sys.stdout)
     rows = os.get_terminal_size(sys.stdout.fileno()).lines if attended else 0
     if not messages or rows < FEWEST_ROWS:
-        return show(messages, plain)
+        show(messages, plain)
+        return []
+    said = []
     *earlier, last = screens(messages, look(), rows - PROMPT_ROWS)
     for page in earlier:
         print(page)
-        if input("-- Press Enter for more -- ").strip().lower() in ("q", "quit", "exit"):
+        if (line := input("-- Press Enter for more -- ").strip()).lower() in ("q", "quit", "exit"):
             raise EOFError
+        if len(line.split()) > 2:
+            said.append(line)
         if look().colour:
             print("\x1b[A\x1b[2K", end="")  # rubs that line out
-    return print(last, flush=True)
+    print(last, flush=True)
+    return said
 
 
 def _decoded_as(encoding: str, error: UnicodeError) -> tuple[str, int]:

@@ -13,6 +13,7 @@ from tutor.bank.question import Key, Part, Question, key_for
 from tutor.engine.equivalents import equivalents
 from tutor.engine.events import coefficient
 from tutor.engine.quantities import Probability, Quantity
+from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
 from tutor.english import joined, listed
 from tutor.notation.display import decimal, last_place
@@ -32,6 +33,10 @@ from tutor.teaching.wording import describe, notation
 
 MOST_JUDGED = 4
 AS_AN_ANSWER = "To give your answer, type it by itself."
+_NO_STEP = (
+    "The arithmetic is right, but that is no step here. Along one path, a hypothesis's prior goes "
+    "with its own likelihood."
+)
 _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
 # A question about a number, a supposition, a denial or a sum in words states nothing.
 _NO_CLAIM = (
@@ -145,11 +150,24 @@ class Checker:
         may_be_step = (is_sum or not may_answer) and not is_answer and not self._is_a_key(statement)
         if may_be_step and (found := self._by_value(statement)):
             return found
+        if may_be_step and self.stops_short(statement) and self._is_of_known_numbers(statement):
+            return Checked(statement, "false", _NO_STEP)
         if not may_answer and not is_answer:
             return Checked(statement, "unread")
         # As typed, so that the words round it are held to the rules for an answer.
         is_chain = len(statement.sides) > 1 or statement.text.count("=") > 1
         return Checked(statement if is_chain else statement._replace(sides=()), "answer")
+
+    def stops_short(self, statement: Statement) -> bool:
+        """Whether it lacks the division that the answer ends with, and so is only working."""
+        steps = (self.working.step(key.quantity) for key in self.part.keys[:1] if key.quantity)
+        divides = any(step.rule in (Rule.BAYES, Rule.CONDITIONING) for step in steps)
+        return divides and not self.part.prompt.sheet and statement.is_undivided
+
+    def _is_of_known_numbers(self, statement: Statement) -> bool:
+        """A sum of any other numbers could be made to try a guess for free."""
+        known = {self.working.value(s.quantity) for s in self.working.steps() if s.is_given}
+        return numbers_in(statement.sides[0]) <= {*known, *(1 - x for x in known)}
 
     def _by_value(self, statement: Statement) -> Checked | None:
         """A step that comes to this, for a line that does not say which it means."""

@@ -333,7 +333,9 @@ class Namer:
             if isinstance(formula, Formula) and formula.operator == "÷":
                 term = formula.terms[0 if kind == "numerator" else 1]
                 yield from [term] if isinstance(term, Quantity) else []
-        if kind == "total" and self.model.population:
+        # Once something is given, the count of everything is just the wrong bottom.
+        is_given = any(isinstance(g, q.Probability) and g.given != CERTAIN for g in working.goals)
+        if kind == "total" and self.model.population and not is_given:
             yield q.Count(CERTAIN)
         if kind not in ("prior", "likelihood", "numerator", "total", "posterior"):
             steps = (step.quantity for step in reversed(working.steps()))
