@@ -211,3 +211,41 @@ def test_a_wording_that_is_offered_is_understood(intent):
     heard = listener().guesses(REPLIES[intent]["ask"])[0]
     assert heard.intent == {"define": "glossary"}.get(intent, intent)
     assert heard.score > 0.6
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("hmm i multiplied 0.99 by 0.005 and got 0.0495 so far", "comes to 0.00495, not 0.0495"),
+        ("0.995 x 0.05 = 0.04975 good so far?", "healthy and the test is positive"),
+        ("0.99 x 0.5 = 0.495 so far so good?", "0.5% is 0.005"),
+        ("0.5% of 2000 is 100", "comes to 10,"),
+        ("495 true pos and 4975 false pos out of 100k", "495 in 100,000 is"),
+        ("what happens to the other 1%", "99% is how often people with the disease"),
+        ("so 99.5% dont have it", "the person is healthy"),
+        ("0.9 or wait 0.09 yeah 0.09", "is 0.09 your answer?"),
+    ],
+)
+def test_numbers_amid_words_are_placed_at_no_cost(line, says):
+    assert says in say(talk := about(), line)
+    assert costs(talk) == (0, 0, None)
+
+
+@pytest.mark.parametrize(
+    "line", ["what happens to the other {}", "is the {} the accuracy", "{} x 1 = {} so far so good"]
+)
+@pytest.mark.parametrize("withheld", ["0.0905", "0.9095"])
+def test_numbers_amid_words_test_no_guess(line, withheld):
+    right, wrong = (say(about(), line.format(x, x)).replace(x, "") for x in (withheld, "0.3712"))
+    assert right == wrong
+
+
+def test_a_drill_does_not_mark_a_line_about_another_quantity():
+    working, answer = replies("drill", "the prior is 0.3", "the posterior is 0.999")[:2]
+    assert "checks no working" in working
+    assert "The answer is" in answer
+
+
+def test_a_letter_with_two_readings_is_not_taken_for_the_data():
+    assert "P(sick)" in say(about(), "p(d) = 0.05")
+    assert say(about(), "p(d) = 0.005").startswith("Yes")

@@ -40,6 +40,13 @@ def operations(turn: Turn) -> list[Message]:
     return [Say("\n".join(["Here is what this part needs:", *lines]), "hint")] if lines else []
 
 
+def way_to(turn: Turn, quantities: Sequence[Quantity]) -> list[Message]:
+    """To the first of them that is a step, with no numbers."""
+    steps = {step.quantity: step for step in open_working(turn)}
+    found = [steps[quantity] for quantity in quantities if quantity in steps]
+    return [Say(step_reason(turn.question.names, step), "hint") for step in found[:1]]
+
+
 def formulas(turn: Turn) -> list[Message]:
     """The last step in symbols, and those that lead straight to it."""
     if not open_working(turn):

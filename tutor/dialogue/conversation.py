@@ -125,7 +125,10 @@ class Conversation(Chat):
             typo = not has_digits and misspelt(line, self.commands())
             return [Say(typo)] if typo else turn.step(steps, line)
         try:
-            return turn.answer(line)
+            found = turn.own_work.read(line, turn.sheet)
+            is_unplaced = found and all(each.is_unplaced for each in found)
+            told = self.reply_to("numbers", line) if is_unplaced else None
+            return told or turn.answer(line)
         except Unreadable as error:
             return [Say(misspelt(line, self.commands()) or str(error))]
 

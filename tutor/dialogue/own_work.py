@@ -19,7 +19,7 @@ from tutor.engine.quantities import Quantity
 from tutor.english import plural
 from tutor.messages import Message, Say
 from tutor.notation.display import decimal
-from tutor.notation.typed import Unreadable, read_number
+from tutor.notation.typed import MAX_TYPED, Unreadable, read_number
 from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.wording import describe, notation
 
@@ -80,6 +80,27 @@ class OwnWork:
         if isinstance(self.part, ChoicePart):
             found = [self._as_a_choice(finding, finding.statement is last) for finding in found]
         return [] if all(finding.standing == "unread" for finding in found) else found
+
+    def named_in(self, line: str) -> list[Quantity]:
+        """What the notation or the term in a question may mean."""
+        namer = self._checker(None).namer
+        meant = namer.meant(line[:MAX_TYPED]) if namer else None
+        return [*meant.likely, *meant.possible[:1]] if meant else []
+
+    def names_another(self, line: str) -> bool:
+        """Whether it gives the value of something other than what was asked, and no answer."""
+        if not re.search(r"[^\W\d]", line):
+            return False
+        from tutor.teaching.claims.naming import kind_named
+
+        with suppress(Unreadable):
+            found = self.read(line)
+            return all(each.standing != "answer" for each in found) and any(
+                (each.quantity and each.statement.name)
+                or kind_named(each.statement.name)[0] in ("prior", "numerator", "total")
+                for each in found
+            )
+        return False
 
     def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Checked:
         return self._checker(sheet).check(statement, may_answer=is_last)

@@ -34,6 +34,15 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
         case _ if intent in _FROM_THE_WORKING:
             reply = _FROM_THE_WORKING[intent](turn)
             return _as_help(turn, reply, shows_values=intent == "givens") if reply else None
+        case "numbers":
+            return _about_numbers(turn, line)
+        case "on-track" | "plan" if reply_on_numbers := _about_numbers(turn, line):
+            return reply_on_numbers
+        case "plan" if plan := about_working.operations(turn):
+            opening = Say("I can't judge a plan in words, so set yours beside this one.")
+            return _as_help(turn, [opening, *plan])
+        case "find":
+            return _how_to_find(turn, line)
         case "origin":
             return _origin(turns, line)
         case "mistake" | "dispute":
@@ -56,6 +65,19 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
             place = f"This is part {turn.index + 1} of {len(turn.question.parts)} of this question."
             return [Say(f"{place} Stop when you like with `quit`; `progress` shows the course.")]
     return None
+
+
+def _about_numbers(turn: Turn, line: str) -> list[Message] | None:
+    from tutor.dialogue.about_numbers import about_numbers  # not at launch, as in `own_work`
+
+    return about_numbers(turn, line)
+
+
+def _how_to_find(turn: Turn, line: str) -> list[Message] | None:
+    """The step that the line names, or else all of them."""
+    named = turn.own_work.named_in(line)
+    reply = about_working.way_to(turn, named) or about_working.operations(turn)
+    return _as_help(turn, reply) if reply else None
 
 
 def _as_help(turn: Turn, reply: list[Message], shows_values: bool = False) -> list[Message]:
@@ -81,6 +103,8 @@ def _origin(turns: Sequence[Turn], line: str) -> list[Message]:
         return _as_help(turns[-1], reply, shows_values=True)
     if len(turns) > 1 and turns[-2].saw_working:
         reply = about_working.origin(turns[-2], numbers)
+    if not reply and (told := _about_numbers(turns[-1], line)):
+        return told
     unknown = (
         "That isn't one of the steps that I can show you. If it is your answer, type it alone."
     )

@@ -24,7 +24,7 @@ _BULLET = r"(?i)^(?:(?:step \d+[.:)]|\d\d?[.)]) +|[-*·] +(?=[^\W\d]|\d.*=))"
 _NEW_START = (
     r"(?i)[-(]*\.?\d[^a-z]*(?:$|and\b|so\b|then\b)|[^,;]*?\w\(|\S+ ?="
     r"|(?:\S+ ){0,3}?(?:prior|li[kl]|n[uo]m\w+r|den[ou]m|top|bottom|total|post|prob|chance|odds"
-    r"|bayes|answer|sensitiv|specific|false)"
+    r"|bayes|lr\b|bf\b|answer|sensitiv|specific|false)"
 )
 _COLUMN = r"(?i)\b(?:prior|likelihood|numerator|posterior|product)s?\b"
 

@@ -45,6 +45,7 @@ class Listener:
         split = {name: list(map(split_words, lines)) for name, lines in every.items()}
         known = set(chain.from_iterable(chain.from_iterable(split.values())))
         self.lexicon, self.social = Lexicon(same, known, _entries(words["whole"])), set(social)
+        self._questions = set(_entries(words["despite-a-refusal"]))
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
         self._kinds = {
@@ -66,7 +67,9 @@ class Listener:
         refused = set(chain(*clauses)).difference(left) | self.social
         enough = _SURE_INSTEAD if self._kinds["refusable"].isdisjoint(left) else SURE
         for guess in self._ranked([words for words in wanted if words])[:1]:
-            if guess.intent not in refused and guess.score >= enough and len(left) > 1:
+            is_question = guess.intent in self._questions and len(left) > 3
+            is_sure = guess.score >= (SURE if is_question else enough)
+            if guess.intent not in refused and is_sure and len(left) > 1:
                 return [guess]
         return [Guess("decline", 1.0)]
 

@@ -10,15 +10,19 @@ from tutor.dialogue.commands import Command, Request, misspelt, recognise
 from tutor.dialogue.understanding.intents import SURE, Guess, listener, talk_data
 from tutor.english import joined, listed
 from tutor.messages import Message, Say
+from tutor.notation.loose_sums import loose_sums
 
 _HELPLESS = ("drill", "paper", "mock")
 _FALLS_BACK_ON = {"mock": "paper", "own": "explore"}
 _SURE_OF_HELP = 0.52  # help costs "unaided", so it takes more to give it
+_SURE_OF = {"hint": 0.56, "lesson": 0.6}  # whose many phrasings draw in stray lines
+_NEVER_OFFERED = ("next", "another", "explore")  # on a weak guess, since they leave the question
 _MARGIN = 0.02  # by which help must beat anything else
 _SURE_OF_NUMBERS = 0.55
 _SURE_AMONG_NAMES = 0.65
 _WORTH_A_TRY = 0.37
 _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
+_SIGN = r"[^\w\s,.!?'’:;]"
 _UNSURE = "I'm not sure what you mean."
 
 
@@ -42,19 +46,40 @@ def respond(chat: Chat, line: str) -> list[Message]:
     focus, guesses = chat.focus(), listener().guesses(line)
     if (reply := _as_an_answer(chat, line, guesses)) is not None:
         return reply
+    is_working = any(claim.is_worked_out for _, claim in loose_sums(line))
+    is_claim = is_working and not listener().has("questioning", line)
+    if is_claim and (reply := focus.reply_to("numbers", line)):
+        return reply
     guesses = [guess for guess in guesses if guess.intent != "answering"]
     best = guesses[0] if guesses else Guess("", 0)
     is_talk = best.score >= _SURE_AMONG_NAMES and ("?" in line or listener().has("talking", line))
     is_noise = best.score < SURE and len(line.split()) <= (1 if guesses else 2)
-    if (
-        (focus.wants_name() and not is_talk)
-        or (focus.takes_every_line() and is_noise)
-        or _is_bungled_answer(line, best)
-    ):
+    if (focus.wants_name() and not is_talk) or (focus.takes_every_line() and is_noise):
         return chat.answer(line)
-    if best.score < SURE or _is_doubtful_help(guesses):
-        return _unsure(chat, line, guesses)
-    return _act(chat, best.intent, line)
+    is_bungled = _is_bungled_answer(line, best)
+    if not is_bungled and best.score >= SURE and not _is_doubtful_help(guesses):
+        return _act(chat, best.intent, line)
+    words = len(re.findall(r"[^\W\d]{2,}", line))
+    if words > 1 and (reply := _second_thought(focus, line) or focus.reply_to("numbers", line)):
+        return reply
+    if is_bungled and words > 2 and focus.mode == "practice" and not focus.done:
+        how = "To have a step checked, name it, as in `the prior is 0.2`."
+        return focus.after_talk([Say(joined(_UNSURE, how, focus.onward()))])
+    return chat.answer(line) if is_bungled else _unsure(chat, line, guesses)
+
+
+def _second_thought(focus: Chat, line: str) -> list[Message] | None:
+    """In `0.9 or wait 0.09`, the last number may be the answer."""
+    numbers, words = _NUMBER.findall(line), _NUMBER.sub(" ", line)
+    is_plain = not listener().has("unsettling", words) and not re.search(_SIGN, words)
+    if numbers[1:] and is_plain and listener().has("correcting", words) and not focus.choices():
+        return _ask_if_answer(focus, numbers[-1]) if focus.can_read(numbers[-1]) else None
+    return None
+
+
+def _ask_if_answer(focus: Chat, number: str) -> list[Message]:
+    focus.pending = number
+    return focus.after_talk([Say(f"I'm not sure: is {number} your answer? Type `yes` if so.")])
 
 
 def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message] | None:
@@ -64,15 +89,15 @@ def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Messa
     if not score or score < guesses[0].score - 0.1 or len(numbers) != 1 or focus.choices():
         return None
     number, words = numbers[0], _NUMBER.sub(" ", line)
-    if not focus.can_read(number) or re.search(r"[^\w\s,.!?'’:;]", words):
+    if not focus.can_read(number) or re.search(_SIGN, words):
         return None
     is_plain = not number.isdigit() and not listener().has("unsettling", words)
     if is_plain and score == guesses[0].score >= _SURE_OF_NUMBERS:
         return [Say(f"I take {number} as your answer.", "aside"), *chat.answer(number)]
     if score < guesses[0].score >= SURE:
         return None
-    focus.pending = number
-    return focus.after_talk([Say(f"I'm not sure: is {number} your answer? Type `yes` if so.")])
+    told = focus.reply_to("numbers", line) if listener().has("unsettling", words) else None
+    return told or _ask_if_answer(focus, number)
 
 
 def _is_bungled_answer(line: str, best: Guess) -> bool:
@@ -87,6 +112,8 @@ def _is_bungled_answer(line: str, best: Guess) -> bool:
 def _is_doubtful_help(guesses: Sequence[Guess]) -> bool:
     best, *others = guesses
     rivals = (guess.score + _MARGIN for guess in others if not _is_help(guess.intent))
+    if best.score < _SURE_OF.get(best.intent, 0):
+        return True
     return _is_help(best.intent) and best.score < min(max([_SURE_OF_HELP, *rivals]), 1)
 
 
@@ -131,7 +158,8 @@ def _confirm(focus: Chat, command: Command) -> list[Message]:
 def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
     """A fair guess is answered if that can do no harm, and otherwise only offered."""
     focus, commands = chat.focus(), [c for c in chat.commands() if not c.refused]
-    offers = {guess: offer for guess in guesses if (offer := _offer(guess.intent, commands, focus))}
+    fit = (guess for guess in guesses if guess.intent not in _NEVER_OFFERED)
+    offers = {guess: offer for guess in fit if (offer := _offer(guess.intent, commands, focus))}
     if guesses and guesses[0].score >= _WORTH_A_TRY and _is_harmless(guesses[0].intent, chat):
         others = [f"`{offer}`" for guess, offer in offers.items() if guess != guesses[0]]
         instead = [Say(f"Or did you mean {listed(others, 'or')}?", "aside")] if others else []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
+from tutor.bank.question import NumberPart
 from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Action, Command, misspelt
@@ -16,6 +17,7 @@ from tutor.dialogue.common_commands import (
     quit_command,
     repeat_command,
 )
+from tutor.dialogue.own_work import OwnWork
 from tutor.dialogue.saving import restored_question, saved_question
 from tutor.dialogue.turn import MarkedLine, how_it_was_read
 from tutor.english import plural, sentence
@@ -38,6 +40,11 @@ def duration(seconds: float) -> str:
     if not minutes:
         return f"{rest} s"
     return f"{minutes} min {rest} s" if rest else f"{minutes} min"
+
+
+def _is_working(item: DrillItem, line: str) -> bool:
+    is_number = isinstance(item.part, NumberPart)
+    return is_number and OwnWork(item.question, item.part).names_another(line)
 
 
 class Drill(Chat):
@@ -118,7 +125,8 @@ class Drill(Chat):
     def can_read(self, line: str) -> bool:
         if not self.item:
             return not self.patient or not line.strip()
-        return not line.strip() or can_be_read(line, self.item.part.prompt)
+        is_read = not line.strip() or can_be_read(line, self.item.part.prompt)
+        return is_read or _is_working(self.item, line)
 
     def takes_every_line(self) -> bool:
         return not self.patient
@@ -149,6 +157,8 @@ class Drill(Chat):
     def answer(self, line: str) -> list[Message]:
         if not (item := self.item):
             return [self._offer()] if self.patient else self._leave()
+        if _is_working(item, line):
+            return [Say(f"A drill checks no working, only answers. {self.onward()}")]
         result, earlier = mark(item.question, item.part, line), self._marks()
         if result.verdict == "unreadable" and self.patient:
             return [

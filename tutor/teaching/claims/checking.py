@@ -44,6 +44,7 @@ _NO_CLAIM = (
     r"|twice|half of|double|minus|plus|multipl\w+|divid\w+|add\w*|than|under \d|over|least|most)\b"
     r"|^if\b|(?:\bnot|n'?t|\bnever|\bor|\bby|\bbelow|\babove|\bunder)(?: be| just| equal to)?[ =]*$"
     r"|[<>≤≥≠]=?[ =]*$|\b1 ?- ?(?!pr? ?\()[a-z]|[*/×÷+] ?[\d.]+[ =]*$"
+    r"|\d.* so$"
 )
 Standing = Literal[
     "true",
@@ -62,6 +63,7 @@ class Checked(NamedTuple):
     quantity: Quantity | None = None
     mark: Mark | None = None
     value: Fraction | None = None  # the right one
+    is_unplaced: bool = False  # its name is that of no quantity
 
     @property
     def typed(self) -> str:
@@ -103,15 +105,15 @@ class Checker:
         if statement.formula:
             return self._formula(statement)
         if statement.sides and name and self.namer and (step := self._as_printed(name)):
-            return _uneven(statement) or self._named(statement, Meant([step]))
+            return uneven(statement) or self._named(statement, Meant([step]))
         if not statement.sides or re.search(_NO_CLAIM, name):
             return Checked(statement, "unread")
         if set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and kind_named(name)[0] != "notation":
             return self._nameless(statement, may_answer)
         if not kind_named(name)[0] and not re.search(r"(?:=|:|\bis|\bare)$", name):
             return Checked(statement, "unread")
-        if uneven := _uneven(statement):
-            return uneven
+        if slip := uneven(statement):
+            return slip
         if self._names_the_unknown(name):
             return Checked(statement, "answer")
         meant = self.namer.meant(name, statement.place) if self.namer else Meant()
@@ -143,8 +145,8 @@ class Checker:
         return Checked(statement, "false", said, likely[0])
 
     def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
-        if uneven := _uneven(statement):
-            return uneven
+        if slip := uneven(statement):
+            return slip
         is_sum = statement.is_worked_out
         is_answer = _FOR_THE_ANSWER.intersection(words_in(statement.name))
         may_be_step = (is_sum or not may_answer) and not is_answer and not self._is_a_key(statement)
@@ -232,7 +234,8 @@ class Checker:
         marks = {each: self._judge(statement, each) for each in likely}
         if not (readable := [each for each in likely if not marks[each].refusal]):
             return Checked(statement, "unchecked", marks[likely[0]].refusal)
-        likely = [each for each in readable if marks[each].verdict != "wrong"][:1] or readable
+        near = [q for q in readable if marks[q].verdict != "wrong" and not marks[q].matched]
+        likely = near[:1] or readable
         mark = marks[likely[0]]
         # "That is the posterior, not the likelihood" would confirm a guess at the posterior.
         if self._tells_a_secret(mark):
@@ -294,11 +297,11 @@ class Checker:
         return None
 
     def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
-        said = "I can't tell which quantity that names"
+        said = "I'm not sure which quantity that names"
         if likely:
             said = f"That could mean {self._some(likely)}"
         text = f"{said}, so I haven't checked it. {AS_AN_ANSWER}"
-        return Checked(statement, "unchecked", text)
+        return Checked(statement, "unchecked", text, is_unplaced=not likely)
 
     def _is_in_the_ask(self, name: str) -> bool:
         ask, (kind, before, after) = self.part.prompt.ask, kind_named(name)
@@ -373,7 +376,7 @@ class Checker:
         return listed(names if len(names) <= 3 else [*names[:2], "the like"], "or")
 
 
-def _uneven(statement: Statement) -> Checked | None:
+def uneven(statement: Statement) -> Checked | None:
     if not (found := uneven_side(statement)):
         return None
     side, reading, after = found
