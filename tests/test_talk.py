@@ -240,10 +240,16 @@ def test_numbers_amid_words_test_no_guess(line, withheld):
     assert right == wrong
 
 
-def test_a_drill_does_not_mark_a_line_about_another_quantity():
-    working, answer = replies("drill", "the prior is 0.3", "the posterior is 0.999")[:2]
-    assert "checks no working" in working
-    assert "The answer is" in answer
+@pytest.mark.parametrize("seed", "1234")
+def test_a_drill_does_not_mark_a_line_about_another_quantity(seed):
+    said = tutor(*MODES["drill"], "--seed", seed, typed=["the prior is 0.3"]).output
+    assert "checks no working" in said
+    assert "The answer is" not in said
+
+
+def test_a_drill_marks_a_line_about_what_was_asked():
+    said = tutor(*MODES["drill"], "--seed", "1", typed=["the posterior is 0.999"]).output
+    assert "The answer is" in said
 
 
 def test_a_letter_with_two_readings_is_not_taken_for_the_data():

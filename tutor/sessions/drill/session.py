@@ -43,8 +43,9 @@ def duration(seconds: float) -> str:
 
 
 def _is_working(item: DrillItem, line: str) -> bool:
-    is_number = isinstance(item.part, NumberPart)
-    return is_number and OwnWork(item.question, item.part).names_another(line)
+    is_no_choice = item.part.prompt.choices and not can_be_read(line, item.part.prompt)
+    may_be = isinstance(item.part, NumberPart) or bool(is_no_choice)
+    return may_be and OwnWork(item.question, item.part).names_another(line)
 
 
 class Drill(Chat):
