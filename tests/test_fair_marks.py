@@ -142,6 +142,12 @@ def test_a_misread_number_costs_one_step_though_no_part_asks_for_it(typed, found
     assert verdicts(asked, *typed.split()) == found.split()
 
 
+def test_a_likelihood_copied_from_the_other_row_costs_one_cell():
+    asked = screening("0.4", "0.97", "0.12", {"table": "pos"})
+    (table,) = marks(asked, "0.4 0.6; 0.12 0.12; 0.048 0.072; 0.12; 0.4 0.6")
+    assert [i for i, cell in enumerate(table.cells) if not cell.accepted] == [2]
+
+
 def test_a_prediction_may_use_ones_own_posterior_with_the_storys_likelihoods():
     asked = question(MACHINES, {"table": "bad"}, "P(bad | bad)")
     table = "0.5 0.3 0.2; 0.1 0.02 0.05; 0.05 0.006 0.01; 0.066; 50/66 6/66 10/66"

@@ -271,7 +271,10 @@ def _says_nothing(working: Working, cell: Quantity, values: _Values) -> bool:
         column = [belief(row, cell.given.data) for row in rows]
     else:
         return False
-    return len({rounded(values.get(each) or working.value(each), 2) for each in column}) == 1
+    found = {rounded(values.get(each) or working.value(each), 2) for each in column}
+    # One likelihood copied from the other row is a slip; an even chance is anyone's guess.
+    is_miscopied = role(cell) is Role.LIKELIHOOD and sum(each in values for each in column) == 1
+    return len(found) == 1 and (not is_miscopied or found == {Fraction(1, 2)})
 
 
 def _rest_shared(working: Working, quantity: Quantity, x: Fraction) -> _Values:
