@@ -43,7 +43,9 @@ def engine(_):
 
 
 def _ours(model, tosses):
-    model._scope.model.memo.clear()  # or every round but the first would be a look-up
+    table = model._scope.model
+    for kept in (table._values, table._updater._likelihoods, table._updater._numerators):
+        kept.clear()  # or every round but the first would be a look-up
     return model.update(tosses).predict("heads")
 
 

@@ -341,3 +341,7 @@ def test_the_count_of_everything_is_not_the_bottom_once_something_is_given():
 
 def test_a_plain_share_has_nothing_to_set_up():
     assert "no priors or likelihoods" in text(turn_at("animal-shelter").start_setup())
+
+
+def test_steps_with_only_spaces_between_them_are_read_apart():
+    assert say(turn_at(), "P(D)=0.005 P(+|D)=0.99 P(+|no D)=0.05").startswith("Yes, those 3")

@@ -85,6 +85,7 @@ def _on_one_line(line: str) -> list[Statement]:
         return [Statement(line)]
     line = re.sub(_BULLET, "", line)
     text = without_hesitation(line.replace("\\mid", "|"))
+    text = re.sub(r"(?<=[\d%]) +(?=[Pp]r? ?\([^()]*\) ?=)", ", ", text)  # P(A)=0.1 P(B)=0.2
     if is_list := bool(re.search(_COLUMN, text)):
         text = re.sub(r"(?<=[\d%]) +(?=\.?\d)", ", ", text)
     found: list[Statement] = []

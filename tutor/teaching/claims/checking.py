@@ -18,9 +18,10 @@ from tutor.engine.update import MOST_ROWS
 from tutor.english import joined, listed
 from tutor.notation.display import decimal, last_place
 from tutor.notation.statements import Statement, uneven_side
-from tutor.notation.typed import Unreadable, folded, numbers_in, read_number
-from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
+from tutor.notation.typed import Unreadable, numbers_in, read_number
+from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.naming import Meant, Namer, kind_named
+from tutor.teaching.claims.spelling import are_among, one_spelling, unadorned
 from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
 from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.marking import bands
@@ -123,10 +124,13 @@ class Checker:
 
     def _as_printed(self, name: str) -> Quantity | None:
         """A step that is named just as the tutor names it. Case may matter, as in Yy and YY."""
-        names, said = self.writer.names, _bare(name)
+        names, said = self.writer.names, unadorned(name)
         asked = filter(None, (step.key.quantity for step in self.steps))
         for each in (*asked, *self.working.goals[:MOST_ROWS]):
-            if said in (_bare(notation(names, each)), _bare(describe(names, each))):
+            if said in (
+                unadorned(notation(names, each)),
+                unadorned(describe(names, each)),
+            ):
                 return each
         return None
 
@@ -278,9 +282,9 @@ class Checker:
     def _as_the_story_has_it(self, statement: Statement) -> Checked | None:
         """For a story that itself says `P(M) = 0.4`."""
         name = statement.name.removesuffix(" is").rstrip("= ")
-        pattern = rf"(?<![|(]){re.escape(_tight(name))}=(\d*\.?\d+%?)"
+        pattern = rf"(?<![|(]){re.escape(one_spelling(name))}=(\d*\.?\d+%?)"
         if kind_named(name)[0] != "notation" or not (
-            found := re.search(pattern, _tight(self.question.story))
+            found := re.search(pattern, one_spelling(self.question.story))
         ):
             return None
         x = read_number(found[1], "number").value
@@ -291,7 +295,7 @@ class Checker:
     def _an_authors_step(self, statement: Statement) -> Checked | None:
         words = set(words_in(statement.name)) - FILLER - _FOR_THE_ANSWER
         for step in self.steps if self.part.steps and words else ():
-            is_named = _are_among(words, step.ask) and not self._is_a_key(statement)
+            is_named = are_among(words, step.ask) and not self._is_a_key(statement)
             if is_named and self._holds(statement, step.key):
                 return Checked(statement, "true", "that is a step on the way", value=step.key.value)
         return None
@@ -306,11 +310,11 @@ class Checker:
     def _is_in_the_ask(self, name: str) -> bool:
         ask, (kind, before, after) = self.part.prompt.ask, kind_named(name)
         if kind == "notation" and "P(" in ask:
-            return _tight(name.removeprefix(before).removesuffix(after)) in _tight(ask)
+            return one_spelling(name.removeprefix(before).removesuffix(after)) in one_spelling(ask)
         if kind == "notation" and re.search(r"\(\W*[A-Z]\W*\|\W*[A-Z]\W*\)", name):
             return not self.namer
         words = set(words_in(name)) - FILLER - _FOR_THE_ANSWER - {"given", "o", "pr", "posterior"}
-        return _are_among(words, ask)
+        return are_among(words, ask)
 
     def _names_the_unknown(self, name: str) -> bool:
         search = search_in(self.part)
@@ -391,17 +395,3 @@ def _other_forms(x: Fraction) -> list[Fraction]:
     if x <= 0 or x == 1:
         return [x]
     return [x, 1 - x, 1 / x, x / (1 - x), (1 - x) / x, x / (1 + x), 1 / (1 + x)]
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"^[Tt]he | (?:is|=)$|[\s,\"]", "", name)
-
-
-def _tight(text: str) -> str:
-    """One spelling of `P(A ∩ Bᶜ)`."""
-    text = re.sub(r" and |[&∧,]", "∩", re.sub(r"(?:not |[~¬])(\w)\b|(\w)'", r"\1\2c", folded(text)))
-    return re.sub(r"[\s^]", "", text)
-
-
-def _are_among(words: set[str], text: str) -> bool:
-    return all(any(is_alike(word, own) for own in words_in(text)) for word in words)
