@@ -56,7 +56,7 @@ def variants(template: Template, seed: int | str) -> Iterator[Question]:
 
 def passed_over_for(template: Template, question: Question, pick: Picker) -> set[Clash]:
     """The clashes that keep a variant from being dealt; none, if it is the best for some value."""
-    if not (found := _to_avoid(template, question)):
+    if not (found := _to_avoid(template, question.drawn, question)):
         return set()
     for name, size in template.as_written.values.sizes.items():
         if len(found) <= _fewest_clashes(template, name, pick(name, size)):
@@ -64,10 +64,21 @@ def passed_over_for(template: Template, question: Question, pick: Picker) -> set
     return found
 
 
-def _to_avoid(template: Template, question: Question) -> set[Clash]:
+def _to_avoid(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
     """What is a fair approximation for a rare event stands: a low prior is often the lesson."""
-    found = clashes(question, but=FAIR_IF_RARE)
+    found = _clashes_at(template, drawn, built)
     return found and found - unavoidable(template)
+
+
+def _clashes_at(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
+    if (at := tuple(drawn.items())) not in (kept := _clashes_so_far(template)):
+        kept[at] = clashes(built or template.with_values(drawn), but=FAIR_IF_RARE)
+    return kept[at]
+
+
+@once_for_each  # the probes for each value meet the same variants, which doubles `check`'s time
+def _clashes_so_far(template: Template) -> dict[tuple[tuple[str, str], ...], set[Clash]]:
+    return {}
 
 
 def _fewest_clashes(template: Template, name: str, option: int) -> float:
@@ -76,7 +87,7 @@ def _fewest_clashes(template: Template, name: str, option: int) -> float:
         fewest = inf
         for drawn, _ in survey(template, PROBES, held={name: option}):
             with suppress(TutorError):
-                found = _to_avoid(template, template.with_values(drawn))
+                found = _to_avoid(template, drawn)
                 if not (fewest := min(fewest, len(found))):
                     break
         kept[name, option] = fewest
@@ -151,10 +162,10 @@ def _to_digits(x: Fraction, digits: int) -> Reading:
 @once_for_each  # every draw that clashes asks for them
 def unavoidable(template: Template) -> set[Clash]:
     """The clashes that no numbers avoid, and those that the author allows."""
-    always = clashes(template.as_written, but=FAIR_IF_RARE)
+    always = _clashes_at(template, template.as_written.drawn, template.as_written)
     for drawn, _ in survey(template, PROBES):
         with suppress(TutorError):
-            always = always and always & clashes(template.with_values(drawn), but=FAIR_IF_RARE)
+            always = always and always & _clashes_at(template, drawn)
     parts = enumerate(template.as_written.parts)
     return always | {(i, id) for i, part in parts for id in part.allowed}
 

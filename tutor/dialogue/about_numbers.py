@@ -15,7 +15,7 @@ from tutor.english import joined
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import decimal, percent, rounded
-from tutor.notation.loose_sums import LooseSum, loose_numbers, loose_sums
+from tutor.notation.loose_sums import LooseValue, loose_numbers, loose_sums
 from tutor.notation.typed import numbers_in
 from tutor.teaching.claims.checking import AS_AN_ANSWER, uneven
 from tutor.teaching.explaining.steps import open_to_tell
@@ -69,7 +69,7 @@ class _Known:
         ]
         return describe(self.writer.names, fits[0]) if len(fits) == 1 else ""
 
-    def share(self, x: LooseSum, is_in_a_sum: bool) -> str:
+    def share(self, x: LooseValue, is_in_a_sum: bool) -> str:
         is_whole = x.text.isdigit()
         if said := "" if is_whole and x.value <= 1 else self._step_or_rest(x.text, x.value):
             return said
@@ -90,13 +90,13 @@ class _Known:
             return f"{text} is the rest, or the chance of the opposite: {other} is {what}."
         return ""
 
-    def counts(self, numbers: Sequence[LooseSum]) -> Mapping[LooseSum, str]:
+    def counts(self, numbers: Sequence[LooseValue]) -> Mapping[LooseValue, str]:
         """In the crowd that explains most of them; one that the line names comes first."""
         crowds = [*(x.value for x in numbers if x.value >= 100 and x.value % 100 == 0), *CROWDS]
         found = max((self._in_a_crowd(numbers, crowd) for crowd in crowds), key=len)
         return found if any(x.value > _EVERYDAY for x in found) else {}
 
-    def _in_a_crowd(self, numbers: Sequence[LooseSum], crowd: Fraction) -> dict[LooseSum, str]:
+    def _in_a_crowd(self, numbers: Sequence[LooseValue], crowd: Fraction) -> dict[LooseValue, str]:
         counts = {
             quantity: value * crowd
             for quantity, value in self.values.items()

@@ -30,17 +30,17 @@ _IN_SIGNS = {
 }
 
 
-class LooseSum(NamedTuple):
+class LooseValue(NamedTuple):
     text: str
     value: Fraction
 
 
-def loose_numbers(line: str) -> list[LooseSum]:
+def loose_numbers(line: str) -> list[LooseValue]:
     texts = dict.fromkeys(re.findall(_NUMBER, _in_signs(line)))
     return [found for text in list(texts)[:MOST_NUMBERS] if (found := _written(text))]
 
 
-def loose_sums(line: str) -> list[tuple[LooseSum, Statement]]:
+def loose_sums(line: str) -> list[tuple[LooseValue, Statement]]:
     """Each with the claim that it makes: `i did 2 times 3 and got 6` is `2 × 3 = 6`."""
     found = re.findall(rf"({_SUM})(?:{_COMES_TO}({_SUM}|{_NUMBER}))?", _in_signs(line))
     return [
@@ -57,7 +57,7 @@ def _in_signs(line: str) -> str:
     return text
 
 
-def _written(text: str) -> LooseSum | None:
+def _written(text: str) -> LooseValue | None:
     with suppress(Unreadable):
-        return LooseSum(text, read_number(text, "number").value)
+        return LooseValue(text, read_number(text, "number").value)
     return None
