@@ -74,9 +74,8 @@ def _number(question: Question, part: NumberPart, text: str, own: Own) -> Mark:
     if not result.accepted:
         working, key = part.working, part.key
         keys = followed(working, key, own, (question.scope, part.answer))
-        is_known = any(mistake.spoil is None for mistake in result.matched)
         if fits_any(reading, keys) or (
-            not is_known and follows_a_misreading(working, key, own, reading.value)
+            not result.is_known_mistake and follows_a_misreading(working, key, own, reading.value)
         ):
             result = Mark("follow-through", "", reading.value, reading.echo)
         elif reading.bracketed is not None and is_correct(reading.bracketed, part.key):

@@ -97,11 +97,6 @@ def could_be_rounding(typed: Fraction, key: Key) -> bool:
     return _within(typed, key.value, 2) and not _claims_certainty(typed, key)
 
 
-def is_accurate(typed: Fraction, key: Key) -> bool:
-    """Near enough for right work whose steps were rounded."""
-    return is_near(typed, key)
-
-
 def near_margin(key: Key) -> Fraction:
     """How far from the key an answer is still close."""
     margin = abs(key.value) / CLOSE_PARTS

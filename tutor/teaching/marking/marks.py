@@ -43,6 +43,11 @@ class Mark(NamedTuple):
         return self.verdict in ("correct", "follow-through")
 
     @property
+    def is_known_mistake(self) -> bool:
+        """As opposed to a derived one, which is likelier to match by chance."""
+        return any(mistake.spoil is None for mistake in self.matched)
+
+    @property
     def mistakes(self) -> tuple[str, ...]:
         matched = (m for mark in (self, *self.cells) for m in mark.matched)
         return tuple(dict.fromkeys(mistake.id for mistake in matched))
