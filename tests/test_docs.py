@@ -13,7 +13,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "bank", examples("docs/bank-reference.md") + examples("README.md"), ids=lambda text: text[7:20]
+    "bank",
+    [*examples("docs/bank-reference.md"), *examples("docs/text.md"), *examples("README.md")],
+    ids=lambda text: text[7:20],
 )
 def test_each_example_bank_is_sound(tmp_path, bank):
     assert "all sound" in tutor("check", write(tmp_path, bank)).output
@@ -55,5 +57,6 @@ def test_every_mistake_is_documented():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []

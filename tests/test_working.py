@@ -17,6 +17,7 @@ from tutor.authoring.variants import draw_variant
 from tutor.bank.load import load_bank
 from tutor.bank.reading.document import Document
 from tutor.bank.template import Template, templates_in
+from tutor.bank.texts.reader import TextReader
 from tutor.engine.working import Working
 from tutor.messages import Equation
 from tutor.notation.grammar import parse
@@ -27,7 +28,9 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.own import NO_OWN, carried
 
-FORMS = templates_in(Document("forms", examples("docs/bank-reference.md")[0].encode()).data, "")
+FORMS = templates_in(
+    Document("forms", examples("docs/bank-reference.md")[0].encode()).data, "", TextReader()
+)
 TEMPLATES = [*load_bank().select(), *load_bank(SAMPLE).select(), *FORMS]
 SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "^": "**"})
 OPERATORS = {

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tutor.rich import chained
+
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
@@ -22,4 +24,4 @@ def how_often(n: int) -> str:
 
 def joined(*sentences: str) -> str:
     """Those that are not empty, with spaces between."""
-    return " ".join(filter(None, sentences))
+    return chained(filter(None, sentences), " ")

@@ -1,4 +1,7 @@
-"""What the tutor says, as data. The terminal and the pages each decide how it looks."""
+"""What the tutor says, as data. The terminal and the pages each decide how it looks.
+
+Any text here may be an author's `Rich` text, which brings its emphasis, maths, images and tables.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +9,7 @@ from string import ascii_lowercase
 from typing import Literal
 
 from tutor.english import joined
+from tutor.rich import chained
 
 Tone = Literal["plain", "heading", "ask", "answer", "good", "close", "bad", "hint", "aside"]
 Wanted = Literal["number", "choice", "table", "interval", "distribution", "yes-no", "text"]
@@ -132,12 +136,12 @@ Message = Say | Ask | CommandList | Equation | TextTable | Picture
 
 
 def lettered(index: int, choice: str) -> str:
-    return f"({ascii_lowercase[index]}) {choice}"
+    return f"({ascii_lowercase[index]}) " + choice
 
 
 def choice_list(choices: Sequence[str]) -> list[Say]:
-    lines = [f"  {lettered(i, choice)}" for i, choice in enumerate(choices)]
-    return [Say("\n".join(lines))] if lines else []
+    lines = ["  " + lettered(i, choice) for i, choice in enumerate(choices)]
+    return [Say(chained(lines, "\n"))] if lines else []
 
 
 def spoken(sentences: list[str]) -> str:

@@ -7,11 +7,10 @@ from math import prod
 
 from tutor.authoring.dealing import dealing
 from tutor.authoring.variants import variants
-from tutor.bank.prompt import LETTERS
 from tutor.bank.question import ChoicePart, NumberPart, Part, Question
 from tutor.bank.template import Template
 from tutor.english import plural
-from tutor.messages import Message, Say
+from tutor.messages import Message, Say, lettered
 from tutor.notation.display import decimal, exact
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.marking.foreseen import mistakes
@@ -24,8 +23,8 @@ def preview(template: Template, question: Question) -> list[Message]:
     messages: list[Message] = [Say(f"{template.id} ({template.kind}, {template.topic})", "heading")]
     messages += [Say(question.story)] if question.story else []
     for number, part in enumerate(question.parts, 1):
-        messages.append(Say(f"Part {number}. {part.prompt.ask}", "ask"))
-        messages += [Say(f"  ({LETTERS[i]}) {text}") for i, text in enumerate(part.prompt.choices)]
+        messages.append(Say(f"Part {number}. " + part.prompt.ask, "ask"))
+        messages += [Say("  " + lettered(i, text)) for i, text in enumerate(part.prompt.choices)]
         messages += solution(question, part) + _mistakes(question, part)
     if template.varies:
         messages += _ranges(template)
@@ -34,7 +33,7 @@ def preview(template: Template, question: Question) -> list[Message]:
 
 def _mistakes(question: Question, part: Part) -> list[Message]:
     if isinstance(part, ChoicePart):
-        lines = [f"  ({LETTERS[i]}) {c.feedback}" for i, c in enumerate(part.choices) if c.feedback]
+        lines = ["  " + lettered(i, c.feedback) for i, c in enumerate(part.choices) if c.feedback]
         return [Say("Feedback:"), *map(Say, lines)] if lines else []
     if not isinstance(part, NumberPart):
         return []

@@ -21,6 +21,11 @@ def read_bytes(file: Path) -> bytes:
     return content
 
 
+def folders_of(file: Path, bank: Path) -> tuple[Path, Path]:
+    """Where a file's images are named from, and where they must stay."""
+    return file.parent, file.parent if file == bank else bank
+
+
 def bank_files(path: Path) -> dict[Path, bytes]:
     """A file, or the YAML files below a folder in order of name. Hidden ones are left out."""
     if not path.is_dir():

@@ -6,6 +6,7 @@ from typing import Any, Self, cast
 from tutor.bank.building.questions import build
 from tutor.bank.question import Question
 from tutor.bank.reading.schema import QuestionSpec
+from tutor.bank.texts.reader import TextReader
 
 
 class _Regradable:
@@ -47,6 +48,6 @@ class QuestionEntry(_Regradable):
     def without_require(self) -> Self:
         return self._with(require=[])
 
-    def build(self, drawn: Mapping[str, str], version: int) -> Question:
+    def build(self, drawn: Mapping[str, str], version: int, reader: TextReader) -> Question:
         """In a version 1 key, a bar always starts a new observation."""
-        return build(cast(QuestionSpec, self._spec), drawn, assumes_next=version == 1)
+        return build(cast(QuestionSpec, self._spec), drawn, version == 1, reader)

@@ -8,12 +8,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from tutor.bank.files import BUILT_IN, bank_files
+from tutor.bank.files import BUILT_IN, bank_files, folders_of
 from tutor.bank.problems import BadFile
 from tutor.bank.template import Bank, assemble, templates_in
+from tutor.bank.texts.reader import TextReader
 from tutor.errors import TutorError
 from tutor.files import save
 from tutor.version import __version__
+
+_LAYOUT = 2  # of the kept copy
 
 
 def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
@@ -22,26 +25,31 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
     source = _digest(part for file, text in files.items() for part in (os.fsencode(file), text))
     copy = cache and cache / f"{_digest([os.fsencode(path.resolve())]).decode()[:20]}.checked"
     if copy and (kept := _kept(copy, source)):
-        specs, skills = kept
+        specs, skills, parsed = kept
+        read = {f: (specs[f], TextReader(folders_of(Path(f), path), parsed[f])) for f in specs}
         templates = [
-            t for f, spec in specs.items() for t in templates_in(spec, Path(f).stem, skills)
+            template
+            for file, (spec, reader) in read.items()
+            for template in templates_in(spec, Path(file).stem, reader, skills)
         ]
-        return assemble(list(specs.values()), templates)
+        return assemble(list(read.values()), templates)
 
     from tutor.bank.reading.inspection import inspect
 
-    checked, entries, findings = inspect(files)
-    if findings:
-        raise BadFile(findings)
+    read, entries, findings = inspect(files, path)
+    if errors := [finding for finding in findings if not finding.warning]:
+        raise BadFile(errors)
     if copy:
         # With its skills, or a launch would have to build every question to choose one.
         skills = {entry.template.id: entry.template.part_skills for entry in entries}
-        _keep(copy, source, json.dumps([checked, skills]).encode())
-    return assemble(list(checked.values()), [entry.template for entry in entries])
+        specs = {file: spec for file, (spec, _) in read.items()}
+        parsed = {file: reader.parsed for file, (_, reader) in read.items()}
+        _keep(copy, source, json.dumps([specs, skills, parsed]).encode())
+    return assemble(list(read.values()), [entry.template for entry in entries])
 
 
 def _digest(parts: Iterable[bytes]) -> bytes:
-    digest = sha256(__version__.encode())
+    digest = sha256(f"{__version__}/{_LAYOUT}".encode())
     for part in parts:
         digest.update(b"%d:" % len(part) + part)
     return digest.hexdigest().encode()
@@ -66,4 +74,4 @@ def built_in_glossary() -> dict[str, str]:
     from tutor.bank.reading.document import Document
 
     ((file, content),) = bank_files(BUILT_IN / "00-glossary.yaml").items()
-    return dict(assemble([Document(file, content).data], []).glossary)
+    return dict(assemble([(Document(file, content).data, TextReader())], []).glossary)

@@ -10,7 +10,7 @@ from tutor.notation.grammar import parse
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, NotationError, Query, walk
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _FORMAT = re.compile(r"(.*?)(?::\s*(%|,|/|odds|\.\d[f%]))?\s*", re.DOTALL)
 _OWN_LINE = re.compile(r"\s|[-*•] |\d+[.)] |\(?[a-h]\) |.*\S(?:   +|\t)\S|\|")
 _BRACES = "for a plain brace, double it: {{ or }}"
@@ -35,11 +35,11 @@ def fill(text: str, values: Values, scope: Scope, may_round: bool = False) -> st
             aside = f" ({_BRACES})" if "," in source or not source else ""
             raise NotationError(f"in {match[0][:60]}, {error}{aside}") from None
 
-    return paragraphs(_PLACEHOLDER.sub(replace, text))
+    return paragraphs(PLACEHOLDER.sub(replace, text))
 
 
 def placeholders(text: str) -> list[Node]:
-    return [parse(_parts(m[1])[0]) for m in _PLACEHOLDER.finditer(text) if m[1] is not None]
+    return [parse(_parts(m[1])[0]) for m in PLACEHOLDER.finditer(text) if m[1] is not None]
 
 
 def paragraphs(text: str) -> str:

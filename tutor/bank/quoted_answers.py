@@ -12,7 +12,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.bank.building.parts import as_list
-from tutor.bank.placeholders import placeholders
 from tutor.bank.prompt import Prompt, choice_value
 from tutor.bank.question import ChoicePart, NumberPart, Part, Question
 from tutor.bank.template import Template
@@ -20,6 +19,7 @@ from tutor.errors import TutorError
 from tutor.notation.display import last_place, magnitude
 from tutor.notation.syntax import Node, Query, unbracketed, walk
 from tutor.notation.typed import Form, read_number
+from tutor.rich import substituted
 
 _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|0,\d+|\d*\.\d+|\d+)"
 _POWER = r"(?:e[-+]?\d+| ?[×x*] ?10(?:\^[-−]?\d+|⁻?[⁰¹²³⁴-⁹]+))"
@@ -140,7 +140,7 @@ def _setting(
     texts += as_list(spec.get("hints", []))
     answers = [_answer_of(before) for before in question.parts[:index]]
     derived = set()
-    for node in (node for text in texts for node in placeholders(text)):
+    for node in (node for text in texts for node in template.reader.shown_by(text)):
         with suppress(TutorError):  # it may be a word
             x = question.scope.number(node)
             is_answer = unbracketed(node) in answers or any(
@@ -206,7 +206,7 @@ def _hidden(words: str, setting: _Setting, is_choice: bool = False, in_full: boo
         # It may be a sum or a range, such as 0.06/0.14.
         return _TERM.sub(lambda term: replaced(term[0], match.start() + term.start()), match[0])
 
-    return _NUMERAL.sub(whole_or_terms, words)
+    return substituted(_NUMERAL, whole_or_terms, words)
 
 
 def _forms(secret: _Secret, numeral: _Numeral) -> Iterator[tuple[Fraction, str, bool]]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -12,16 +12,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.bank.building.parts import as_list
 from tutor.bank.building.questions import build, build_scope
-from tutor.bank.placeholders import paragraphs
-from tutor.bank.problems import Collector
+from tutor.bank.problems import Collector, Place, Problem
 from tutor.bank.question import Question
+from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Picker, resolve
 from tutor.errors import TutorError, suggestion
 from tutor.notation.display import exact
 from tutor.notation.queries import Scope
+from tutor.rich import Image
 
 if TYPE_CHECKING:
     from tutor.bank.reading.schema import BankSpec, QuestionSpec
+
+_TEXTS = {"story", "parts", "ask", "choices", "text", "feedback", "hints", "explanation"}
+_TEXTS |= {"steps", "mistakes"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +35,7 @@ class Template:
     spec: QuestionSpec  # as typed; only the bank reads this
     bank: str = ""  # the identity of its file, in a student's history
     kept_skills: Sequence[Sequence[str]] = ()  # `part_skills`, from a copy of the checked bank
+    reader: TextReader = field(default_factory=TextReader)
 
     @property
     def id(self) -> str:
@@ -79,9 +84,22 @@ class Template:
     def varies(self) -> bool:
         return bool(self.as_written.values.sizes)
 
+    @property
+    def images(self) -> dict[str, Image | None]:
+        """By their names as written. None for one that cannot be shown."""
+        found: dict[str, Image | None] = {}
+        for _, text in _marked_up(self.spec):
+            for written in self.reader.image_names(text):
+                found[written] = Collector().attempt((), self.reader.image, written)
+        return found
+
+    def image_problems(self) -> Iterator[Problem]:
+        for place, text in _marked_up(self.spec):
+            yield from self.reader.image_problems(place, text)
+
     @cached_property
     def as_written(self) -> Question:
-        return build(self.spec)
+        return build(self.spec, reader=self.reader)
 
     @cached_property
     def part_skills(self) -> Sequence[Sequence[str]]:
@@ -103,7 +121,7 @@ class Template:
 
     def with_values(self, drawn: Mapping[str, str]) -> Question:
         """The variant that had these `Question.drawn`."""
-        return build(self.spec, drawn)
+        return build(self.spec, drawn, reader=self.reader)
 
     def picked(self, pick: Picker) -> Mapping[str, str]:
         """The `Question.drawn` that these picks give."""
@@ -122,6 +140,16 @@ class Template:
             for part, worth in zip(self.spec["parts"], points, strict=True)
         ]
         return entry
+
+
+def _marked_up(entry: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """The texts of a question that may hold markup."""
+    if isinstance(entry, dict | list):
+        for key, inner in entry.items() if isinstance(entry, dict) else enumerate(entry):
+            if isinstance(key, int) or key in _TEXTS:
+                yield from _marked_up(inner, (*place, key))
+    elif isinstance(entry, str):
+        yield place, entry
 
 
 def _digest(written: object) -> str:
@@ -157,24 +185,33 @@ class Bank(NamedTuple):
 
 
 def templates_in(
-    spec: BankSpec, file_stem: str, skills: Mapping[str, Sequence[Sequence[str]]] = {}
+    spec: BankSpec,
+    file_stem: str,
+    reader: TextReader,
+    skills: Mapping[str, Sequence[Sequence[str]]] = {},
 ) -> list[Template]:
     identity = spec.get("id") or spec.get("title") or file_stem
     return [
-        Template(q, identity, skills.get(q["id"], ()) if skills else ())
+        Template(q, identity, skills.get(q["id"], ()) if skills else (), reader)
         for q in spec.get("questions", [])
     ]
 
 
-def assemble(files: Sequence[BankSpec], templates: Sequence[Template]) -> Bank:
+def assemble(files: Sequence[tuple[BankSpec, TextReader]], templates: Sequence[Template]) -> Bank:
     used = dict.fromkeys(template.topic for template in templates)
-    described = {id: topic for spec in files for id, topic in spec.get("topics", {}).items()}
+    described = {
+        id: (topic, reader)
+        for spec, reader in files
+        for id, topic in spec.get("topics", {}).items()
+    }
     topics = {}
     for id in used:
-        topic = described.get(id, {})
+        topic, reader = described.get(id) or ({}, TextReader())
         title = topic.get("title", id.replace("-", " ").replace("_", " ").capitalize())
-        topics[id] = Topic(id, title, paragraphs(topic.get("lesson", "")))
+        topics[id] = Topic(id, title, reader.fixed(topic.get("lesson", "")))
     glossary = {
-        t: paragraphs(text) for spec in files for t, text in spec.get("glossary", {}).items()
+        t: reader.fixed(text)
+        for spec, reader in files
+        for t, text in spec.get("glossary", {}).items()
     }
     return Bank({template.id: template for template in templates}, topics, glossary)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from tutor.bank.placeholders import placeholders
 from tutor.bank.problems import Problem
 from tutor.bank.question import NumberPart, Question
 from tutor.bank.template import Template
@@ -47,7 +46,9 @@ def _unseen_values(template: Template, question: Question) -> Iterator[Problem]:
             part["ask"],
             *(c if isinstance(c, str) else c["text"] for c in part.get("choices", [])),
         ]
-    seen = {name for text in texts for node in placeholders(text) for name in names_in(node)}
+    seen = {
+        name for text in texts for node in template.reader.shown_by(text) for name in names_in(node)
+    }
     answers = (part.answer for part in question.parts if isinstance(part, NumberPart))
     seen |= {answer.unknown for answer in answers if isinstance(answer, Search)}
     gives: dict[str, set[str]] = {}  # an entry under `values`: the names it defines

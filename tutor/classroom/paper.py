@@ -16,6 +16,7 @@ from tutor.bank.files import read_bytes
 from tutor.bank.prompt import LETTERS, Blanks, Kind, Prompt
 from tutor.classroom.formats import read_json
 from tutor.classroom.ids import gist, identity
+from tutor.classroom.paper_markup import restore_markup
 from tutor.errors import TutorError
 from tutor.notation.display import decimal
 from tutor.notation.typed import Form
@@ -41,6 +42,7 @@ class PartData(TypedDict):
 class VariantData(TypedDict):
     story: str
     parts: list[PartData]
+    rich: NotRequired[dict[str, Any]]  # see `paper_markup`
 
 
 class SlotData(TypedDict):
@@ -57,6 +59,7 @@ class PaperData(TypedDict):
     digest: str
     slots: list[SlotData]
     questions: list[list[VariantData]]
+    images: NotRequired[dict[str, str]]
 
 
 class Dealt(NamedTuple):
@@ -138,13 +141,14 @@ def digest_of(data: Mapping[str, Any]) -> str:
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def read_paper(file: Path) -> Paper:
+def read_paper(file: Path, image_folder: Path | None = None) -> Paper:
+    """`image_folder` is where the caller will put the paper's images for its reader."""
     content = read_bytes(file)
     try:
         data: PaperData = read_json(content, "paper", PaperData)
         if digest_of(data) != data["digest"]:
             raise TutorError("this paper has been changed, so it could not be marked")
-        if not _can_be_dealt(data):
+        if not (_can_be_dealt(data) and restore_markup(data, image_folder)):
             raise TutorError("this paper is damaged")
     except TutorError as error:
         raise TutorError(f"{file}: {error}; use the paper.json from your instructor") from None

@@ -72,7 +72,8 @@ def assign_command(file: Path, out: Path, variants: int, seed: int | None) -> No
 def _write_both(contents: dict[Path, bytes]) -> None:
     """Or neither. Nothing is written that could not be read back."""
     if max(map(len, contents.values())) > MAX_BYTES // 2:
-        raise TutorError(f"the paper would be over {MAX_BYTES // 2 // 10**6} MB; lower --variants")
+        mend = "lower --variants, or shrink any images"
+        raise TutorError(f"the paper would be over {MAX_BYTES // 2 // 10**6} MB; {mend}")
     for file in contents:
         file.parent.mkdir(parents=True, exist_ok=True)
     save(contents)

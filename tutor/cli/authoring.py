@@ -64,7 +64,7 @@ def check_command(path: Path | None, bank_path: Path) -> None:
 
 
 def _problems_in(path: Path) -> tuple[list[Template], list[Finding]]:
-    _, entries, findings = inspect(bank_files(path))
+    _, entries, findings = inspect(bank_files(path), path)
     if not entries and kind_at(path) == "quiz":
         quiz = load_quiz(path)
         return quiz.templates, audit_quiz(quiz)

@@ -1,6 +1,8 @@
 """`quiz`."""
 
 import sys
+from base64 import b64decode
+from collections.abc import Mapping
 from pathlib import Path
 from secrets import token_hex
 
@@ -14,6 +16,7 @@ from tutor.classroom.ids import identity, read_id
 from tutor.classroom.paper import read_paper
 from tutor.cli.options import PATH, home, plain_option, say, seed_option
 from tutor.errors import TutorError
+from tutor.files import save
 from tutor.progress.records import local_time
 from tutor.sessions.quiz.desk import HandInDesk
 from tutor.sessions.quiz.session import Sitting
@@ -41,13 +44,21 @@ def quiz_command(
             say(f"warning: a mock exam has no hand-in, so {out} is not written", err=True)
         run_chat(Sitting(desk.key.paper, desk, piped), plain)
         return
-    paper = read_paper(file)
+    paper = read_paper(file, folder := home("cache").absolute() / "images")
+    _unpack(paper.data.get("images", {}), folder)
     student = _ask_id(piped) if student is None else read_id(student)
     if out is None or out.is_dir():
         out = (out or Path()) / default_name(paper, student)
     out.parent.mkdir(parents=True, exist_ok=True)
     run_chat(Sitting(paper, HandInDesk(HandInFile(out), paper, student, local_time), piped), plain)
     say(str(out.absolute()))  # never wrapped, so that it can be copied
+
+
+def _unpack(images: Mapping[str, str], folder: Path) -> None:
+    """A terminal cannot draw them, so it names files to open."""
+    if images:
+        folder.mkdir(parents=True, exist_ok=True)
+        save({folder / name: b64decode(content) for name, content in images.items()})
 
 
 def _is_paper(file: Path) -> bool:

@@ -76,7 +76,7 @@ class StepByStep:
         if len(self.typed) == len(self.steps):
             return self._last_step()
         number = f"Step {len(self.typed) + 1} of {len(self.steps)}."
-        return [Ask(f"{number} {self.step.ask}")]
+        return [Ask(f"{number} " + self.step.ask)]
 
     def judge(self, line: str) -> Mark:
         try:

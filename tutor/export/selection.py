@@ -87,6 +87,8 @@ def check_size(selection: Selection) -> None:
 
 def draw_variants(template: Template, wanted: int, seed: int, notes: Notes) -> Iterator[Question]:
     found = 0
+    for name in (name for name, image in template.images.items() if image is None):
+        notes.add("Images that cannot be read, so their descriptions are shown", template.id, name)
     for question in islice(variants(template, seed), wanted):
         found += 1
         yield question

@@ -22,7 +22,7 @@ def signed(page: str) -> bytes:
     return (content := page.encode()) + _signature(content)
 
 
-def zipped(files: Mapping[str, str]) -> bytes:
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     """With no date or system in it, so that the same files give the same bytes."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:

@@ -1,7 +1,7 @@
 """Messages as lines of text, with or without colour and drawings."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple, assert_never
 
 from tutor.messages import (
@@ -17,7 +17,9 @@ from tutor.messages import (
     Tone,
     Tree,
 )
+from tutor.rich import Alignment, AuthorsTable, Rich, from_runs, trimmed
 from tutor.terminal.layout import padded, printable, width_of, wrap
+from tutor.terminal.styling import styled, with_image_files
 
 PICTURE_WIDTH = 60
 PLOT_HEIGHT = 6
@@ -31,7 +33,7 @@ _COLOURS: dict[Tone, str] = {
     "close": "35",
 }
 _MARKS: dict[Tone, str] = {"good": "✓ ", "bad": "✗ ", "close": "≈ ", "hint": "› "}
-_Block = Say | Equation | TextTable | Picture  # what has a layout of its own
+_Block = Say | Equation | TextTable | AuthorsTable | Picture  # what has a layout of its own
 
 
 class Look(NamedTuple):
@@ -53,10 +55,20 @@ def render(messages: Sequence[Message], look: Look) -> str:
 def _blocks(message: Message) -> Sequence[_Block]:
     match message:
         case Ask() | CommandList():
-            return message.prose
+            return [block for said in message.prose for block in _blocks(said)]
+        case Say(text=Rich() as text):
+            return list(_around_tables(text, message.tone))
         case Say() | Equation() | TextTable() | Picture():
             return [message]
     assert_never(message)
+
+
+def _around_tables(text: Rich, tone: Tone) -> Iterator[_Block]:
+    for is_table, runs in groupby(text.runs, lambda run: isinstance(run, AuthorsTable)):
+        if is_table:
+            yield from (run for run in runs if isinstance(run, AuthorsTable))
+        elif words := trimmed(from_runs(runs)):
+            yield Say(with_image_files(words), tone)
 
 
 def _stands_apart(before: _Block, message: _Block) -> bool:
@@ -73,6 +85,9 @@ def _lines(message: _Block, look: Look) -> list[str]:
             return _say(Say(f"  {message.text}"), look)
         case TextTable():
             return _table(message, look)
+        case AuthorsTable():
+            header, *rows = (tuple(map(with_image_files, row)) for row in message.rows)
+            return _table(TextTable(header, tuple(rows)), look, message.alignments)
         case Picture() if look.plain:
             return wrap(printable(f"{message.title}. {message.sentences}"), look.width)
         case Picture():
@@ -84,13 +99,16 @@ def _lines(message: _Block, look: Look) -> list[str]:
 def _say(say: Say, look: Look) -> list[str]:
     mark = "" if look.plain else _MARKS.get(say.tone, "")
     lines = wrap(printable(say.text), look.width and look.width - len(mark))
+    if look.colour and isinstance(say.text, Rich):
+        lines = styled(lines, say.text, _COLOURS.get(say.tone, ""))
     lines = [(" " * len(mark) if i else mark) + line for i, line in enumerate(lines)]
     if look.colour and say.tone in _COLOURS:
         return [f"\x1b[{_COLOURS[say.tone]}m{line}\x1b[0m" for line in lines]
     return lines
 
 
-def _table(table: TextTable, look: Look) -> list[str]:
+def _table(table: TextTable, look: Look, sides: Sequence[Alignment] = ()) -> list[str]:
+    to_right = [side == "right" for side in sides] or [j > 0 for j in range(len(table.header))]
     body = [table.header, *table.rows, *([table.footer] if table.footer else [])]
     rows = [[printable(cell).replace("\n", " ") for cell in row] for row in body]
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
@@ -107,8 +125,7 @@ def _table(table: TextTable, look: Look) -> list[str]:
     for i, row in enumerate(rows):
         lines += rule if i == 1 or (table.footer and i == len(rows) - 1) else []
         for cells in zip_longest(*map(wrap, row, widths), fillvalue=""):
-            sides = enumerate(zip(cells, widths, strict=True))
-            lines.append("".join("  " + padded(cell, width, j > 0) for j, (cell, width) in sides))
+            lines.append("".join(f"  {cell}" for cell in map(padded, cells, widths, to_right)))
     return lines
 
 

@@ -25,6 +25,8 @@ FEWEST_ROWS = 8  # in a smaller terminal, paging is more trouble than scrolling
 _SPELLINGS = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "≈": "~", "…": "...", "·": "|"}
 _SPELLINGS |= {"∩": "and", "∪": "or", "ᶜ": "^c", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+/-"}
 _SPELLINGS |= {"’": "'", "‘": "'", "“": '"', "”": '"', "→": "->", "›": ">", "•": "*"}
+_SPELLINGS |= {"√": "sqrt", "∑": "sum", "∏": "product", "∞": "inf", "¬": "not ", "′": "'"}
+_SPELLINGS |= {"\u0302": "-hat", "\u0304": "-bar", "\u0303": "-tilde"}
 
 
 def prepare_streams() -> None:
@@ -111,4 +113,13 @@ def _spelt_out(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     char = error.object[error.start]
     bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-    return _SPELLINGS.get(char) or bare or "?", error.start + 1
+    return _SPELLINGS.get(char) or bare or _named(char), error.start + 1
+
+
+def _named(char: str) -> str:
+    """`theta`, or `<proportional to>` for another sign of mathematics."""
+    name = unicodedata.name(char, "").lower()
+    if name.startswith("greek"):
+        letter = name.removesuffix(" symbol").split()[-1].replace("lamda", "lambda")
+        return letter.capitalize() if char.isupper() else letter
+    return f"<{name}>" if unicodedata.category(char) == "Sm" else "?"

@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from tutor.bank.phrases import Names
-from tutor.bank.placeholders import fill
 from tutor.bank.problems import Collector, Consequence, Place
 from tutor.bank.prompt import (
     LETTERS,
@@ -30,6 +29,7 @@ from tutor.bank.question import (
     Part,
     TablePart,
 )
+from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
 from tutor.engine.formulas import Lookup
 from tutor.engine.quantities import Mode, Quantile, Quantity
@@ -106,8 +106,15 @@ def _with_guess(part: Part, text: str) -> Part:
 
 class PartBuilder:
     def __init__(
-        self, values: Values, scope: Scope, names: Names, problems: Collector, sound: bool
+        self,
+        values: Values,
+        scope: Scope,
+        names: Names,
+        problems: Collector,
+        sound: bool,
+        reader: TextReader,
     ) -> None:
+        self.reader = reader
         self.values, self.scope, self.names, self.problems = values, scope, names, problems
         self.sound = sound  # if not, the numbers are stand-ins and only names can be judged
 
@@ -125,7 +132,7 @@ class PartBuilder:
     def text(self, place: Place, text: str, may_round: bool = True) -> str:
         if not text:
             return text
-        filled = self.attempt(place, fill, text, self.values, self.scope, may_round)
+        filled = self.attempt(place, self.reader.filled, text, self.values, self.scope, may_round)
         return text if filled is None else filled
 
     def part(self, spec: PartSpec, place: Place) -> Part | None:
@@ -287,7 +294,9 @@ class PartBuilder:
     def _answered(self, text: str, texts: Sequence[str]) -> tuple[int, Node | None]:
         word = self.values.by_name.get(text)
         for said in (
-            (text, word) if isinstance(word, str) else (fill(text, self.values, self.scope),)
+            (text, word)
+            if isinstance(word, str)
+            else (self.reader.filled(text, self.values, self.scope),)
         ):
             if (named := choice_named(said, texts)) is not None:
                 return named, None

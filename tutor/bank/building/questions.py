@@ -12,6 +12,7 @@ from tutor.bank.building.parts import PartBuilder, as_list
 from tutor.bank.phrases import Label, Names
 from tutor.bank.problems import Collector, Place
 from tutor.bank.question import Question
+from tutor.bank.texts.reader import TextReader, may_be_markup
 from tutor.bank.values import Values, resolve
 from tutor.engine.events import Event
 from tutor.errors import TutorError
@@ -27,7 +28,10 @@ class Excluded(TutorError):
 
 
 def build(
-    spec: QuestionSpec, fixed: Mapping[str, str] = {}, assumes_next: bool = False
+    spec: QuestionSpec,
+    fixed: Mapping[str, str] = {},
+    assumes_next: bool = False,
+    reader: TextReader | None = None,
 ) -> Question:
     """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars."""
     problems = Collector()
@@ -46,7 +50,9 @@ def build(
     scope = _scope(spec, values, problems, assumes_next)
     labels: dict[Event | str, Label] = {}
     names = Names(scope.model, labels)
-    builder = PartBuilder(values, scope, names, problems, sound=not problems.failures)
+    builder = PartBuilder(
+        values, scope, names, problems, not problems.failures, reader or TextReader()
+    )
     for i, text in conditions:
         if builder.sound and _asks_model(text):
             _require(text, ("require", i), values, scope, problems, bool(fixed))
@@ -110,7 +116,12 @@ def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Event | str, Label
         texts = (
             str(words.get(field, "")).replace(*kept) for field in ("name", "is", "who", "does")
         )
-        label = Label(*(builder.text(place, t) if "{" in t else t.strip() for t in texts))
+        label = Label(
+            *(
+                str(builder.text(place, t)) if "{" in t or may_be_markup(t) else t.strip()
+                for t in texts
+            )
+        )
         if subject is not None:
             labels[subject] = label
     return labels

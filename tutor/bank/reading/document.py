@@ -20,7 +20,8 @@ _PROSE |= {"labels", "lesson", "glossary", "words", "values"}
 _COMMENT = re.compile(r"([ \t]+)#+([^\r\n]*)")
 _SPLIT_NUMBER = re.compile(r",(?:\d{3}(?!\d)|0\d)")
 _TEX = re.compile(
-    r"(?<!\\)\\(?:alpha|approx|bar|beta|binom|frac|neg|neq|nu|rho|tau|text|theta|times)\b"
+    r"(?<!\\)\\(?:[abefrvLNP][A-Za-z]|(?:n(?:abla|e|eg|eq|ot|otin|mid|u)|t(?:au|frac|heta|ilde|imes|o"
+    r"|op|ext\w*))\b)"
 )
 _DIGIT_COMMA = re.compile(r",\d")
 # Text in quotes that YAML does not take as such: curly ones, or any after the first word.
@@ -111,6 +112,8 @@ class Document:
             return Finding(self.file, line, len(pasted[0]), _PASTED_SPACE)
         if "nesting depth" in (error.problem or ""):  # newer parsers have a limit of their own
             return self._finding(error.problem_mark, _TOO_DEEP)
+        if re.search("escape|hexdecimal", error.problem or ""):  # libyaml's spelling
+            return self._finding(error.problem_mark, _BACKSLASH)
         lines = self.text.splitlines()
         no_colon = error.problem == "could not find expected ':'"
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
@@ -153,9 +156,7 @@ class Document:
             elif event.style == '"' and _TEX.search(
                 self.text, event.start_mark.index, event.end_mark.index
             ):
-                self._flag(
-                    event, "in double quotes a \\ changes the next letter; use single quotes"
-                )
+                self._flag(event, _BACKSLASH)
         elif len(place) >= MAX_NESTING:
             raise self._refuse(event, _TOO_DEEP)
         else:
@@ -240,6 +241,9 @@ class Document:
             )
 
 
+_BACKSLASH = (
+    "in double quotes a \\ changes the next letter; use single quotes, or put the text after `|`"
+)
 _PASTED_SPACE = "this is a non-breaking space, as pasted from a document; retype the spaces here"
 _TOO_DEEP = f"this is nested over {MAX_NESTING} deep; flatten it"
 _COMMA_IN_TEXT = f"inside [...] or {{...}} a comma splits this in two; {QUOTE}"

@@ -1,15 +1,18 @@
 """Read a bank's files and find everything that stops a question being asked as written."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.bank.problems import BadFile, Finding, Problem, Unsound
+from tutor.bank.files import folders_of
+from tutor.bank.problems import BadFile, Finding, Place, Problem, Unsound
 from tutor.bank.reading.document import Document
 from tutor.bank.reading.file_kinds import kind_of_document
 from tutor.bank.reading.schema import BankSpec
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Template, templates_in
+from tutor.bank.texts.reader import TextReader
+from tutor.errors import TutorError
 
 
 class Entry(NamedTuple):
@@ -24,12 +27,12 @@ class Entry(NamedTuple):
 
 
 class Inspection(NamedTuple):
-    specs: dict[str, BankSpec]  # by file
+    files: dict[str, tuple[BankSpec, TextReader]]
     entries: list[Entry]  # the questions whose shape is right
     findings: list[Finding]
 
 
-def inspect(files: Mapping[Path, bytes]) -> Inspection:
+def inspect(files: Mapping[Path, bytes], bank: Path) -> Inspection:
     result = Inspection({}, [], [])
     for file, content in files.items():
         try:
@@ -38,7 +41,7 @@ def inspect(files: Mapping[Path, bytes]) -> Inspection:
             result.findings.extend(error.findings)
             continue
         if kind_of_document(document) != "quiz":
-            _inspect_file(document, result)
+            _inspect_file(document, TextReader(folders_of(file, bank)), result)
         elif len(files) == 1:
             message = "this lists question ids, as a quiz does; give the bank that holds them"
             result.findings.append(document.locate(Problem(("questions",), message)))
@@ -59,13 +62,30 @@ def inspect(files: Mapping[Path, bytes]) -> Inspection:
     return result
 
 
-def _inspect_file(document: Document, result: Inspection) -> None:
+def _inspect_file(document: Document, reader: TextReader, result: Inspection) -> None:
     problems, unusable = check_shape(BankSpec, document.data)
     result.findings.extend([*document.findings, *map(document.locate, problems)])
     if () in unusable or ("questions",) in unusable:
         return
-    result.specs[document.file] = document.data
+    result.files[document.file] = document.data, reader
+    if all(place[0] == "questions" for place in unusable):
+        result.findings.extend(map(document.locate, _in_lessons_and_terms(document.data, reader)))
     broken = {place[1] for place in unusable if place[0] == "questions"}
-    for i, template in enumerate(templates_in(document.data, Path(document.file).stem)):
+    for i, template in enumerate(templates_in(document.data, Path(document.file).stem, reader)):
         if i not in broken:
-            result.entries.append(Entry(template, document, i))
+            result.entries.append(entry := Entry(template, document, i))
+            result.findings.extend(entry.locate(template.image_problems()))
+
+
+def _in_lessons_and_terms(spec: BankSpec, reader: TextReader) -> Iterator[Problem]:
+    texts: dict[Place, str] = {
+        ("glossary", t): text for t, text in spec.get("glossary", {}).items()
+    }
+    for id, topic in spec.get("topics", {}).items():
+        texts["topics", id, "lesson"] = topic.get("lesson", "")
+    for place, text in texts.items():
+        try:
+            reader.fixed(text)
+        except TutorError as error:
+            yield Problem(place, str(error))
+        yield from reader.image_problems(place, text, has_values=False)

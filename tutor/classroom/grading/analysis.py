@@ -6,9 +6,9 @@ from fractions import Fraction
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
-from tutor.bank.prompt import LETTERS
 from tutor.classroom.grading.scoring import Result, Scored
 from tutor.classroom.setting.rebuilding import Variant
+from tutor.messages import lettered
 from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands
@@ -203,7 +203,7 @@ def _stray(group: Sequence[Response], index: int) -> Stray:
     part, mark = variant.parts[index], scored.mark
     assert part and mark
     if mark.choice is not None:
-        answer = f"({LETTERS[mark.choice]}) {part.prompt.choices[mark.choice]}"
+        answer = lettered(mark.choice, part.prompt.choices[mark.choice])
         return Stray(answer, len(group), variant.number, answer_text(part))
     at = _first_fault(scored)
     read = mark.cells[at].read if mark.cells else mark.read

@@ -22,7 +22,7 @@ _VERDICTS: dict[str, tuple[str, Tone]] = {
 
 def asked(variant: Variant, index: int, label: str) -> list[Message]:
     part = variant.shown["parts"][index]
-    return [Say(f"{label}  {part['ask']}", "ask"), *choice_list(part.get("choices", []))]
+    return [Say(f"{label}  " + part["ask"], "ask"), *choice_list(part.get("choices", []))]
 
 
 def given(variant: Variant, index: int, scored: Scored) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from fractions import Fraction
 from hashlib import sha256
 from itertools import islice
@@ -11,15 +12,17 @@ from typing import Any, NamedTuple, cast
 from tutor.authoring.audit import audit
 from tutor.authoring.variants import variants
 from tutor.bank.files import bank_files
-from tutor.bank.problems import Finding
+from tutor.bank.problems import Finding, Problem
 from tutor.bank.question import Question
 from tutor.bank.quoted_answers import side_by_side
 from tutor.bank.reading.inspection import inspect
 from tutor.bank.template import Template
 from tutor.classroom.formats import VERSIONS, heading
 from tutor.classroom.paper import Paper, PaperData, VariantData, digest_of, part_data, prompt_of
+from tutor.classroom.paper_markup import store_markup
 from tutor.classroom.setting.quiz_file import Quiz
 from tutor.notation.display import exact
+from tutor.rich import Image
 
 
 class Assignment(NamedTuple):
@@ -27,14 +30,19 @@ class Assignment(NamedTuple):
     key: dict[str, Any]  # what an instructor may edit: `credit` and `questions`
     version: int  # of the key
     hidden: tuple[str, ...] = ()  # the parts, as `id.2`, whose quoted answers the paper hides
+    images: Mapping[str, Mapping[str, Image]] = {}  # by question, and by their names as written
 
 
 def audit_quiz(quiz: Quiz) -> list[Finding]:
     """What `check` would say of the quiz and of the questions that it uses."""
-    problems = {template.id: found for template in quiz.templates if (found := audit(template))}
-    entries = inspect(bank_files(quiz.bank)).entries if problems else []
+    problems = {template.id: found for template in quiz.templates if (found := _faults(template))}
+    entries = inspect(bank_files(quiz.bank), quiz.bank).entries if problems else []
     located = [f for entry in entries for f in entry.locate(problems.get(entry.template.id, []))]
     return [*quiz.warnings, *sorted(set(located))]
+
+
+def _faults(template: Template) -> list[Problem]:
+    return [*audit(template), *template.image_problems()]
 
 
 def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
@@ -55,6 +63,7 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
         ],
         "questions": [[shown for _, shown in found] for found in drawn],
     }
+    store_markup(paper)
     paper["digest"] = digest_of(paper)
     key = {
         "credit": {v: exact(quiz.credit[v]) for v in ("close", "follow-through", "wrong")},
@@ -69,7 +78,8 @@ def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
         for i in range(template.part_count)
         if any(prompt_of(shown["parts"][i]) != asked.parts[i].prompt for asked, shown in found)
     )
-    return Assignment(Paper(cast(PaperData, paper)), key, VERSIONS["key"], tuple(hidden))
+    images = {t.id: {name: image for name, image in t.images.items() if image} for t in templates}
+    return Assignment(Paper(cast(PaperData, paper)), key, VERSIONS["key"], tuple(hidden), images)
 
 
 def _edition(templates: list[Template], seed: int | str) -> str:

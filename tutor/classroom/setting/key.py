@@ -51,15 +51,16 @@ def build_key(assigned: Assignment, edited: Mapping[str, Any] | None = None) -> 
             problems.flag(("questions", i, "id"), f"'{id}' is here twice; remove one")
     questions, warnings = [], list[Problem]()
     for original, shown in zip(originals, assigned.paper.data["questions"], strict=True):
+        images = assigned.images.get(original.id, {})
         if (at := places.get(original.id)) is None:
             message = f"'{original.id}' has been deleted, so it is dropped"
             warnings.append(Problem(("questions",), message, warning=True))
             builder = Rebuilder(
-                original, original.dropped(), ("questions",), problems, assigned.version
+                original, original.dropped(), ("questions",), problems, assigned.version, images
             )
         else:
             builder = Rebuilder(
-                original, entries[at], ("questions", at), problems, assigned.version
+                original, entries[at], ("questions", at), problems, assigned.version, images
             )
         questions.append(builder.question(shown))
         warnings += builder.warnings.values()

@@ -18,10 +18,12 @@ from tutor.bank.reading.schema import SOME, STRICT, PartSpec, QuestionSpec, Text
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.classroom.formats import check_heading, heading
 from tutor.classroom.paper import Paper
+from tutor.classroom.paper_markup import restore_markup
 from tutor.classroom.setting.assignment import Assignment
 from tutor.classroom.setting.key import AnswerKey, build_key
 from tutor.classroom.setting.quiz_file import CreditSpec
 from tutor.errors import TutorError
+from tutor.rich import Image
 
 Regrade = Literal["drop", "full-credit"]
 MAX_SEALED = 50_000_000
@@ -67,10 +69,21 @@ def key_text(assignment: Assignment) -> str:
     top = {key: str(value) for key, value in heading("key").items()}
     top |= {"title": assignment.paper.title, "credit": assignment.key["credit"]}
     questions = "\n".join(_yaml([question]) for question in assignment.key["questions"])
-    record = json.dumps({"paper": assignment.paper.data, "key": assignment.key}).encode()
+    record = json.dumps(
+        {"paper": assignment.paper.data, "key": assignment.key} | _images(assignment)
+    ).encode()
     # Packed, so that a search and replace over the key cannot rewrite what students saw.
     packed = "".join(f"  {line}\n" for line in encodebytes(zlib.compress(record)).decode().split())
     return f"{GUIDE}{_yaml(top)}\nquestions:\n{questions}\n{SEAL_NOTE}assigned: |\n{packed}"
+
+
+def _images(assignment: Assignment) -> dict[str, Any]:
+    """Feedback is written far from the bank, and may show images that the paper does not."""
+    used = {id: images for id, images in assignment.images.items() if images}
+    on_paper = assignment.paper.data.get("images", {})
+    others = (i for images in used.values() for i in images.values() if i.name not in on_paper)
+    names = {id: {written: i.name for written, i in images.items()} for id, images in used.items()}
+    return {"image names": names, "images": {i.name: i.content for i in others}} if used else {}
 
 
 def read_key(file: Path) -> tuple[AnswerKey, list[Finding]]:
@@ -98,8 +111,13 @@ def _unsealed(text: str, version: int) -> Assignment:
     try:
         unpacker = zlib.decompressobj()
         record = json.loads(unpacker.decompress(b64decode(text), MAX_SEALED))
-        if unpacker.eof:  # so its checksum has been checked
-            return Assignment(Paper(record["paper"]), record["key"], version)
+        if unpacker.eof and restore_markup(record["paper"]):  # so its checksum has been checked
+            contents = record["paper"].get("images", {}) | record.get("images", {})
+            images = {
+                id: {written: Image("", "", name, contents[name]) for written, name in used.items()}
+                for id, used in record.get("image names", {}).items()
+            }
+            return Assignment(Paper(record["paper"]), record["key"], version, images=images)
     except (ValueError, zlib.error, KeyError, TypeError):
         pass
     message = "`assigned` is damaged; undo the edit, or copy it from an earlier copy of this key"

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from tutor.bank.key_entries import PartEntry, QuestionEntry
 from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Part, Question
+from tutor.bank.texts.reader import TextReader
 from tutor.classroom.paper import VariantData, prompt_of
 from tutor.classroom.setting.as_shown import WAIVE, as_shown, match_parts
 from tutor.classroom.setting.quiz_file import read_points
 from tutor.errors import TutorError
+from tutor.rich import Image
 
 
 class Weighting(NamedTuple):
@@ -52,10 +54,12 @@ class Rebuilder:
         place: Place,
         problems: Collector,
         version: int,
+        images: Mapping[str, Image],
     ) -> None:
         self.first, self.entry, self.place, self.problems = first, entry, place, problems
         self.warnings: dict[Place, Problem] = {}
         self.version = version
+        self.reader = TextReader(images=images, has_markup=version > 1)
         self.flagged: set[Place] = set()
         self.parts: list[PartEntry] = []  # in the paper's order
         self.places: list[Place] = []
@@ -125,14 +129,16 @@ class Rebuilder:
         return {**now, **first}
 
     def _unedited(self, number: int, values: Mapping[str, object]) -> Question:
-        return self.first.with_values(values).build(self.first.drawn(number), self.version)
+        return self.first.with_values(values).build(
+            self.first.drawn(number), self.version, self.reader
+        )
 
     def _built(self, parts: list[int], drawn: Mapping[str, str]) -> Question:
         """Students have had these numbers, whatever `require` now says."""
         return (
             self.entry.without_require()
             .with_parts(self.parts[i] for i in parts)
-            .build(drawn, self.version)
+            .build(drawn, self.version, self.reader)
         )
 
     def _fitted(

@@ -3,6 +3,7 @@ becomes a group of its own, whose questions carry all that they need."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import starmap
 from math import ceil
 from typing import NamedTuple
 
@@ -23,8 +24,9 @@ from tutor.export.ranges import (
     written,
 )
 from tutor.export.selection import Notes, Seat, Selection, draw_variants, part_name
-from tutor.messages import Picture, Say
+from tutor.messages import Picture, Say, lettered
 from tutor.notation.display import magnitude
+from tutor.rich import chained
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.foreseen import foreseen
@@ -47,7 +49,7 @@ class CanvasPiece(NamedTuple):
     item: qti.QtiItem
 
 
-def canvas(selection: Selection, notes: Notes) -> tuple[dict[str, str], int]:
+def canvas(selection: Selection, notes: Notes) -> tuple[dict[str, str | bytes], int]:
     """The files of the package, and how many Canvas questions they hold."""
     groups = [group for seat in selection.seats for group in _seat(seat, selection, notes)]
     notes.add(
@@ -102,18 +104,18 @@ def _pieces(
         label = f"Part {index + 1}. " if index else ""
         stem = (ALONE if varies and several else "") + story + _before(asked[:index])
         stem += prose(label + prompt.ask)
-        if len(stem) > LONGEST_TEXT:
+        if len(qti.as_canvas_has_it(stem)) > LONGEST_TEXT:
             raise Unfit("its text is longer than Canvas takes")
         said = solution(question, part)
         worked = messages(Say(m.sentences) if isinstance(m, Picture) else m for m in said) + credit
         if isinstance(part, ChoicePart):
             options = [
                 qti.Option(
-                    line(f"({x}) {words}"),
+                    line(lettered(i, words)),
                     choice.correct,
-                    line(remark(question, part, mark(question, part, f"({x})")).text),
+                    line(remark(question, part, mark(question, part, f"({LETTERS[i]})")).text),
                 )
-                for x, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
+                for i, (words, choice) in enumerate(zip(prompt.choices, part.choices, strict=True))
             ]
             yield CanvasPiece(where, points[index], qti.QtiItem(stem, worked, options=options))
             continue
@@ -134,8 +136,8 @@ def _before(earlier: Sequence[Prompt]) -> str:
     if not earlier:
         return ""
     said = "".join(
-        prose(f"Part {number}. {prompt.ask}")
-        + prose("\n".join(f"({x}) {c}" for x, c in zip(LETTERS, prompt.choices, strict=False)))
+        prose(f"Part {number}. " + prompt.ask)
+        + prose(chained(starmap(lettered, enumerate(prompt.choices)), "\n"))
         for number, prompt in enumerate(earlier, 1)
     )
     return (

@@ -1,14 +1,17 @@
 """QTI 1.2, in the dialect that Canvas itself exports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from hashlib import sha256
 from html import escape
 from typing import NamedTuple
+from urllib.parse import quote
 
 from tutor.characters import controls_spelt_out
+from tutor.export.markup import with_formulas, with_image_links
 
 LONGEST_TITLE = 200
+_IMAGES = "%24IMS-CC-FILEBASE%24/images"
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _SCORE = '<setvar action="Set" varname="SCORE">100</setvar>'
 _OUTCOMES = (
@@ -43,7 +46,7 @@ class Group(NamedTuple):
     items: list[tuple[str, QtiItem]]
 
 
-def package(title: str, groups: Sequence[Group]) -> dict[str, str]:
+def package(title: str, groups: Sequence[Group]) -> dict[str, str | bytes]:
     # Canvas overwrites whatever an earlier import gave the same identifier, so only the same
     # content may have it.
     digest = sha256(controls_spelt_out(title).encode())
@@ -54,8 +57,15 @@ def package(title: str, groups: Sequence[Group]) -> dict[str, str]:
     id, title = f"q{digest.hexdigest()[:24]}", _title(title)
     sections = "".join(_section(group, f"{id}g{n}") for n, group in enumerate(groups, 1))
     points = _points(sum((group.points for group in groups), Fraction()))
+    images = {
+        f"images/{name}": content
+        for group in groups
+        for _, item in group.items
+        for html in (item.stem, item.solution, *(o.text + o.feedback for o in item.options))
+        for name, content in with_image_links(html, _IMAGES)[1].items()
+    }
     return {
-        "imsmanifest.xml": _manifest(id),
+        "imsmanifest.xml": _manifest(id, images),
         f"{id}/{id}.xml": (
             f'{_XML}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">\n'
             f'<assessment ident="{id}" title="{title}">'
@@ -69,10 +79,31 @@ def package(title: str, groups: Sequence[Group]) -> dict[str, str]:
             f"<points_possible>{points}</points_possible><allowed_attempts>1</allowed_attempts>"
             "<available>false</available></quiz>\n"
         ),
+        **images,
     }
 
 
-def _manifest(id: str) -> str:
+def as_canvas_has_it(html: str) -> str:
+    """With formulas as its equation editor writes them, and images as files of the package."""
+    return with_image_links(with_formulas(html, _equation), _IMAGES)[0]
+
+
+def _equation(latex: str, is_display: bool) -> str:
+    latex = rf"\displaystyle {latex}" if is_display else latex
+    address, shown = quote(quote(latex, safe=""), safe=""), escape(latex)
+    image = (
+        f'<img class="equation_image" title="{shown}" src="/equation_images/{address}?scale=1" '
+        f'alt="LaTeX: {shown}" data-equation-content="{shown}">'
+    )
+    return f'<div style="text-align:center">{image}</div>' if is_display else image
+
+
+def _manifest(id: str, images: Iterable[str]) -> str:
+    resources = "".join(
+        f'<resource identifier="{id}i{n}" type="webcontent" href="{name}">'
+        f'<file href="{name}"/></resource>\n'
+        for n, name in enumerate(images, 1)
+    )
     return (
         f'{_XML}<manifest identifier="{id}m"'
         ' xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">\n'
@@ -81,7 +112,8 @@ def _manifest(id: str) -> str:
         f'<file href="{id}/{id}.xml"/><dependency identifierref="{id}d"/></resource>\n'
         f'<resource identifier="{id}d" href="{id}/assessment_meta.xml"'
         ' type="associatedcontent/imscc_xmlv1p1/learning-application-resource">'
-        f'<file href="{id}/assessment_meta.xml"/></resource>\n</resources>\n</manifest>\n'
+        f'<file href="{id}/assessment_meta.xml"/></resource>\n'
+        f"{resources}</resources>\n</manifest>\n"
     )
 
 
@@ -145,7 +177,7 @@ def _reply(html: str) -> str:
 
 
 def _material(html: str) -> str:
-    content = escape(html, quote=False)
+    content = escape(as_canvas_has_it(html), quote=False)
     return f'<material><mattext texttype="text/html">{content}</mattext></material>'
 
 

@@ -1,5 +1,6 @@
 """Moodle XML: a category for each question, holding its variants."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from hashlib import sha256
@@ -12,7 +13,7 @@ from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.quoted_answers import hidden_in
 from tutor.bank.template import Template
 from tutor.export.instructions import how_to_scale, prompts, what_to_type, which_likelihood
-from tutor.export.markup import grid, line, messages, prose, text
+from tutor.export.markup import grid, line, messages, prose, text, with_image_links, without_images
 from tutor.export.moodle.gaps import (
     Gap,
     GapAnswer,
@@ -32,6 +33,10 @@ MOST_WEIGHT = 1000
 LONGEST_NAME = 120
 MOST_BYTES = 2_000_000  # PHP takes uploads of 2 MB, unless the site has raised that
 FRAME = 10_000  # ample for all that a file holds besides one question
+NO_IMAGES = (
+    "Parts whose choices, feedback or hints show an image's description in its place, because a"
+    " Moodle question of several parts keeps no files there"
+)
 NEXT_TRY = "<p>Read the feedback on each answer. For a number, point at its box.</p>"
 
 
@@ -141,7 +146,9 @@ def _question(
     else:
         kind, answers = "cloze", ""
         weights = _weights(points, gaps)
-        boxes = map(_boxes, asked, _hinted(template, question, gaps, notes), weights)
+        gaps = list(_hinted(template, question, gaps, notes))
+        _note_images(question, gaps, notes)
+        boxes = map(_boxes, asked, gaps, weights)
         body = "".join(stem + box for stem, box in zip(stems, boxes, strict=True))
         body += _worth(points, [w * len(found) for w, found in zip(weights, gaps, strict=True)])
     return (
@@ -178,6 +185,13 @@ def _hinted(
         yield [with_hint(gap, hint, isinstance(part, ChoicePart)) for gap in found]
 
 
+def _note_images(question: Question, gaps: Sequence[list[Gap]], notes: Notes) -> None:
+    for index, found in enumerate(gaps):
+        html = "".join(answer.text + answer.feedback for gap in found for answer in gap.answers)
+        if without_images(html) != html:
+            notes.add(NO_IMAGES, part_name(question, index))
+
+
 def _worth(points: Sequence[Fraction], marks: Sequence[int]) -> str:
     """Moodle shows each gap's weight as its mark, and a weight cannot be a share of a point."""
     if list(points) == list(marks):
@@ -204,7 +218,7 @@ def _answer(answer: GapAnswer) -> str:
     tolerance = answer.tolerance and f"<tolerance>{answer.tolerance}</tolerance>"
     form = "moodle_auto_format" if tolerance else "html"
     return (
-        f'<answer fraction="{answer.credit}" format="{form}">{_text(answer.text)}'
+        f'<answer fraction="{answer.credit}" format="{form}">{_with_files(answer.text)}'
         f"{_html('feedback', answer.feedback)}{tolerance}</answer>"
     )
 
@@ -251,4 +265,12 @@ def _text(content: str) -> str:
 
 
 def _html(tag: str, content: str) -> str:
-    return f'<{tag} format="html">{_text(content)}</{tag}>'
+    return f'<{tag} format="html">{_with_files(content)}</{tag}>'
+
+
+def _with_files(content: str) -> str:
+    content, files = with_image_links(content, "@@PLUGINFILE@@")
+    return _text(content) + "".join(
+        f'<file name="{name}" path="/" encoding="base64">{b64encode(image).decode()}</file>'
+        for name, image in files.items()
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.bank.prompt import LETTERS, Prompt
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.export.instructions import digits_for
-from tutor.export.markup import line
+from tutor.export.markup import line, text, with_formulas, without_images
 from tutor.export.ranges import Scale, note_too_near, ranges, written
 from tutor.export.selection import Notes, part_name
 from tutor.export.verdicts import WRONG, verdicts
@@ -19,6 +19,8 @@ from tutor.teaching.marking.remarks import remark
 CREDITS = (100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5, 0)
 # What starts or ends a gap, or would wake Moodle's TeX filter.
 _SYNTAX = {ord(char): f"&#{ord(char)};" for char in "{}~\\$"}
+_SYNTAX_OF_GAPS = {ord(char): f"&#{ord(char)};" for char in "{}~"}
+_MATHJAX = re.compile(r'(<span class="maths">[^<]*</span>)')
 # All that Moodle's emoticon filter replaces by default. It looks at the HTML, not at the text.
 _EMOTICON = re.compile(
     r"\((?:y|n|h|heart|grr|martin| )\)|:o?\)|:\(|:-[)(/DPpIX]|[;B^8]-\)|[V8|]-\.|8-[o\[]|P-\||xx-P"
@@ -39,25 +41,35 @@ class Gap(NamedTuple):
 
 
 def plain(html: str) -> str:
-    """The same HTML, with nothing in it that Moodle would act on."""
-    html, found = html.translate(_SYNTAX), 1
+    """The same HTML, with nothing in it that Moodle would act on but its formulas."""
+    pieces = _MATHJAX.split(with_formulas(html, _for_mathjax))
+    html = "".join(piece if i % 2 else piece.translate(_SYNTAX) for i, piece in enumerate(pieces))
+    found = 1
     while found:  # an entity's own semicolon can begin a wink
         html, found = _EMOTICON.subn(lambda face: f"{face[0][:-1]}&#{ord(face[0][-1])};", html)
     return html
 
 
+def _for_mathjax(latex: str, is_display: bool) -> str:
+    """The filter looks for the delimiters in the HTML, and MathJax then reads the text."""
+    latex = re.sub(r"(?<=[{\d]):|\$", lambda sign: f"&#{ord(sign[0])};", text(latex))
+    delimited = rf"\[{latex}\]" if is_display else rf"\({latex}\)"
+    return f'<span class="maths">{delimited}</span>'
+
+
 def cloze(gap: Gap, weight: int, is_choice: bool) -> str:
     alternatives = (
         ("=" if credit == 100 else f"%{credit}%")
-        + (_quoted(plain(f"({LETTERS[n]}) ") + text) if is_choice else f"{text}:{tolerance}")
+        + (_quoted(plain(f"({LETTERS[n]}) ") + shown) if is_choice else f"{shown}:{tolerance}")
         + (feedback and f"#{_quoted(feedback)}")
-        for n, (text, credit, feedback, tolerance) in enumerate(gap.answers)
+        for n, (shown, credit, feedback, tolerance) in enumerate(gap.answers)
     )
     return f"{{{weight}:{'MCV' if is_choice else 'NUMERICAL'}:{'~'.join(alternatives)}}}"
 
 
 def _quoted(html: str) -> str:
     """Moodle decodes the entities in a gap once, and then shows the result as HTML."""
+    html = without_images(html).translate(_SYNTAX_OF_GAPS)
     return html.replace("&", "&amp;").replace("#", "\\#")
 
 

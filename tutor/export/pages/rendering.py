@@ -14,6 +14,7 @@ from markupsafe import Markup
 from tutor.characters import controls_spelt_out
 from tutor.export import markup
 from tutor.messages import Message
+from tutor.rich import Rich
 
 
 def render_page(template: str, /, **context: object) -> str:
@@ -44,5 +45,7 @@ def _environment() -> Environment:
 
 
 def _harmless(value: object) -> str:
+    if isinstance(value, Rich):
+        return Markup(markup.line(value))
     text = controls_spelt_out(str(value))
     return Markup(text) if isinstance(value, Markup) else text

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from tutor.bank.prompt import LETTERS
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
-from tutor.messages import Equation, Message, Say
+from tutor.messages import Equation, Message, Say, lettered
 from tutor.notation.display import equals
 from tutor.notation.syntax import Search
+from tutor.rich import chained
 from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_solution
 from tutor.teaching.explaining.outline import write_up
@@ -26,7 +27,7 @@ def solution(question: Question, part: Part, with_later_open: bool = False) -> l
     writer = Writer(part.working, question.names)
     if with_later_open:
         writer = solution_writer(question, part)
-    answer = Say(f"Answer: {answer_text(part)}", "answer")
+    answer = Say("Answer: " + answer_text(part), "answer")
     messages: list[Message]
     match part:
         case NumberPart() | ChoicePart() | ListPart() if part.has_own_method:
@@ -58,8 +59,8 @@ def answer_text(part: Part) -> str:
     """The key, for reading."""
     match part:
         case ChoicePart():
-            right = (f"({LETTERS[i]}) {c.text}" for i, c in enumerate(part.choices) if c.correct)
-            return " or ".join(right)
+            right = (lettered(i, c.text) for i, c in enumerate(part.choices) if c.correct)
+            return chained(right, " or ")
         case NumberPart():
             return bands.displayed_in_full(part.key)
         case ListPart() | TablePart():
