@@ -23,7 +23,7 @@ from tutor.rich import (
     runs_of,
 )
 
-DEEPEST_FORMULA = 200
+_DEEPEST = 100  # well beyond what a bank allows a formula
 
 
 def store_markup(data: dict[str, Any]) -> None:
@@ -95,7 +95,7 @@ def _is_sound(run: object) -> bool:
         case Phrase(str(), tuple(styles), str()):
             return set(styles) <= set(get_args(Style))
         case Maths(str(), str(), tree, bool()):
-            return _is_tree(tree, DEEPEST_FORMULA)
+            return _is_tree(tree, _DEEPEST)
         case Image(str(), str(), str()):
             return True
         case AuthorsTable(str(), tuple(rows), tuple(sides)) if rows and sides:

@@ -20,8 +20,8 @@ _PROSE |= {"labels", "lesson", "glossary", "words", "values"}
 _COMMENT = re.compile(r"([ \t]+)#+([^\r\n]*)")
 _SPLIT_NUMBER = re.compile(r",(?:\d{3}(?!\d)|0\d)")
 _TEX = re.compile(
-    r"(?<!\\)\\(?:[abefrvLNP][A-Za-z]|(?:n(?:abla|e|eg|eq|ot|otin|mid|u)|t(?:au|frac|heta|ilde|imes|o"
-    r"|op|ext\w*))\b)"
+    r"(?<!\\)\\(?:[abefrvLNP][A-Za-z]"
+    r"|(?:n(?:abla|e |eg|eq|ot|otin|mid|u)|t(?:au|frac|heta|ilde|imes|o |op|ext\w*))\b)"
 )
 _DIGIT_COMMA = re.compile(r",\d")
 # Text in quotes that YAML does not take as such: curly ones, or any after the first word.
@@ -35,6 +35,10 @@ _MENDS = [
     (r"^\s*```", "this is a Markdown fence, not YAML; delete the line"),
     (r": [“‘]", "curly quotes do not count as quotes; retype them as straight ones"),
     (r"\{[^\"']*;.*:", "entries inside {...} are separated by commas; replace the ;"),
+    (
+        r"(?::|-)\s+[\[{][^\"']*(?:\$[^$\"']*[{\[]|[\[,:] *(?:\*|!\[))",
+        "inside [...] or {...}, YAML gives braces, * and ! a meaning; use single quotes",
+    ),
     (r"^\s*\t", "a tab is used to indent; use spaces"),
     (
         r"(?::|-)\s+\{.*\}[^\s,}\]]|(?::|-)\s+\{[^{}]*\}\s+[^\s#]",

@@ -27,6 +27,8 @@ def filled_formula(
     for i, placeholder in enumerate(formula["values"]):
         before, _, after = latex.partition(stand_in := chr(FIRST_STAND_IN + i))
         written, trees[stand_in] = _set_in_maths(value(placeholder), before[:-1], after[1:])
+        if not re.search(r"[\w^}\]]\s*\{$", before[-40:]):  # the braces hold no argument together
+            before, after = before[:-1], after[1:]
         latex = before + written + after
     tree = _with_values(formula["tree"], trees)
     return Maths(plain_reading(tree, is_display), latex, tree, is_display)

@@ -4,7 +4,9 @@ That library lets most mistakes through, so they are looked for here, before it 
 """
 
 import re
+from collections.abc import Iterator
 from html import unescape
+from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 from latex2mathml import commands
@@ -16,6 +18,7 @@ from tutor.errors import TutorError, nearest
 from tutor.rich import MathTree
 
 LONGEST_FORMULA = 2000
+DEEPEST_FORMULA = 50
 _TEXT = {rf"\text{kind}" for kind in ("", "bf", "it", "rm", "sf", "tt", "normal")} | {r"\mbox"}
 _ARGUMENTS = {
     **dict.fromkeys([*commands.COMMANDS_WITH_ONE_PARAMETER, *commands.LOCAL_FONTS, *_TEXT], 1),
@@ -34,6 +37,7 @@ _SPELLINGS = {"%": r"\%", r"\not=": r"\neq "}  # a bare % would hide the rest as
 _AS_THE_LIBRARY_HAS_IT = {"aligned": "align*", "gathered": "matrix", "align": "align*"}
 _CHILDREN = dict.fromkeys(["mfrac", "mroot", "msub", "msup", "mover", "munder"], 2)
 _CHILDREN |= {"msubsup": 3, "munderover": 3}
+_LIMITED = {"lim", "max", "min", "sup", "inf", "mod"}
 _NO_ARGUMENT = "a command, a ^ or a _ lacks its argument; add it in braces"
 _FAULTS = {
     "ExtraLeftOrMissingRightError": r"\left and \right do not pair up; add the other",
@@ -179,8 +183,10 @@ def _converted(latex: str) -> MathTree:
         raise TutorError(fault) from None
 
 
-def _tree(element: Element) -> MathTree:
-    text, children = unescape(element.text or ""), list(map(_tree, element))
+def _tree(element: Element, depth: int = 0) -> MathTree:
+    if depth > DEEPEST_FORMULA:
+        raise TutorError(_FAULTS["RecursionError"])
+    text, children = unescape(element.text or ""), [_tree(child, depth + 1) for child in element]
     if re.match(r"\\.", text):
         near = nearest(text, sorted({*SYMBOLS, *commands.CONVERSION_MAP, *_ARGUMENTS}))
         mend = f"did you mean {near}?" if near else "check the spelling"
@@ -190,6 +196,24 @@ def _tree(element: Element) -> MathTree:
         raise TutorError(r"& parts columns only after \begin{aligned} or the like; write \&")
     if len(children) != _CHILDREN.get(element.tag, len(children)):
         raise TutorError(_NO_ARGUMENT)
-    if element.tag == "mrow" and len(children) == 1 and children[0][2:] != [","]:
-        return children[0]
-    return [element.tag, dict(element.attrib), *(children or filter(None, [text]))]
+    if element.tag == "mrow" and len(children) == 1:
+        return ["mn", {}, ","] if children[0][2:] == [","] else children[0]  # as in 1{,}000
+    if element.tag not in _CHILDREN:
+        children = list(_spaced(children))
+    return [_tag(element.tag, text), dict(element.attrib), *(children or filter(None, [text]))]
+
+
+def _tag(tag: str, text: str) -> str:
+    """A browser spaces by the tag, and the library takes `±` for a name and `Var` for a sign."""
+    if text in ("±", "÷", ":"):
+        return "mo"
+    return "mi" if tag == "mo" and text.isalpha() and text not in _LIMITED else tag
+
+
+def _spaced(row: list[MathTree]) -> Iterator[MathTree]:
+    """`ln x`, and not `lnx`."""
+    for tree, following in zip_longest(row, row[1:]):
+        yield tree
+        is_name = tree[0] == "mi" and tree[2:] and tree[2].isalpha() and tree[2][1:]
+        if is_name and following and following[0] in ("mi", "mn", "msub", "msup", "mfrac"):
+            yield ["mspace", {"width": "0.167em"}]

@@ -6,11 +6,12 @@ paragraph are parsed here.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from tutor.bank.placeholders import PLACEHOLDER, paragraphs
@@ -18,7 +19,8 @@ from tutor.bank.texts.pieces import FIRST_STAND_IN, STAND_IN, TextPiece
 from tutor.errors import TutorError
 from tutor.rich import LINK_SCHEMES
 
-MOST_MARKED_UP = 50_000  # characters in one text
+MOST_HELD = 10_000  # formulas and placeholders in one text
+DEEPEST_EMPHASIS = 20
 _WITHIN = r"(?:\\[^(]|[^\\$\n]|\n(?! *\n))"
 _MATHS = re.compile(
     rf"\$\$(?P<display>{_WITHIN}+)\$\$(?!\$)|\$(?P<inline>{_WITHIN}+)\$(?![\d{{])"
@@ -31,16 +33,16 @@ _SPECIAL = re.compile(
 )
 _VALUE = re.compile(rf"(?:{PLACEHOLDER.pattern})%?")
 _COMMAND = re.compile(r"\\[A-Za-z]")
-_RULE = re.compile(r" *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
+_RULE = re.compile(r" *+\|? *+:?-+:? *+(?:\| *+:?-+:? *+)*\|? *")
 _GIVEN = re.compile(r"(?<=\w)\([^()|]*\|[^()|]*\)|\\\|")  # a bar that parts no cells
 _NEW_ITEM = re.compile(r"(\n(?=\n| *(?:[-*•]|\d+[.)]) ))")
+# As in `0.5 *0.3 + 0.2* 0.1`. The range is that of the stand-ins.
+_TIMES = re.compile(r"(?<=[\d)%\U000f0000-\U0010ffff])\* +(?:[\d(\U000f0000-\U0010ffff]|\w\()")
 _FILE = re.compile(r".*\.[A-Za-z]{3,4}")
 
 
 def parse_text(text: str, has_values: bool) -> list[TextPiece] | None:
     """None if it turns out to have no markup."""
-    if len(text) > MOST_MARKED_UP:
-        raise TutorError(f"this text is over {MOST_MARKED_UP:,} characters; shorten it")
     parser = _Parser(has_values)
     pieces = list(parser.blocks(parser.with_stand_ins(text)))
     return pieces if parser.has_markup else None
@@ -52,6 +54,8 @@ class _Parser:
         self.held: list[TextPiece] = []
 
     def hold(self, piece: TextPiece) -> str:
+        if len(self.held) == MOST_HELD:
+            raise TutorError(f"this text has over {MOST_HELD:,} formulas and values; shorten it")
         self.held.append(piece)
         return chr(FIRST_STAND_IN + len(self.held) - 1)
 
@@ -102,14 +106,14 @@ class _Parser:
                 rows[at - 1 :] = [self.hold(table)]
             lines += rows
         for chunk in _NEW_ITEM.split(paragraphs("\n".join(lines))):
-            (inline,) = SyntaxTreeNode(_MARKDOWN.parseInline(chunk)).children
+            (inline,) = _nodes(_MARKDOWN.parseInline(chunk))
             yield from self._inline(inline.children)
 
     def _table(self, lines: Sequence[str]) -> TextPiece:
         """None where Markdown would drop a cell, so that the lines stay as they were typed."""
         lines = [_GIVEN.sub(self._with_bar_held, line.strip()) for line in lines]
         bars = [line.removeprefix("|").removesuffix("|").count("|") for line in lines]
-        table, *rest = SyntaxTreeNode(_MARKDOWN.parse("\n".join(lines))).children
+        table, *rest = _nodes(_MARKDOWN.parse("\n".join(lines)))
         if table.type != "table" or rest or max(bars) > bars[0]:
             return None
         self.has_markup = True
@@ -145,6 +149,13 @@ class _Parser:
         return [self.held[ord(p) - FIRST_STAND_IN] if i % 2 else p for i, p in parts if p]
 
 
+def _nodes(tokens: Sequence[Token]) -> list[SyntaxTreeNode]:
+    for token in tokens:
+        if max(accumulate(t.nesting for t in token.children or ()), default=0) > DEEPEST_EMPHASIS:
+            raise TutorError(r"emphasis is nested too deeply here; write \* for a plain star")
+    return SyntaxTreeNode(tokens).children
+
+
 def _file_name(address: str) -> str:
     if STAND_IN.search(address):
         raise TutorError("an image's file name cannot hold a placeholder; name one file")
@@ -164,7 +175,10 @@ def _maths_at(text: str, start: int) -> re.Match[str] | None:
 
 def _is_about_money(found: re.Match[str]) -> bool:
     """Pandoc's rule that a formula hugs its dollars, with what else a price can look like."""
-    inside, before = found["inline"] or found["display"], found.string[: found.start()][-1:]
+    inside, before = (
+        found["inline"] or found["display"],
+        found.string[found.start() - 1 : found.start()],
+    )
     if _COMMAND.search(inside):
         return False
     has_words = re.search(r"(?:^|\s)[^\W\d_]{2,}", re.sub(r"\{[^{}]*\}", "0", inside))
@@ -174,6 +188,7 @@ def _is_about_money(found: re.Match[str]) -> bool:
         (inside != inside.strip() and not re.search(r"[\^_]\{", inside))
         or re.match(r"[\w}]", before)
         or inside[-1] in "(/-–"
+        or (inside[-1] in "+*=,;:" and found.string[found.end() : found.end() + 1].isalnum())
         or (re.match(r"[\d{.]", inside) and (has_words or re.search(r"\d \d+$", inside)))
     )
 
@@ -186,9 +201,10 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     before, after = state.src[start - 1 : start] or " ", state.src[state.pos : state.pos + 1] or " "
     opens = re.fullmatch(r"[\s(\[\"'“‘—–/*_-][^\s)\],;:]", before + after)
     closes = re.fullmatch(r"[^\s(\[][\s)\].,;:!?\"'”’—–/*_-]", before + after)
+    is_times = _TIMES.match(state.src, start)
     for delimiter in state.delimiters[count:]:
         delimiter.open &= bool(opens)
-        delimiter.close &= bool(closes)
+        delimiter.close &= bool(closes) and not is_times
     return True
 
 

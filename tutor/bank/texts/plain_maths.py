@@ -47,7 +47,7 @@ class _Item(NamedTuple):
 
 def plain_reading(tree: MathTree, is_display: bool = False) -> str:
     """The rows of a displayed formula have a line each."""
-    lines = [line.strip() for line in _line(list(_items(tree))).split("\n")]
+    lines = [line.strip() for line in _whole(tree).split("\n")]
     if is_display:
         return "\n".join(f"    {line}" for line in lines if line)
     return "; ".join(filter(None, lines))
@@ -63,18 +63,18 @@ def _items(tree: MathTree) -> Iterator[_Item]:
         case "mphantom", _:
             pass
         case "mfrac", [top, bottom]:
-            yield _Item(f"{_numerator(top)}/{_term(bottom)}", "fraction")
+            yield _Item(f"{_numerator(_read(top))}/{_term(_read(bottom))}", "fraction")
         case "msqrt", _:
-            yield _Item(f"√{_term(['mrow', {}, *content], is_base=True)}", "power")
+            yield _Item(f"√{_term(list(_row(content)), is_base=True)}", "power")
         case "mroot", [base, index]:
-            yield _Item(f"{_term(base, is_base=True)}^(1/{_term(index)})", "power")
+            yield _Item(f"{_term(_read(base), is_base=True)}^(1/{_term(_read(index))})", "power")
         case "mover", [base, [_, _, str(mark)]] if mark in _ACCENTS:
-            letters = _term(base)
+            letters = _whole(base)
             accented = letters + _ACCENTS[mark] if len(letters) == 1 else ""
             name = {"^": "hat", "¯": "bar", "―": "bar", "~": "tilde"}.get(mark, mark)
-            yield _Item(accented or f"{name}({_whole(base)})", "letter")
+            yield _Item(accented or f"{name}({letters})", "letter")
         case "mover" | "munder", [base, [_, _, "⏞" | "⏟"]]:
-            yield _Item(_term(base), "letter")
+            yield _Item(_term(_read(base)), "letter")
         case "msub" | "munder", [base, below]:
             yield _scripted(base, below, None)
         case "msup" | "mover", [base, above]:
@@ -102,7 +102,7 @@ def _row(trees: Sequence[MathTree]) -> Iterator[_Item]:
                 rows = (_cells(line[2:], ", ") for line in lines)
                 yield _Item(f"{left}{'; '.join(rows)}{right}", "word")
                 at += 3
-            case [["mrow", _, ["mo", _, ","]], *_]:  # 1{,}000
+            case [["mn", _, ","], *_]:
                 yield _Item(",", "tight")
                 at += 1
             case _:
@@ -124,12 +124,12 @@ def _cells(cells: Sequence[MathTree], between: str) -> str:
 
 
 def _scripted(base: MathTree, below: MathTree | None, above: MathTree | None) -> _Item:
-    items = list(_items(base))
+    items = _read(base)
     kind = items[0].kind if len(items) == 1 else "letter"
     text = (
         items[0].text
         if len(items) == 1 and kind not in ("fraction", "power")
-        else _term(base, is_base=True)
+        else _term(items, is_base=True)
     )
     if below and (index := _script(below)):
         text += index.translate(_LOWERED) if index.isdecimal() and not above else f"_{index}"
@@ -140,38 +140,42 @@ def _scripted(base: MathTree, below: MathTree | None, above: MathTree | None) ->
 
 
 def _script(tree: MathTree) -> str:
-    whole = _whole(tree)
-    return whole if re.fullmatch(r"−?[\d.]+|.?", whole) else _term(tree, is_base=True)
+    whole = _line(items := _read(tree))
+    return whole if re.fullmatch(r"−?[\d.]+|.?", whole) else _term(items, is_base=True)
 
 
 def _whole(tree: MathTree) -> str:
-    return _line(list(_items(tree))).strip()
+    return _line(_read(tree))
 
 
-def _outermost(tree: MathTree) -> list[_Item]:
-    """Its items, with only the closing bracket of each group."""
+def _read(tree: MathTree) -> list[_Item]:
+    return list(_items(tree))
+
+
+def _outermost(items: Sequence[_Item]) -> list[_Item]:
+    """With only the closing bracket of each group."""
     found, depth = [], 0
-    for item in _items(tree):
+    for item in items:
         depth += {"open": 1, "close": -1}.get(item.kind, 0)
         if depth <= 0 and item.kind != "gap":
             found.append(item)
     return found
 
 
-def _numerator(tree: MathTree) -> str:
-    items = _outermost(tree)
-    is_sum = any(item.kind in ("sign", "fraction") or item.text == "/" for item in items)
-    is_open_call = any(a.kind == "word" and b.kind != "close" for a, b in pairwise(items))  # ln x
-    return f"({_whole(tree)})" if is_sum or is_open_call else _whole(tree)
+def _numerator(items: Sequence[_Item]) -> str:
+    outer = _outermost(items)
+    is_sum = any(item.kind in ("sign", "fraction") or item.text == "/" for item in outer)
+    is_open_call = any(a.kind == "word" and b.kind != "close" for a, b in pairwise(outer))  # ln x
+    return f"({_line(items)})" if is_sum or is_open_call else _line(items)
 
 
-def _term(tree: MathTree, is_base: bool = False) -> str:
+def _term(items: Sequence[_Item], is_base: bool = False) -> str:
     """In brackets, unless it is one thing already. `P(D)` is, but `p(1 − p)` is a product.
 
     Under a root or in a power, `is_base`, less counts as one thing.
     """
-    whole = _whole(tree)
-    match [item for item in _outermost(tree) if item.text not in ("!", "%") or is_base]:
+    whole = _line(items)
+    match [item for item in _outermost(items) if item.text not in ("!", "%") or is_base]:
         case [_Item(text, kind)] if kind != "fraction" and not (is_base and "^" in text):
             is_one = kind == "close" or not re.search(r"[ :]", text) or text.startswith("C(")
         case [_Item(name, kind), _Item(")", "close")] if not is_base:
@@ -195,7 +199,7 @@ def _line(items: Sequence[_Item]) -> str:
             item = _Item(item.text, "open")
         placed.append(item)
     text = "".join(_space(a, b) + b.text for a, b in pairwise(placed))
-    return re.sub(r"  +", " ", text)
+    return re.sub(r"  +", " ", text).strip()
 
 
 def _space(a: _Item, b: _Item) -> str:
