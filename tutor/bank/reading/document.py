@@ -36,7 +36,7 @@ _MENDS = [
     (r": [“‘]", "curly quotes do not count as quotes; retype them as straight ones"),
     (r"\{[^\"']*;.*:", "entries inside {...} are separated by commas; replace the ;"),
     (
-        r"(?::|-)\s+[\[{][^\"']*(?:\$[^$\"']*[{\[]|[\[,:] *(?:\*|!\[))",
+        r"(?::|-)\s+(?=[\[{])[^\"']*(?:\$[^$\"']*[{\[]|[\[,:] *(?:\*|!\[))",
         "inside [...] or {...}, YAML gives braces, * and ! a meaning; use single quotes",
     ),
     (r"^\s*\t", "a tab is used to indent; use spaces"),

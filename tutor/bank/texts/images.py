@@ -10,12 +10,8 @@ from tutor.rich import IMAGE_TYPES, Image
 LARGEST_IMAGE = 1_000_000  # bytes
 
 
-class MissingImage(TutorError):
-    """Its description can stand in for it."""
-
-
-def read_image(written: str, folder: Path, bank_folder: Path) -> Image:
-    """`written` is relative to `folder`. Exports hand the file on, so it must be the bank's."""
+def read_image(written: str, folder: Path, bank_folder: Path) -> Image | None:
+    """None if it cannot be read. Exports hand the file on, so it must be the bank's."""
     try:
         file = (folder / written).resolve()
         if not file.is_relative_to(bank_folder.resolve()):
@@ -23,16 +19,13 @@ def read_image(written: str, folder: Path, bank_folder: Path) -> Image:
         if (kind := file.suffix.lower()) not in IMAGE_TYPES:
             raise TutorError(f"{written} is no image; use one of {', '.join(IMAGE_TYPES)}")
         if not file.is_file():
-            raise FileNotFoundError
+            return None
         with file.open("rb") as stream:
             content = stream.read(LARGEST_IMAGE + 1)
     except TutorError:
         raise
     except (OSError, ValueError, RuntimeError):  # the last is a loop of links
-        raise MissingImage(
-            f"the image {written} cannot be read, so only its description is shown; put it beside "
-            "this file, or mend its name"
-        ) from None
+        return None
     if len(content) > LARGEST_IMAGE:
         raise TutorError(f"the image {written} is over {LARGEST_IMAGE // 10**6} MB; shrink it")
     name = sha256(content).hexdigest()[:16] + kind
