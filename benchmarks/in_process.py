@@ -44,7 +44,8 @@ def engine(_):
 
 def _ours(model, tosses):
     table = model._scope.model
-    for kept in (table._values, table._updater._likelihoods, table._updater._numerators):
+    updater = table._updater(())
+    for kept in (table._values, updater._likelihoods, updater._numerators, updater._powers):
         kept.clear()  # or every round but the first would be a look-up
     return model.update(tosses).predict("heads")
 

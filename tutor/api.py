@@ -81,7 +81,7 @@ class Model:
         if problems := check_shape(QuestionSpec, spec)[0]:
             raise _refusal(problems)
         try:
-            self._scope = build_scope(spec, {})
+            self._scope = build_scope(spec, {}, insists_on_exact=True)
         except Unsound as error:
             raise _refusal(error.problems) from None
 

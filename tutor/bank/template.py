@@ -121,7 +121,8 @@ class Template:
 
     def with_values(self, drawn: Mapping[str, str]) -> Question:
         """The variant that had these `Question.drawn`."""
-        return build(self.spec, drawn, reader=self.reader)
+        built = vars(self).get("as_written")  # only if it is there: it need not be sound
+        return build(self.spec, drawn, reader=self.reader, like=built)
 
     def picked(self, pick: Picker) -> Mapping[str, str]:
         """The `Question.drawn` that these picks give."""

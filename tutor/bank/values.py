@@ -37,6 +37,7 @@ class Values(NamedTuple):
     sizes: Mapping[str, int]  # the number of options behind each pick that was made
     odds: frozenset[str] = frozenset()  # the values that are written as ratios
     broken: frozenset[str] = frozenset()
+    insists_on_exact: bool = False  # even where that takes seconds, as the Python API does
 
     def node(self, text: str) -> Node:
         node = parse(text)
@@ -45,7 +46,9 @@ class Values(NamedTuple):
         return node
 
     def number(self, text: str, **more: Fraction) -> Fraction:
-        return number(self.node(text), Context({**self.by_name, **more} if more else self.by_name))
+        named = {**self.by_name, **more} if more else self.by_name
+        rounds = bool(more) and not self.insists_on_exact  # only a table's formula has `more`
+        return number(self.node(text), Context(named, rounds_powers=rounds))
 
     def is_odds(self, text: str) -> bool:
         node = unbracketed(parse(text))

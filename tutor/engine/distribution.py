@@ -2,28 +2,33 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import lcm
 from operator import mul
 
+from tutor.engine.bounded import settled
+from tutor.engine.floating import Floating, Weight, check_apart, floating, ratio, share_of
+
 
 def over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
-    denominator = lcm(*(value.denominator for value in values))
+    denominator = lcm(*{value.denominator for value in values})
     return [v.numerator * (denominator // v.denominator) for v in values], denominator
 
 
 class Distribution:
-    """Held as whole numbers out of a whole, so that a long one is never reduced to lowest terms."""
+    """Held as weights out of a whole, so that a long one is never reduced to lowest terms."""
 
-    def __init__(self, weights: Sequence[int], whole: int) -> None:
+    def __init__(self, weights: Sequence[Weight], whole: Weight) -> None:
         self._weights, self._whole = weights, whole
 
     def at(self, row: int) -> Fraction:
-        return Fraction(self._weights[row], self._whole)
+        weights = self._weights
+        others = (weights[other] for other in chain(range(row), range(row + 1, len(weights))))
+        return share_of([weights[row]], others, self._whole)
 
     def up_to(self, row: int) -> Fraction:
         """The running total."""
-        return Fraction(sum(self._weights[: row + 1]), self._whole)
+        return share_of(self._weights[: row + 1], self._weights[row + 1 :], self._whole)
 
     def shares(self) -> list[float]:
         return [weight / self._whole for weight in self._weights]
@@ -43,18 +48,37 @@ class Distribution:
     def rarest(self) -> int:
         return self._weights.index(min(self._weights))
 
-    def likeliest(self) -> list[int]:
+    def likeliest(self, for_a_key: bool = False) -> list[int]:
+        """For a key, it raises `TooClose` where rounding could have changed the answer."""
         top = max(self._weights)
+        for weight in self._weights if for_a_key else ():
+            check_apart(weight, top)
         return [row for row, weight in enumerate(self._weights) if weight == top]
 
-    def reaching(self, level: Fraction) -> int | None:
+    def reaching(self, level: Fraction, for_a_key: bool = False) -> int | None:
         """The first row whose running total is at least the level."""
-        needed = level.numerator * self._whole
+        needed, before = self._whole * level.numerator, self._whole * 0
         for row, running in enumerate(accumulate(self._weights)):
-            if running and running * level.denominator >= needed:
+            if running and not (scaled := running * level.denominator) < needed:
+                for total in (before * level.denominator, scaled) if for_a_key else ():
+                    check_apart(total, needed)
                 return row
+            before = running
         return None
 
     def average(self, amounts: Sequence[Fraction]) -> Fraction:
+        if isinstance(whole := self._whole, Floating):
+            return self._about_the_peak(amounts, whole)
         scaled, denominator = over_one_denominator(amounts)
-        return Fraction(sum(map(mul, self._weights, scaled)), self._whole * denominator)
+        return ratio(sum(map(mul, self._weights, scaled)), whole * denominator)
+
+    def _about_the_peak(self, amounts: Sequence[Fraction], whole: Floating) -> Fraction:
+        """Only the distances from it are rounded, so that a tiny variance keeps its digits."""
+        peak = amounts[self.likeliest()[0]]
+        above = below = whole * 0
+        for weight, amount in zip(self._weights, amounts, strict=True):
+            if weight:
+                distance = amount - peak
+                moment = weight * floating(abs(distance), whole.digits)
+                above, below = (above + moment, below) if distance > 0 else (above, below + moment)
+        return settled(peak + ratio(above, whole) - ratio(below, whole))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import comb, prod
 from typing import NamedTuple
 
@@ -95,6 +96,7 @@ def sequence(observations: Iterable[Observation]) -> Data:
     return data if len(data) <= LONGEST_ORDERED else grouped(Counter(data), data[-1])
 
 
+@lru_cache(maxsize=64)  # every row asks, and 100,000 draws take 50 ms
 def orders(tally: Tally) -> int:
     """The multinomial coefficient: in how many orders these counts can come."""
     ways, drawn = 1, 0

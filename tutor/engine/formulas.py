@@ -101,12 +101,12 @@ def read_off(wanted: OverRows, beliefs: Distribution) -> Fraction:
         case Average():
             return beliefs.average(wanted.amounts)
         case Peak():
-            best, *tied = beliefs.likeliest()
+            best, *tied = beliefs.likeliest(for_a_key=True)
             if tied:
                 raise Unanswerable("several values tie for the mode; change the data or the prior")
             return wanted.amounts[best]
         case RunningTotal():
-            if (row := beliefs.reaching(wanted.level)) is None:
+            if (row := beliefs.reaching(wanted.level, for_a_key=True)) is None:
                 raise Unanswerable("the probabilities never add up to that level")
             return wanted.amounts[row]
     assert_never(wanted)

@@ -8,7 +8,8 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
-from tutor.engine.formulas import Lookup, inputs
+from tutor.engine.bounded import Bounded
+from tutor.engine.formulas import Formula, Lookup, inputs
 from tutor.engine.model import Model
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
@@ -16,6 +17,7 @@ from tutor.engine.steps import Route, Step
 from tutor.errors import Unanswerable
 
 MOST_INPUTS = 30  # nobody works a longer sum by hand
+HIGHEST_POWER = 500  # past which the model is far quicker than fractions are
 
 
 class Working:
@@ -74,10 +76,12 @@ class Working:
 
     def _worked_out(self, quantity: Quantity) -> Fraction:
         step = self.step(quantity)
-        if not self.is_long(quantity):
+        if not self.is_long(quantity) and not _has_high_power(step.formula):
             # A side that is ruled out has no odds, though the quantity may still have a value.
             with suppress(Unanswerable):
-                return step.value_from(self.value)
+                # From rounded inputs, only the model can tell a tie or keep every digit.
+                if Bounded not in map(type, map(self.value, self.inputs(quantity))):
+                    return step.value_from(self.value)
         return self.model.value(quantity)
 
     def behind(self, quantity: Quantity) -> frozenset[Quantity]:
@@ -118,6 +122,14 @@ class Working:
             return found[quantity]
 
         return lookup
+
+
+def _has_high_power(term: object) -> bool:
+    if not isinstance(term, Formula):
+        return False
+    if term.operator == "^":
+        return isinstance(power := term.terms[1], int) and power > HIGHEST_POWER
+    return term.operator == "×" and any(map(_has_high_power, term.terms))
 
 
 def _distinct(quantities: Iterator[Quantity]) -> Iterator[Quantity]:

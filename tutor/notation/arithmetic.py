@@ -3,9 +3,11 @@
 import operator as op
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import ceil, comb, factorial, floor
+from math import comb, factorial, floor
 from typing import NamedTuple
 
+from tutor.engine.bounded import SHORT_BITS, Bounded, comparable, settled
+from tutor.engine.floating import rounded_power
 from tutor.errors import suggestion
 from tutor.notation.syntax import Apply, Node, NotationError, Query, Search
 
@@ -25,6 +27,7 @@ class Context(NamedTuple):
     values: Mapping[str, Fraction | str] = {}
     answer: Callable[[Query | Search], Fraction] = _no_queries
     max_bits: int = MAX_BITS
+    rounds_powers: bool = False  # those of over 1,000 digits, for the cells of a long table
 
 
 def number(node: Node, context: Context) -> Fraction:
@@ -40,12 +43,15 @@ def number(node: Node, context: Context) -> Fraction:
     if not (function := _ARITHMETIC.get(node.operator)):
         raise NotationError("this is true or false, but a number is needed; remove the comparison")
     try:
-        result = function(*[number(operand, context) for operand in node.operands])
+        operands = [number(operand, context) for operand in node.operands]
+        if context.rounds_powers and node.operator == "^" and _is_long_power(*operands):
+            return rounded_power(operands[0], int(operands[1]))
+        result = function(*operands)
     except ZeroDivisionError:
         raise NotationError("this divides by zero; check the denominator") from None
     if _bits(result) > context.max_bits:
         raise NotationError(TOO_LARGE)
-    return result
+    return settled(result) if node.operator in ("+", "-") or not context.rounds_powers else result
 
 
 def truth(node: Node, context: Context) -> bool:
@@ -55,7 +61,7 @@ def truth(node: Node, context: Context) -> bool:
         words = [context.values.get(x) if isinstance(x, str) else None for x in operands]
         if sign in ("=", "!=") and all(isinstance(word, str) for word in words):
             return _COMPARISONS[sign](*words)
-        return _COMPARISONS[sign](number(left, context), number(right, context))
+        return _COMPARISONS[sign](*comparable(number(left, context), number(right, context)))
     match sign:
         case "true" | "false":
             return sign == "true"
@@ -98,6 +104,12 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return base**exponent.numerator
 
 
+def _is_long_power(base: Fraction, exponent: Fraction) -> bool:
+    if exponent.denominator != 1 or type(base) is not Fraction or base.numerator <= 0:
+        return False
+    return SHORT_BITS < (_bits(base) - 1) * abs(exponent.numerator) <= 2 * MAX_BITS
+
+
 def _choose(n: Fraction, k: Fraction) -> Fraction:
     if n > MAX_CHOOSE:
         raise NotationError(TOO_LARGE)
@@ -110,9 +122,16 @@ def _factorial(n: Fraction) -> Fraction:
     return Fraction(factorial(whole(n, "n in n!")))
 
 
+def _floor(x: Fraction) -> Fraction:
+    if isinstance(x, Bounded):
+        nearest = Fraction(round(x))
+        return nearest - 1 if settled(x - nearest) < 0 else nearest
+    return Fraction(floor(x))
+
+
 def _round(x: Fraction, places: Fraction) -> Fraction:
     scale = _power(Fraction(10), places)
-    return floor(x * scale + Fraction(1, 2)) / scale
+    return _floor(x * scale + Fraction(1, 2)) / scale
 
 
 _ARITHMETIC: dict[str, Callable[..., Fraction]] = {
@@ -133,8 +152,8 @@ _ARITHMETIC: dict[str, Callable[..., Fraction]] = {
     "max": max,
     "abs": abs,
     "round": _round,
-    "floor": lambda x: Fraction(floor(x)),
-    "ceil": lambda x: Fraction(ceil(x)),
+    "floor": _floor,
+    "ceil": lambda x: -_floor(-x),
 }
 _COMPARISONS: dict[str, Callable[..., bool]] = {
     "<": op.lt,

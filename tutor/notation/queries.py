@@ -1,8 +1,9 @@
 """Queries, resolved against a model and answered by the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
+from tutor.engine.bounded import Bounded
 from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses, narrowed
 from tutor.engine.formulas import Lookup
 from tutor.engine.model import Model, involves, opposite
@@ -16,6 +17,7 @@ from tutor.engine.quantities import (
     Quantile,
     Quantity,
     SameDraw,
+    evidence,
     likelihood,
 )
 from tutor.engine.steps import IMPOSSIBLE, Route
@@ -28,6 +30,7 @@ from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, nam
 from tutor.notation.vocabulary import Vocabulary
 
 MAX_SEARCH = 500
+MAX_SEARCH_EFFORT = 3_500_000
 MAX_DISTRIBUTION = 20
 MAX_RESULT_BITS = 1_000_000
 _NO_MODEL = TableModel()
@@ -119,9 +122,17 @@ class Scope:
         return None
 
     def _smallest(self, search: Search) -> "tuple[Fraction, Scope]":
+        work = 0
         for n in map(Fraction, range(1, MAX_SEARCH + 1)):
             if (scope := self.changed(search.unknown, n)).truth(search.condition):
                 return n, scope
+            asked = scope._quantities.values()
+            work += len(self.model.hypotheses) * _effort(scope.model, asked, self.model)
+            if work > MAX_SEARCH_EFFORT:
+                raise Unanswerable(
+                    f"no {search.unknown} up to {n} does it, and with so many hypotheses the "
+                    "search stops there; change the target, or use a larger step"
+                )
         raise Unanswerable(f"no {search.unknown} up to {MAX_SEARCH} does it; change the target")
 
     def _root(self, search: Search) -> "tuple[Fraction, Scope]":
@@ -281,6 +292,17 @@ class Scope:
                 most = min(draws, MAX_DISTRIBUTION)
                 return [words.exactly(*draw, [k], draws) for k in range(most + 1)]
         return list(map(words.meaning, _between(",", subject)))
+
+
+def _effort(model: Model, asked: Iterable[Quantity], first: Model) -> int:
+    """Of one try in a search, for each hypothesis. One more of the same result counts for 1."""
+    effort = 0 if model is first else 30
+    for quantity in asked:
+        data = evidence(quantity) + (quantity.of.data if isinstance(quantity, Probability) else ())
+        is_run = len(data) < 2 and all(observation.outcomes for observation in data)
+        is_quick = is_run and not isinstance(model.value(quantity), Bounded)
+        effort += 1 if is_quick else 15 + 5 * sum(len(o.tallies) for o in data)
+    return effort
 
 
 def _between(joiner: str, node: Node) -> tuple[Node, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
 
+from tutor.caching import once_for_each
 from tutor.engine.events import (
     CERTAIN,
     LONGEST_ORDERED,
@@ -12,6 +13,7 @@ from tutor.engine.events import (
     UNNAMED,
     Data,
     Event,
+    Hypotheses,
     Observation,
     Outcomes,
     grouped,
@@ -29,6 +31,7 @@ from tutor.notation.grammar import MAX_LENGTH, parse
 from tutor.notation.syntax import Apply, Node, NotationError, names_in
 
 MAX_RANGE = 2000
+MOST_COMPARISONS_KEPT = 20
 
 
 class Vocabulary:
@@ -41,12 +44,7 @@ class Vocabulary:
 
     @cached_property
     def names(self) -> dict[str, Event]:
-        model = self.model
-        names = {name: Event(rows) for name, rows in zip(model.hypotheses, model.rows, strict=True)}
-        names |= {name: Event(rows) for name, rows in model.groups.items()}
-        for name, test in model.tests.items():
-            names |= {o: Event(None, once(name, o)) for o in test.outcomes if o != UNNAMED}
-        return names
+        return _names_of(self.model)
 
     def __contains__(self, phrase: object) -> bool:
         return phrase in self.names or phrase in self.data or phrase in self.model.actions
@@ -168,7 +166,11 @@ class Vocabulary:
                 outcomes = frozenset(o for o, x in test.values.items() if holds(test.variable, x))
                 return self._nonempty(_one(name, outcomes), text)
         if model.variable in used:
-            rows = frozenset(i for i, x in enumerate(model.values) if holds(model.variable, x))
+            asked = node, tuple(self.values.get(name) for name in sorted(used))
+            if (rows := (kept := _rows_so_far(model)).get(asked)) is None:
+                rows = frozenset(i for i, x in enumerate(model.values) if holds(model.variable, x))
+                if len(kept) < MOST_COMPARISONS_KEPT:
+                    kept[asked] = rows
             return self._nonempty(Event(rows), text)
         variables = [v for v in (model.variable, *(t.variable for t in model.tests.values())) if v]
         mend = suggestion(min(used, default=text), variables, "name a hypothesis or an outcome")
@@ -248,6 +250,20 @@ class Vocabulary:
         if event.hypotheses == frozenset() or (single and not single[1]):
             raise NotationError(f"nothing in the model fits {text}; check the names and values")
         return event
+
+
+@once_for_each  # a search makes hundreds of scopes for one model, at 5 ms each on a fine grid
+def _names_of(model: Model) -> dict[str, Event]:
+    names = {name: Event(rows) for name, rows in zip(model.hypotheses, model.rows, strict=True)}
+    names |= {name: Event(rows) for name, rows in model.groups.items()}
+    for name, test in model.tests.items():
+        names |= {o: Event(None, once(name, o)) for o in test.outcomes if o != UNNAMED}
+    return names
+
+
+@once_for_each  # likewise, at 30 ms each
+def _rows_so_far(model: Model) -> dict[object, Hypotheses]:
+    return {}
 
 
 def _one(test: str, outcomes: Outcomes) -> Event:

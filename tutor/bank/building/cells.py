@@ -7,12 +7,18 @@ from typing import TypeVar
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import Values
 from tutor.engine.events import Hypotheses
+from tutor.engine.floating import floating, ratio
 from tutor.engine.model import Model
+from tutor.engine.models.table.precision import is_quick
 from tutor.errors import TutorError, nearest, suggestion
 from tutor.notation.arithmetic import whole
-from tutor.notation.display import exact
+from tutor.notation.display import decimal, exact, last_place, magnitude
 
 T = TypeVar("T")
+_IF_A_DENSITY = (
+    " If it is a density, divide this outcome's cells by one number that brings them all under 1,"
+    " which changes no posterior."
+)
 
 
 class CellReader:
@@ -36,7 +42,7 @@ class CellReader:
         return self.values.number(text, **at)
 
     def amount(self, text: str, at: Mapping[str, Fraction]) -> Fraction:
-        if (x := self.loss(text, at)) < 0:
+        if (x := self.loss(text, at)).numerator < 0:
             raise TutorError(f"this is {exact(x)}{_when(at)}, but cannot be negative; change it")
         return x
 
@@ -57,12 +63,22 @@ class CellReader:
                 f"only a prior can be odds; write {exact(x / (1 + x))} if this is odds, "
                 f"or {exact(x)} if it is a share"
             )
-        if x > 1:
-            mend = f"did you mean {exact(x)}%?" if x <= 100 and not at else "change it."
+        if x.numerator > x.denominator:
+            size = beside_one(x)
+            mend = f"did you mean {size}%?" if x <= 100 and not at else "change it."
             raise TutorError(
-                f"this is {exact(x)}{_when(at)}, but a probability is at most 1; {mend}{aside}"
+                f"this is {size}{_when(at)}, but a probability is at most 1; {mend}{aside}"
             )
         return x
+
+    def likelihood(self, text: str, at: Mapping[str, Fraction]) -> Fraction:
+        return self.chance(text, at, _IF_A_DENSITY)
+
+    def total(self, weights: Sequence[Fraction]) -> Fraction:
+        """Approximate, if its exact numbers would make every prior too long."""
+        if self.values.insists_on_exact or is_quick(weights):
+            return sum(weights, Fraction(0))
+        return ratio(sum(map(floating, weights)), 1)
 
     def any_odds(self, texts: Iterable[str]) -> bool:
         try:
@@ -125,16 +141,26 @@ class CellReader:
         return cells
 
 
-def fix_total(chances: Sequence[Fraction], has_rest: bool, alternative: str) -> str:
-    """How to make these add up to 1."""
+def beside_one(x: Fraction) -> str:
+    """In full if that is short; otherwise with just the digits that show how far it is from 1."""
+    if len(text := exact(x)) <= 12 or x == 1:
+        return text
+    return "about " + decimal(x, min(max(2 - magnitude(abs(x - 1)), 4), 40))
+
+
+def fix_total(chances: Sequence[Fraction], has_rest: bool, scaling: str = "") -> str:
+    """How to make these add up to 1. `scaling` says how to have that done, if there is a way."""
     if has_rest:
         return "lower them, so that something is left for `rest`"
     neat = [x.limit_denominator(15) for x in chances]
-    near = all(abs(a - b) < Fraction(1, 100) for a, b in zip(neat, chances, strict=True))
+    unit = Fraction(10) ** min(-2, *(last_place(x) or 0 for x in chances))
+    near = all(abs(a - b) < unit for a, b in zip(neat, chances, strict=True))
     if near and sum(neat) == 1:
         changes = {f"{b} for {exact(a)}": 0 for a, b in zip(chances, neat, strict=True) if a != b}
         return "write " + " and ".join(changes) + ", or make one of them `rest`"
-    return f"correct them, make one of them `rest`, or use {alternative} to have them scaled"
+    if scaling:
+        return f"correct them, make one of them `rest`, or {scaling} to have them scaled"
+    return "correct them, or make one of them `rest`"
 
 
 def _when(at: Mapping[str, Fraction]) -> str:

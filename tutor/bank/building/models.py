@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.bank.building.cells import CellReader, fix_total
+from tutor.bank.building.cells import CellReader, beside_one, fix_total
 from tutor.bank.building.priors import hypotheses, numbers
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import Values
@@ -17,7 +17,7 @@ from tutor.engine.events import UNNAMED, Data
 from tutor.engine.model import Model, Test, TestKind
 from tutor.engine.models.table.model import TableModel
 from tutor.errors import TutorError, suggestion
-from tutor.notation.display import exact
+from tutor.notation.display import exact, last_place
 from tutor.notation.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -176,24 +176,26 @@ def _likelihoods(
             for outcome, x in valued.items():
                 sound = cells.problems.failures == before
                 at = {variable: x}
-                rows[outcome] = cells.row(model, row, here, cells.chance, at) if sound else None
+                rows[outcome] = cells.row(model, row, here, cells.likelihood, at) if sound else None
         elif name in totals:
             found = cells.attempt(
                 ("total", name), _from_total, model, row, here, totals[name], cells
             )
             rows[name], inferred[name] = found or (None, 0)
         elif row != "rest":
-            rows[name] = cells.row(model, row, here, cells.chance)
+            rows[name] = cells.row(model, row, here, cells.likelihood)
     columns = {name: row or _stand_in(model, len(rows)) for name, row in rows.items()}
     named = [*columns.values()] or [_stand_in(model, 0)]
     left = [1 - sum(others, first) for first, *others in zip(*named, strict=True)]
     if (least := min(left)) < 0:
         if cells.problems.failures == before:
+            mend = "lower them, make one `rest`, or put signs that can come together under `tests`"
+            if least > -Fraction(1, 100):
+                mend = "if that is from rounding, lower one, make one `rest`, or leave one out"
             cells.flag(
                 place,
-                f"the outcomes add up to {exact(1 - least)} for "
-                f"'{model.hypotheses[left.index(least)]}', but they exclude each other; lower "
-                "them, make one `rest`, or put signs that can come together under `tests`",
+                f"the outcomes add up to {beside_one(1 - least)} for "
+                f"'{model.hypotheses[left.index(least)]}', but they exclude each other; {mend}",
             )
         left = [max(x, Fraction(0)) for x in left]
     if rest or any(left):
@@ -253,8 +255,13 @@ def _joint(model: TableModel, spec: ModelSpec, cells: CellReader) -> TableModel:
         if rest and size <= 1:
             rows[rest[0][0]][min(cells.rows_named(model, rest[0][1]))], size = 1 - size, Fraction(1)
         elif size != 1:
-            mend = fix_total(every, bool(rest), "`counts`")
-            cells.flag((key,), f"the joint probabilities add up to {exact(size)}, not 1; {mend}")
+            scale = exact(Fraction(10) ** -min(last_place(x) or 0 for x in every))
+            ends = all(last_place(x) is not None for x in every)
+            scaling = f"multiply each by {scale} and call them `counts`" if ends else ""
+            mend = fix_total(every, bool(rest), scaling)
+            cells.flag(
+                (key,), f"the joint probabilities add up to {beside_one(size)}, not 1; {mend}"
+            )
     margins = [sum(row, Fraction(0)) for row in zip(*rows.values(), strict=True)]
     if not all(margins):
         name = model.hypotheses[margins.index(Fraction(0))]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from operator import eq
 from typing import TYPE_CHECKING, TypeVar
 
 from tutor.bank.phrases import Names
@@ -31,6 +32,7 @@ from tutor.bank.question import (
 )
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
+from tutor.engine.bounded import comparable
 from tutor.engine.formulas import Lookup
 from tutor.engine.quantities import Mode, Quantile, Quantity
 from tutor.engine.steps import Route
@@ -90,7 +92,8 @@ def right_choices(
             raise NotationError(
                 "with a query as `answer`, every choice must be a number; mend them"
             )
-    return [i for i, loss in losses.items() if loss == min(losses.values())]
+    least = min(losses.values())
+    return [i for i, loss in losses.items() if loss is least or eq(*comparable(loss, least))]
 
 
 def _with_guess(part: Part, text: str) -> Part:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from tutor.bank.building.cells import CellReader, fix_total
+from tutor.bank.building.cells import CellReader, beside_one, fix_total
 from tutor.bank.problems import Place
 from tutor.bank.values import NAME_RULE, is_name, span
 from tutor.engine.events import Hypotheses
@@ -33,6 +33,8 @@ def hypotheses(spec: ModelSpec, cells: CellReader) -> TableModel:
         model = TableModel(names, variable=variable, values=values)
     else:
         model = TableModel(_names(spec, written))
+    if cells.values.insists_on_exact:
+        model = replace(model, insists_on_exact=True)
     if not 2 <= len(model.hypotheses) <= MAX_HYPOTHESES:
         raise TutorError(
             f"a model needs 2 to {MAX_HYPOTHESES:,} hypotheses; list every possibility"
@@ -106,16 +108,16 @@ def _prior(
     found = cells.row(model, written, place, read)
     if found is None:
         return None
-    total = sum(found, Fraction(0))
+    total = cells.total(found) if scaled else sum(found, Fraction(0))
     if scaled and total:
         return [x / total for x in found]
     if rest and total <= 1:
         found[min(cells.rows_named(model, rest[0]))] = 1 - total
     elif total != 1:
-        mend = "make one of them positive" if scaled else fix_total(found, bool(rest), "`weights`")
-        cells.flag(
-            place, f"the {place[0] if scaled else 'priors'} add up to {exact(total)}, not 1; {mend}"
-        )
+        scaling = "use `weights`" if place == ("prior",) else ""
+        mend = "make one of them positive" if scaled else fix_total(found, bool(rest), scaling)
+        what = place[0] if scaled else "priors"
+        cells.flag(place, f"the {what} add up to {beside_one(total)}, not 1; {mend}")
         return None
     return found
 
@@ -144,7 +146,10 @@ def _second_stage(
     if both := set(first.hypotheses) & {second for _, second in paths}:
         raise TutorError(f"'{min(both)}' is a name in both stages; rename one")
     names = tuple(f"{a} and {b}" for a, b in paths)
-    return TableModel(names, prior, groups=_groups(paths), first_stage=first.hypotheses)
+    groups = _groups(paths)
+    return replace(
+        first, hypotheses=names, prior=prior, groups=groups, first_stage=first.hypotheses
+    )
 
 
 def _groups(paths: Sequence[tuple[str, str]]) -> dict[str, Hypotheses]:

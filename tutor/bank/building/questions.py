@@ -15,6 +15,7 @@ from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader, may_be_markup
 from tutor.bank.values import Values, resolve
 from tutor.engine.events import Event
+from tutor.engine.model import Model
 from tutor.errors import TutorError
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import QUERIES
@@ -32,8 +33,12 @@ def build(
     fixed: Mapping[str, str] = {},
     assumes_next: bool = False,
     reader: TextReader | None = None,
+    like: Question | None = None,
 ) -> Question:
-    """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars."""
+    """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars.
+
+    `like` is another variant, whose model is shared if no value in it differs.
+    """
     problems = Collector()
     values = resolve(spec, None, fixed, problems)
     conditions = list(enumerate(as_list(spec.get("require", []))))
@@ -47,7 +52,7 @@ def build(
             ("story",), f"`{swallowed[1]}:` is inside the story; indent it as `story:` is"
         )
         problems.finish()
-    scope = _scope(spec, values, problems, assumes_next)
+    scope = _scope(spec, values, problems, assumes_next, like)
     labels: dict[Event | str, Label] = {}
     names = Names(scope.model, labels)
     builder = PartBuilder(
@@ -68,9 +73,12 @@ def build_scope(
     fixed: Mapping[str, str],
     changed: Mapping[str, Fraction] = {},
     assumes_next: bool = False,
+    insists_on_exact: bool = False,
 ) -> Scope:
     problems = Collector()
-    scope = _scope(spec, resolve(spec, None, fixed, problems, changed), problems, assumes_next)
+    values = resolve(spec, None, fixed, problems, changed)
+    values = values._replace(insists_on_exact=insists_on_exact)
+    scope = _scope(spec, values, problems, assumes_next)
     problems.finish()
     return scope
 
@@ -88,15 +96,38 @@ def _require(
         problems.flag(place, "the question as written fails this; put values that meet it first")
 
 
-def _scope(spec: QuestionSpec, values: Values, problems: Collector, assumes_next: bool) -> Scope:
+def _scope(
+    spec: QuestionSpec,
+    values: Values,
+    problems: Collector,
+    assumes_next: bool,
+    like: Question | None = None,
+) -> Scope:
     def remake(name: str, x: Fraction) -> Scope:
         return build_scope(spec, values.drawn, {name: x}, assumes_next)
 
-    model = build_model(spec["model"], values, problems) if "model" in spec else None
+    model: Model | None = None
+    if like and "model" in spec and _has_same_model(spec, values, like.values):
+        model = like.model
+    elif "model" in spec:
+        model = build_model(spec["model"], values, problems)
     if "data" in spec and "model" not in spec:
         problems.flag(("data",), "data needs a model; add `model`, or remove `data`")
     data = build_data(spec.get("data", {}), model, values, problems) if model else {}
     return Scope(values.by_name, model, data, remake, assumes_next)
+
+
+def _has_same_model(spec: QuestionSpec, values: Values, other: Values) -> bool:
+    """A name that only seems to be in the model merely has it built again."""
+    written = repr(spec["model"])
+    used = (
+        name for name in values.by_name if re.search(re.escape(name) + "(?![A-Za-z_])", written)
+    )
+    return all(_as_read(values, name) == _as_read(other, name) for name in used)
+
+
+def _as_read(values: Values, name: str) -> tuple[Fraction | str, bool]:
+    return values.by_name[name], name in values.odds
 
 
 def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Event | str, Label]:

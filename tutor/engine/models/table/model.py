@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from random import Random
 
+from tutor.engine.bounded import Bounded, TooClose, settled
 from tutor.engine.distribution import Distribution
 from tutor.engine.events import UNNAMED, Data, Event, Hypotheses, single_draw
+from tutor.engine.floating import Floating, Weight, ratio, share_of
 from tutor.engine.formulas import OverRows, read_off
-from tutor.engine.model import Test, involves
-from tutor.engine.models.table.columns import NamedColumns, Updater
+from tutor.engine.model import Test, involves, opposite
+from tutor.engine.models.table.columns import Updater
 from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive
+from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns
 from tutor.engine.quantities import Factor, Odds, Probability, Quantity, Role, role
 from tutor.engine.steps import IMPOSSIBLE, Route, Step
 from tutor.errors import TutorError, Unanswerable
@@ -37,6 +41,8 @@ class TableModel:
     prior_as_odds: bool = False
     uniform: bool = False
     population: int | None = None
+    insists_on_exact: bool = False  # even where that takes seconds
+    _updaters: dict[Context | None, Updater] = field(default_factory=dict, init=False)
     _values: dict[Quantity, Fraction] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -56,37 +62,49 @@ class TableModel:
         return self.prior is not None
 
     @cached_property
-    def _updater(self) -> Updater:
-        return Updater(len(self.hypotheses), self.prior, self.tests, self.cells)
+    def _gauge(self) -> Gauge:
+        return Gauge(len(self.hypotheses), self.prior, self.tests, self.cells)
+
+    def _digits(self, data: Data) -> Context | None:
+        return self._gauge.digits_for(data, self.insists_on_exact)
+
+    def _updater(self, data: Data) -> Updater:
+        """One that suits this data, and so any part of it."""
+        if (found := self._updaters.get(digits := self._digits(data))) is None:
+            found = Updater(len(self.hypotheses), self.prior, self.tests, self.cells, digits)
+            self._updaters[digits] = found
+        return found
 
     def value(self, quantity: Quantity) -> Fraction:
         """Probabilities come from the columns, and all else from those by its own step."""
         if (found := self._values.get(quantity)) is not None:
             return found
-        if isinstance(quantity, Probability):
-            found = self._probability(quantity.of, quantity.given)
-        else:
-            found = self._by_its_step(self.step(quantity, Route.ONE_TABLE))
+        try:
+            found = self._worked_out(quantity)
+        except TooClose:
+            if self.insists_on_exact:
+                raise
+            found = replace(self, insists_on_exact=True).value(quantity)
         if len(self._values) >= MOST_VALUES_KEPT:
             self._values.clear()
         self._values[quantity] = found
         return found
 
     def distribution(self, data: Data) -> Distribution:
-        weights = self._updater.numerators(data).weights
-        if not (whole := sum(weights)):
+        if not (column := self._updater(data).numerators(data)).total:
             raise Unanswerable(
                 "the data is impossible under every hypothesis; check the likelihoods"
             )
-        return Distribution(weights, whole)
+        return Distribution(column.weights, column.total)
 
     def likelihoods(self, data: Data) -> list[Fraction]:
-        return list(map(self._updater.likelihoods(data).at, range(len(self.hypotheses))))
+        return list(map(self._updater(data).likelihoods(data).at, range(len(self.hypotheses))))
 
     def allows(self, event: Event) -> bool:
+        updater = self._updater(event.data)
         if event.hypotheses is not None and len(event.hypotheses) == 1:
-            return bool(self._updater.likelihoods(event.data).weights[min(event.hypotheses)])
-        return bool(self._mass(event)[0])
+            return bool(updater.likelihoods(event.data).weights[min(event.hypotheses)])
+        return bool(_mass(updater, event)[0])
 
     def step(self, quantity: Quantity, route: Route) -> Step:
         return derive(self, quantity, route)
@@ -163,31 +181,74 @@ class TableModel:
             population=None,
         )
 
-    def _by_its_step(self, step: Step) -> Fraction:
+    def _worked_out(self, quantity: Quantity) -> Fraction:
+        if isinstance(quantity, Probability):
+            return self._probability(quantity.of, quantity.given)
+        step = self.step(quantity, Route.ONE_TABLE)
         if isinstance(step.formula, OverRows):
             return read_off(step.formula, self.distribution(step.formula.data))
-        if isinstance(step.quantity, Factor):
-            self._updater.check_size(step.quantity.data)
-        return step.value_from(self.value)
+        if isinstance(quantity, Factor):
+            self._digits(quantity.data)  # refuses what is too large
+        found = step.value_from(self.value)
+        if isinstance(found, Bounded) and isinstance(quantity, Odds) and quantity.against:
+            # Odds between a few rows may be a short fraction, though neither probability is.
+            sides = quantity.of.hypotheses, quantity.against.hypotheses
+            if sides[0] and sides[1] and not (quantity.of.data or quantity.against.data):
+                either = quantity.given.also(Event(sides[0] | sides[1]))
+                top, bottom = (self._probability(Event(side), either) for side in sides)
+                found = top / bottom
+        return settled(found)
 
     def _probability(self, of: Event, given: Event) -> Fraction:
         if involves(self, "factor", of.data):
             raise Unanswerable(ONLY_A_FACTOR)
-        both = given.also(of)
-        if given.hypotheses is not None and len(given.hypotheses) == 1:
-            (row,) = given.hypotheses  # no prior is needed, and a row that is ruled out gives 0
-            before = self._updater.likelihoods(given.data).at(row) if given.data else None
+        both, supposed = given.also(of), given.hypotheses
+        is_few = supposed and len(supposed) <= FEW_TERMS < len(self.hypotheses)
+        if supposed and is_few and self._digits(both.data):
+            return self._among(sorted(supposed), of, given.data)
+        updater = self._updater(both.data)
+        if supposed is not None and len(supposed) == 1:
+            (row,) = supposed  # no prior is needed, and a row that is ruled out gives 0
+            before = updater.likelihoods(given.data).at(row) if given.data else None
             if before == 0 or not both.hypotheses:
                 return Fraction(0)
-            after = self._updater.likelihoods(both.data).at(row)
-            return after if before is None else after / before
-        (p, p_scale), (q, q_scale) = self._mass(both), self._mass(given)
-        if not q:
-            raise Unanswerable(IMPOSSIBLE)
-        return Fraction(p, q) if p_scale == q_scale else Fraction(p * q_scale, q * p_scale)
+            found = updater.likelihoods(both.data).at(row)
+            found = found if before is None else settled(found / before)
+        else:
+            (p, p_scale), (q, q_scale) = _mass(updater, both), _mass(updater, given)
+            if not q:
+                raise Unanswerable(IMPOSSIBLE)
+            if isinstance(q, Floating) and not of.data and of.hypotheses:
+                weights = updater.numerators(given.data).weights
+                rows = supposed or self.everything
+                return share_of([p], (weights[i] for i in rows if i not in of.hypotheses), q)
+            found = ratio(p, q) if p_scale == q_scale else ratio(p * q_scale, q * p_scale)
+        return self._short_of_one(found, of, given) if isinstance(found, Bounded) else found
 
-    def _mass(self, event: Event) -> tuple[int, int]:
-        weights, denominator = self._updater.numerators(event.data)
-        if event.hypotheses is None:
-            return sum(weights), denominator
-        return sum(weights[row] for row in event.hypotheses), denominator
+    def _short_of_one(self, chance: Fraction, of: Event, given: Event) -> Fraction:
+        """A rounded chance that is nearly 1, with the digits of what it falls short by."""
+        if chance > Fraction(999, 1000) and (other := opposite(self, of)):
+            return 1 - self._probability(other, given)
+        return 1 - settled(1 - chance) if 2 * chance > 1 else chance
+
+    def _among(self, rows: Sequence[int], of: Event, data: Data) -> Fraction:
+        """Given a few rows of a long table, only those are worked, and so to far more digits."""
+        few = TableModel(
+            tuple(self.hypotheses[row] for row in rows),
+            self.prior and [self.prior[row] for row in rows],
+            self.tests,
+            {
+                test: {outcome: [column[row] for row in rows] for outcome, column in cells.items()}
+                for test, cells in self.cells.items()
+            },
+            insists_on_exact=self.insists_on_exact,
+        )
+        asked = of.hypotheses and frozenset(i for i, row in enumerate(rows) if row in of.hypotheses)
+        return few._probability(Event(asked, of.data), Event(few.everything, data))
+
+
+def _mass(updater: Updater, event: Event) -> tuple[Weight, int]:
+    column = updater.numerators(event.data)
+    if event.hypotheses is None:
+        return column.total, column.denominator
+    return sum(map(column.weights.__getitem__, event.hypotheses)), column.denominator
