@@ -3,7 +3,7 @@
 Any text here may be an author's `Rich` text, which brings its emphasis, maths, images and tables.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
@@ -12,7 +12,9 @@ from tutor.english import joined
 from tutor.rich import chained
 
 Tone = Literal["plain", "heading", "ask", "answer", "good", "close", "bad", "hint", "aside"]
-Wanted = Literal["number", "choice", "table", "interval", "distribution", "yes-no", "text"]
+Wanted = Literal[
+    "number", "choice", "selection", "table", "interval", "distribution", "yes-no", "text"
+]
 HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum
 
@@ -135,8 +137,13 @@ class Picture(_Value):
 Message = Say | Ask | CommandList | Equation | TextTable | Picture
 
 
-def lettered(index: int, choice: str) -> str:
-    return f"({ascii_lowercase[index]}) " + choice
+def lettered(index: int, choice: str = "") -> str:
+    """`(b) No`, or the letter alone."""
+    return joined(f"({ascii_lowercase[index]})", choice)
+
+
+def lettered_among(indices: Iterable[int], choices: Sequence[str], between: str = "; ") -> str:
+    return chained((lettered(i, choices[i]) for i in indices), between) or "none"
 
 
 def choice_list(choices: Sequence[str]) -> list[Say]:

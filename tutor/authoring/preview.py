@@ -12,7 +12,7 @@ from tutor.bank.template import Template
 from tutor.english import plural
 from tutor.messages import Message, Say, lettered
 from tutor.notation.display import decimal, exact
-from tutor.teaching.explaining.solutions import solution
+from tutor.teaching.explaining.solutions import choice_feedback, solution
 from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.mistakes.catalogue import summary
 
@@ -33,7 +33,7 @@ def preview(template: Template, question: Question) -> list[Message]:
 
 def _mistakes(question: Question, part: Part) -> list[Message]:
     if isinstance(part, ChoicePart):
-        lines = ["  " + lettered(i, c.feedback) for i, c in enumerate(part.choices) if c.feedback]
+        lines = choice_feedback(part) if part.prompt.kind == "choice" else []
         return [Say("Feedback:"), *map(Say, lines)] if lines else []
     if not isinstance(part, NumberPart):
         return []

@@ -4,10 +4,11 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from hashlib import sha256
-from itertools import chain, count, islice, product
+from itertools import chain, count, cycle, islice, product
 from math import inf, prod
 
 from tutor.bank.question import NumberPart, Question
+from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.bank.values import Picker
 from tutor.caching import once_for_each
@@ -32,7 +33,26 @@ def draw_variant(template: Template, seed: int | str, other_than: Drawn | None =
     """One variant; a different one from `other_than` if there is any."""
     found = variants(template, seed)
     first = next(found)
-    return next(found, first) if first.drawn == other_than else first
+    return shuffled(next(found, first) if first.drawn == other_than else first, f"seed {seed}")
+
+
+def for_a_class(template: Template, seed: int | str) -> Iterator[Question]:
+    """The variants, each in an order of its own. Then they come again in other orders, if any."""
+    if not template.as_written.shuffles:
+        yield from variants(template, seed)
+        return
+    seen, misses = set(), 0
+    for n, question in enumerate(cycle(variants(template, seed))):
+        # A key holds this, and must not give away the seed that all else was drawn from.
+        question = shuffled(
+            question, sha256(f"{seed}/{template.id!a}/{n}".encode()).hexdigest()[:12]
+        )
+        look = (*question.drawn.items(), *(part.prompt.choices for part in question.parts))
+        if (misses := misses + 1 if look in seen else 0) > MOST_UNSOUND:
+            return
+        if not misses:
+            seen.add(look)
+            yield question
 
 
 def variants(template: Template, seed: int | str) -> Iterator[Question]:

@@ -8,6 +8,12 @@ from tutor.bank.question import Question
 from tutor.bank.reading.schema import QuestionSpec
 from tutor.bank.texts.reader import TextReader
 
+_ORDER = "order of choices"  # no value can have this name
+
+
+def variant_entry(question: Question) -> dict[str, str]:
+    return {**question.drawn, **({_ORDER: question.order} if question.order else {})}
+
 
 class _Regradable:
     def __init__(self, spec: Mapping[str, Any]) -> None:
@@ -37,7 +43,13 @@ class QuestionEntry(_Regradable):
 
     def drawn(self, variant: int) -> Mapping[str, str]:
         """The numbers of a variant, counting from 1."""
-        return dict(self._spec.get("variants", {}).get(str(variant), {}))
+        return {name: text for name, text in self._variant(variant).items() if name != _ORDER}
+
+    def order(self, variant: int) -> str:
+        return self._variant(variant).get(_ORDER, "")
+
+    def _variant(self, number: int) -> dict[str, str]:
+        return dict(self._spec.get("variants", {}).get(str(number), {}))
 
     def with_values(self, values: Mapping[str, object]) -> Self:
         return self._with(values=values)

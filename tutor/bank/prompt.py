@@ -13,7 +13,7 @@ from tutor.notation.numerals import as_seen
 from tutor.notation.syntax import names_in
 from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
 
-Kind = Literal["number", "choice", "table", "interval", "distribution"]
+Kind = Literal["number", "choice", "selection", "table", "interval", "distribution"]
 LETTERS = ascii_lowercase
 MAX_SHEET_LINE = 3000
 
@@ -42,6 +42,9 @@ class Prompt(NamedTuple):
     def wanted(self) -> str:
         if self.kind == "choice":
             return f"a letter from a to {LETTERS[len(self.choices) - 1]}"
+        if self.kind == "selection":
+            last = LETTERS[len(self.choices) - 1]
+            return f"the letter of every right choice, from a to {last}, with commas between them"
         if self.kind == "table":
             return "one cell, or a whole column with spaces between its cells"
         if self.kind == "interval":

@@ -39,6 +39,7 @@ class Choice(NamedTuple):
     correct: bool
     feedback: str = ""
     condition: Node | None = None  # the comparison that makes it correct
+    place: int = 0  # in the author's order
 
 
 class AuthorsMistake(NamedTuple):
@@ -83,10 +84,24 @@ class NumberPart(_AnyPart):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ChoicePart(_AnyPart):
-    """Asks for one of its choices."""
+    """Asks for one of its choices, or as a `selection` for all that are right."""
 
     choices: tuple[Choice, ...]
     answer: Node | None = None  # a number that the right choice is nearest to, or `best(…)`
+    shuffles: bool = False
+
+    @property
+    def right(self) -> tuple[int, ...]:
+        return tuple(i for i, choice in enumerate(self.choices) if choice.correct)
+
+    @property
+    def fair_guesses(self) -> int:
+        """Too few to be sure of hitting the answer."""
+        return len(self.choices) - (len(self.right) if self.prompt.kind == "choice" else 1)
+
+    @property
+    def in_authors_order(self) -> list[Choice]:
+        return sorted(self.choices, key=lambda choice: choice.place)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -113,6 +128,11 @@ class Question:
     scope: Scope
     names: Names
     values: Values
+    order: str = ""  # the seed that its choices were shuffled by, if they were
+
+    @property
+    def shuffles(self) -> bool:
+        return any(isinstance(part, ChoicePart) and part.shuffles for part in self.parts)
 
     @property
     def model(self) -> Model:

@@ -176,8 +176,8 @@ def _can_be_asked(part: PartData) -> bool:
     choices, sheet = part.get("choices", []), part.get("sheet", [])
     return (
         len(choices) <= len(LETTERS)
-        and bool(choices) == (part["kind"] == "choice")
-        and bool(sheet) == (part["kind"] not in ("choice", "number"))
+        and bool(choices) == (part["kind"] in ("choice", "selection"))
+        and bool(sheet) == (part["kind"] not in ("choice", "selection", "number"))
         and all(column["rows"] for column in sheet)
     )
 

@@ -75,7 +75,8 @@ def _key(part: Part) -> dict[str, object]:
             return _number(part.key.value)
         case ChoicePart():
             correct = [choice.text for choice in part.choices if choice.correct]
-            return {"choices": part.prompt.choices, "correct": correct}
+            select = {"select": "all"} if part.prompt.kind == "selection" else {}
+            return {"choices": part.prompt.choices, "correct": correct, **select}
         case TablePart() | ListPart():
             blanks = zip(part.prompt.blanks, part.keys, strict=True)
             cells = [{"column": c.title, "row": row, **_number(k.value)} for (c, row), k in blanks]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
-from tutor.bank.prompt import Blanks, Prompt, read_cells, read_choice
+from tutor.bank.picking import read_picked
+from tutor.bank.prompt import Blanks, Prompt, read_cells
 from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
 from tutor.notation.display import shown
 from tutor.notation.typed import Unreadable, read_number
@@ -14,7 +15,7 @@ def can_be_read(line: str, prompt: Prompt) -> bool:
     """As an answer, or as some of its cells."""
     try:
         if prompt.choices:
-            read_choice(line, prompt.choices)
+            read_picked(line, prompt)
         elif prompt.sheet:
             read_cells(line, prompt)
         else:
@@ -31,7 +32,7 @@ def ask_part(prompt: Prompt, label: str = "") -> list[Message]:
     if prompt.kind == "distribution":
         order = "; ".join(prompt.sheet[0].rows)
         messages.append(Say(f"Type {prompt.wanted}: {order}.", "aside"))
-    elif prompt.kind == "interval":
+    elif prompt.kind in ("interval", "selection"):
         messages.append(Say(f"Type {prompt.wanted}.", "aside"))
     if prompt.precision:
         messages.append(Say(prompt.precision, "aside"))

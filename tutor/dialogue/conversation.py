@@ -175,7 +175,8 @@ class Conversation(Chat):
 
     def saved(self) -> Saved:
         parts = [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]
-        return {"parts": parts, **({"pending": self.pending} if self.pending else {})}
+        rare = {"pending": self.pending, "order": self.question.order}
+        return {"parts": parts, **{name: text for name, text in rare.items() if text}}
 
     def restore(self, saved: Saved) -> None:
         """If the question has been edited, it goes on from the first part with a new key."""

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from tutor.bank.prompt import read_choice
 from tutor.bank.question import ChoicePart, Part, Question
+from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.step_by_step import StepByStep
 from tutor.dialogue.table_entry import TableEntry
@@ -62,6 +63,8 @@ class OwnWork:
         Raises `Unreadable`.
         """
         if not re.search(r"[^\d\s.,;/%]|\n", line):
+            return []
+        if self.part.prompt.kind == "selection" and can_be_read(line, self.part.prompt):
             return []
         from tutor.notation.statements import statements
 
@@ -173,8 +176,8 @@ class OwnWork:
 
     def _is_a_choice(self, statement: Statement) -> bool:
         with suppress(Unreadable):
-            if choices := self.part.prompt.choices:
-                read_choice(statement.text, choices)
+            if self.part.prompt.kind == "choice":  # one statement may be only part of a selection
+                read_choice(statement.text, self.part.prompt.choices)
                 return True
         return False
 

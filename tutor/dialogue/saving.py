@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.dialogue.chat import Saved
 from tutor.errors import TutorError
@@ -16,20 +17,21 @@ from tutor.notation.display import as_float
 def key_digest(part: Part) -> str:
     """Changes with the part's answer, and not with its wording. Histories store it."""
     numbers = [f"{as_float(key.value):.12g}" for key in part.keys]
-    choices = part.choices if isinstance(part, ChoicePart) else ()
+    choices = part.in_authors_order if isinstance(part, ChoicePart) else ()
     facts = [part.prompt.kind, numbers, [choice.correct for choice in choices]]
     return sha256(json.dumps(facts).encode()).hexdigest()[:12]
 
 
 def saved_question(question: Question) -> Saved:
     keys = list(map(key_digest, question.parts))
-    return {"id": question.id, "drawn": dict(question.drawn), "keys": keys}
+    order = {"order": question.order} if question.order else {}
+    return {"id": question.id, "drawn": dict(question.drawn), "keys": keys, **order}
 
 
 def restored_question(templates: Mapping[str, Template], saved: Saved) -> tuple[Template, Question]:
     """Raises `TutorError` if an edit has taken the question away, or changed an answer."""
     template = saved_template(templates, saved["id"], len(saved["keys"]))
-    question = template.with_values(saved["drawn"])
+    question = shuffled(template.with_values(saved["drawn"]), saved.get("order", ""))
     if saved_question(question) != saved:
         raise _edited(template.id)
     return template, question

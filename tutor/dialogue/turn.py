@@ -18,7 +18,12 @@ from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.hints import cell_hints, hints
 from tutor.teaching.explaining.passages import Hint
-from tutor.teaching.explaining.solutions import answer_text, last_reason, solution
+from tutor.teaching.explaining.solutions import (
+    answer_text,
+    authors_last_words,
+    last_reason,
+    solution,
+)
 from tutor.teaching.explaining.withholding import needed_by
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.answers import mark
@@ -49,9 +54,8 @@ class Turn:
     def __init__(self, question: Question, index: int, own: Own, corrected: bool = False) -> None:
         self.question, self.index, self.own, self.corrected = question, index, own, corrected
         self.part = part = question.parts[index]
-        choices = part.choices if isinstance(part, ChoicePart) else ()
-        wrong_choices = sum(not choice.correct for choice in choices)
-        self.allowed = min(ATTEMPTS, wrong_choices or ATTEMPTS)
+        guesses = part.fair_guesses if isinstance(part, ChoicePart) else ATTEMPTS
+        self.allowed = min(ATTEMPTS, guesses or ATTEMPTS)
         self.wrong = 0  # attempts used
         self.hints = 0  # with pictures and steps
         self.next_hint = 0  # each cell of a table has its own hints, so this starts again there
@@ -230,7 +234,7 @@ class Turn:
             raise Unreadable(self._said(result))
         if self.corrected and result.verdict == "follow-through" and not self.sheet:
             result = mark(self.question, self.part, line)
-            if not result.mistakes and result.choice is None:
+            if not result.mistakes and result.picked is None:
                 return [Say(f"{FOLLOWS} Now try it with the value from the solution.", "close")]
         if not result.accepted and self.walkthrough and self.walkthrough.mends(line):
             mended = "Yes, that mends the step. Now the question itself, or `steps` to go on."
@@ -362,7 +366,7 @@ class Turn:
             reply: list[Message] = [Say(self._said(result) + more, "good")]
             if isinstance(part, TablePart):
                 return reply + self._solution()
-            return [*reply, Say(part.explanation)] if part.explanation else reply
+            return reply + authors_last_words(part)
         self._end("follow-through")
         if self.sheet:
             ending = Say("With the right values all through, it comes to this.")
@@ -376,7 +380,7 @@ class Turn:
 
     def _after_wrong(self, result: Mark) -> list[Message]:
         slips = self.sheet.slips if self.sheet else frozenset()
-        given = slips or (result.choice, result.read)
+        given = slips or (result.picked, result.read)
         known = frozenset().union(*(each for each in self._charged if isinstance(each, frozenset)))
         is_repeat = slips <= known if slips else given in self._charged
         return [Say(self._said(result), "bad"), *self._charge(given, is_repeat, result)]
@@ -391,7 +395,7 @@ class Turn:
         if self.sheet:
             onward = ", or carry on from your own value" if self.sheet.can_carry_on else ""
             offer = f"Try it again{onward}."
-        elif not result.mistakes and result.choice is None and self._steps():
+        elif not result.mistakes and result.picked is None and self._steps():
             offer, self.offered_steps = "Type `steps`, and we'll find where it goes off.", True
         else:
             offer = "Try again, or ask for a `hint`."

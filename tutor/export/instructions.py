@@ -12,6 +12,7 @@ from tutor.export.selection import Notes, part_name
 from tutor.notation.display import rounded
 from tutor.notation.typed import Form
 
+SELECT_ALL = "Select every choice that is right."
 _FORMS = {
     "probability": "probabilities as decimals, not as fractions or percentages",
     "odds": "the odds as one decimal number, for ÷ against (3:8 is 0.375)",

@@ -7,7 +7,7 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
-from tutor.authoring.variants import variants
+from tutor.authoring.variants import for_a_class
 from tutor.bank.question import Question
 from tutor.bank.template import Template
 from tutor.classroom.setting.quiz_file import Slot
@@ -74,7 +74,9 @@ def seats_for(picks: Iterable[Slot], seed: int) -> list[Seat]:
 
 def check_size(selection: Selection) -> None:
     draws = sum(
-        min(selection.variants, prod(template.as_written.values.sizes.values()))
+        selection.variants
+        if template.as_written.shuffles
+        else min(selection.variants, prod(template.as_written.values.sizes.values()))
         for seat in selection.seats
         for template in seat.templates
     )
@@ -89,10 +91,12 @@ def draw_variants(template: Template, wanted: int, seed: int, notes: Notes) -> I
     found = 0
     for name in (name for name, image in template.images.items() if image is None):
         notes.add("Images that cannot be read, so their descriptions are shown", template.id, name)
-    for question in islice(variants(template, seed), wanted):
+    for question in islice(for_a_class(template, seed), wanted):
         found += 1
         yield question
-    if found < wanted and template.varies:
+    if template.as_written.shuffles:
+        notes.add("Choices shuffled once for each variant, and not for each student", template.id)
+    elif found < wanted and template.varies:
         notes.add("Fewer sound variants than you asked for", f"{template.id} ({found})")
     elif found < wanted:
         notes.add("The same for everyone, having no values that vary", template.id)

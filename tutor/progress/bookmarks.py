@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tutor.authoring.variants import survey
 from tutor.bank.question import Question
+from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.conversation import Conversation
@@ -64,7 +65,7 @@ def _question(template: Template, left: LeftOpen) -> Question | None:
         drawn != left.drawn for drawn, _ in survey(template, SURVEYED)
     ):
         return None
-    return template.with_values(dict(left.drawn))
+    return shuffled(template.with_values(dict(left.drawn)), left.conversation.get("order", ""))
 
 
 def _from_list(

@@ -14,6 +14,7 @@ from tutor.bank.problems import Collector, Consequence, Place
 from tutor.bank.prompt import (
     LETTERS,
     Blanks,
+    Kind,
     Prompt,
     choice_named,
     choice_value,
@@ -96,15 +97,26 @@ def right_choices(
     return [i for i, loss in losses.items() if loss is least or eq(*comparable(loss, least))]
 
 
+def _is_on(key: str, text: str) -> bool:
+    if (wanted := _BOOLEANS.get(text.lower(), text.lower())) not in ("true", "false"):
+        raise TutorError(f"`{key}` is true or false; write one of those")
+    return wanted == "true"
+
+
 def _with_guess(part: Part, text: str) -> Part:
-    wanted = _BOOLEANS.get(text.lower(), text.lower())
-    if wanted not in ("true", "false"):
-        raise TutorError("`guess` is true or false; write one of those")
-    if isinstance(part, NumberPart):
-        return replace(part, guess=wanted == "true")
-    if wanted == "true":
+    if not _is_on("guess", text):
+        return part
+    if not isinstance(part, NumberPart):
         raise TutorError("`guess` goes with one number; remove it from this part")
-    return part
+    return replace(part, guess=True)
+
+
+def _with_shuffle(part: Part, text: str) -> Part:
+    if not _is_on("shuffle", text):
+        return part
+    if not isinstance(part, ChoicePart):
+        raise TutorError("`shuffle` goes with choices; remove it from this part")
+    return replace(part, shuffles=True)
 
 
 class PartBuilder:
@@ -156,6 +168,8 @@ class PartBuilder:
             self.problems.flag((*place, "mistakes"), message)
         if part and "guess" in spec:
             part = self.attempt((*place, "guess"), _with_guess, part, spec["guess"])
+        if part and "shuffle" in spec:
+            part = self.attempt((*place, "shuffle"), _with_shuffle, part, spec["shuffle"])
         if part is None or self.problems.failures > before:
             return None
         return replace(
@@ -170,7 +184,10 @@ class PartBuilder:
         )
 
     def _keyed(self, spec: PartSpec, place: Place, prompt: Prompt) -> Part | None:
-        if "table" in spec and ("answer" in spec or "choices" in spec):
+        if spec.get("select") == "all" and ("answer" in spec or "choices" not in spec):
+            mend = "give each right one `correct: true` or a comparison, and remove any `answer`"
+            self.problems.flag((*place, "select"), f"`select: all` needs `choices`; {mend}")
+        elif "table" in spec and ("answer" in spec or "choices" in spec):
             self.problems.flag(place, "a part is a `table` or has an `answer`; keep one")
         elif "table" in spec:
             return self.attempt((*place, "table"), self._table, spec["table"], prompt)
@@ -280,8 +297,10 @@ class PartBuilder:
         if self.problems.failures == before:
             self.attempt(here, _check_choices, choices)
         working = self._working([answer, *(choice.condition for choice in choices)])
-        prompt = prompt._replace(kind="choice", choices=tuple(texts))
-        return ChoicePart(prompt, working, (), choices=tuple(choices), answer=answer)
+        kind: Kind = "selection" if spec.get("select") == "all" else "choice"
+        placed = tuple(choice._replace(place=i) for i, choice in enumerate(choices))
+        prompt = prompt._replace(kind=kind, choices=tuple(texts))
+        return ChoicePart(prompt, working, (), choices=placed, answer=answer)
 
     def _choice(self, entry: ChoiceSpec, place: Place) -> Choice:
         def condition() -> tuple[Node, bool]:
@@ -320,7 +339,7 @@ class PartBuilder:
 
     def _with_tolerance(self, part: Part, spec: PartSpec) -> Part:
         given, prompt = spec["tolerance"], part.prompt
-        if len(given) != 1 or prompt.kind == "choice":
+        if len(given) != 1 or prompt.choices:
             raise TutorError("give a number one tolerance: {relative: 1%} or {absolute: 0.005}")
         size = self.values.number(given.get("relative") or given["absolute"])
         if size < 0 or (size >= 1 and ("relative" in given or prompt.form == "probability")):

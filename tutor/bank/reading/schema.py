@@ -130,6 +130,10 @@ PartSpec = TypedDict(
         "answer": Annotated[Text, about("A query such as P(sick | positive), or arithmetic.")],
         "as": Literal["probability", "odds", "number", "count"],
         "choices": list[Annotated[OneText | Annotated[ChoiceSpec, Tag("<mapping>")], BY_SHAPE]],
+        "select": Annotated[Literal["one", "all"], about("`all` asks for every right choice.")],
+        "shuffle": Annotated[
+            Text, about("true gives each student the choices in their own order.")
+        ],
         "table": Annotated[Text, about("The data whose update table the student fills in.")],
         "expect": Annotated[TextOrTexts, about("Your own answer, which `check` marks.")],
         "hints": TextOrTexts,

@@ -6,9 +6,10 @@ from fractions import Fraction
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
+from tutor.bank.question import ChoicePart
 from tutor.classroom.grading.scoring import Result, Scored
 from tutor.classroom.setting.rebuilding import Variant
-from tutor.messages import lettered
+from tutor.messages import lettered_among
 from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands
@@ -116,7 +117,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         for id, found in sorted(slipped.items(), key=lambda item: -len(item[1]))
     ]
     keys = {v: _key(v, index) for v in {response.variant for response in given}}
-    unexplained = _agreeing([r for r in own if not _slip(r.scored)], keys, decimal)
+    unexplained = _agreeing([r for r in own if not _slip(r.scored)], index, keys, decimal)
     regrade = given[0].scored.regrade
     return PartReport(
         column,
@@ -128,7 +129,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         Counter(response.scored.verdict for response in given),
         slips,
         [_stray(group, index) for group in unexplained[:COMMONEST]],
-        "" if regrade else _flag(own, keys, _agreeing(own, keys, _roughly), slips),
+        "" if regrade else _flag(own, keys, _agreeing(own, index, keys, _roughly), slips),
     )
 
 
@@ -178,7 +179,10 @@ def _roughly(x: Fraction) -> Fraction:
 
 
 def _agreeing(
-    given: Sequence[Response], keys: Mapping[Variant, str], form: Callable[[Fraction], Hashable]
+    given: Sequence[Response],
+    index: int,
+    keys: Mapping[Variant, str],
+    form: Callable[[Fraction], Hashable],
 ) -> list[list[Response]]:
     """Those who missed, grouped by that form of their answer, the largest group first."""
     groups: dict[Hashable, list[Response]] = {}
@@ -187,23 +191,35 @@ def _agreeing(
             at = _first_fault(response.scored)
             cell = mark.cells[at] if mark.cells else mark
             if not cell.accepted:
-                value = cell.choice if cell.read is None else form(cell.read)
+                value = _picked(response, index) if cell.read is None else form(cell.read)
                 groups.setdefault((keys[response.variant], at, value), []).append(response)
     return sorted(groups.values(), key=len, reverse=True)
+
+
+def _picked(response: Response, index: int) -> frozenset[int]:
+    """By the author's order, so that those who saw other letters can agree."""
+    part, mark = response.variant.parts[index], response.scored.mark
+    return (
+        frozenset(part.choices[i].place for i in mark.picked or ())
+        if isinstance(part, ChoicePart) and mark
+        else frozenset()
+    )
 
 
 def _key(variant: Variant, index: int) -> str:
     """Variants with the same key for a part are one group for it."""
     part = variant.parts[index]
-    return repr((part.prompt.choices, answer_text(part))) if part else ""
+    if isinstance(part, ChoicePart):
+        return repr([(choice.text, choice.correct) for choice in part.in_authors_order])
+    return answer_text(part) if part else ""
 
 
 def _stray(group: Sequence[Response], index: int) -> Stray:
     variant, scored = group[0].variant, group[0].scored
     part, mark = variant.parts[index], scored.mark
     assert part and mark
-    if mark.choice is not None:
-        answer = lettered(mark.choice, part.prompt.choices[mark.choice])
+    if mark.picked is not None:
+        answer = lettered_among(mark.picked, part.prompt.choices, " and ")
         return Stray(answer, len(group), variant.number, answer_text(part))
     at = _first_fault(scored)
     read = mark.cells[at].read if mark.cells else mark.read

@@ -63,7 +63,7 @@ def _keys(question: KeyedQuestion) -> Keys:
 
 def _missed(answered: Answered) -> Iterator[tuple[Cell, float, int]]:
     for i, part in enumerate(answered.parts):
-        if part.mark and part.mark.choice is None and not part.regrade:
+        if part.mark and part.mark.picked is None and not part.regrade:
             for j, cell in enumerate(part.mark.cells or [part.mark]):
                 if cell.read is not None and cell.verdict != "correct":
                     x = as_float(cell.read)
@@ -88,7 +88,9 @@ def _match(answered: Answered, keys: Keys) -> Match | None:
             near = row[bisect_left(row, (x - reach,)) : bisect_right(row, (x + reach,))]
             for _, number in near:
                 fits.setdefault(number, []).append(digits)
-    fits.pop(answered.variant.number, None)
+    for variant in answered.question.variants:  # their own, in any order of its choices
+        if variant.drawn == answered.variant.drawn:
+            fits.pop(variant.number, None)
     number = max(fits, key=lambda n: len(fits[n]), default=0)
     if 2 * len(found := fits.get(number, [])) <= len(missed):
         return Match(answered.question.id, 0, 1.0)

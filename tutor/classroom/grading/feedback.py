@@ -31,8 +31,10 @@ def given(variant: Variant, index: int, scored: Scored) -> str:
     if mark and mark.cells:
         values = [cell.read for cell in mark.cells if cell.read is not None]
         return by_column(prompt_of(variant.shown["parts"][index]), values)
-    if mark and mark.choice is not None and typed.lower().strip("().") != LETTERS[mark.choice]:
-        return f"{typed} (choice {LETTERS[mark.choice]})"
+    if mark and mark.picked:
+        letters = ", ".join(LETTERS[i] for i in mark.picked)
+        if typed.lower().strip("().") != letters:
+            return f"{typed} (choice{'s' if mark.picked[1:] else ''} {letters})"
     if mark and mark.echo and mark.echo != typed:
         return f"{typed} (read as {mark.echo})"
     return typed

@@ -10,8 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from tutor.authoring.audit import audit
-from tutor.authoring.variants import variants
+from tutor.authoring.variants import for_a_class
 from tutor.bank.files import bank_files
+from tutor.bank.key_entries import variant_entry
 from tutor.bank.problems import Finding, Problem
 from tutor.bank.question import Question
 from tutor.bank.quoted_answers import side_by_side
@@ -91,7 +92,7 @@ def _edition(templates: list[Template], seed: int | str) -> str:
 def _draw(template: Template, seed: int | str, count: int) -> list[tuple[Question, VariantData]]:
     """Variants that look different: two that look alike must not have different keys."""
     found: dict[str, tuple[Question, VariantData]] = {}
-    for question in islice(variants(template, seed), count):
+    for question in islice(for_a_class(template, seed), count):
         prompts = side_by_side(template, question).prompts
         shown: VariantData = {"story": question.story, "parts": list(map(part_data, prompts))}
         found.setdefault(repr(shown), (question, shown))
@@ -106,6 +107,6 @@ def _points(quiz: Quiz, template: Template) -> list[Fraction]:
 
 def _key_entry(template: Template, points: list[Fraction], drawn: list[Question]) -> dict[str, Any]:
     entry = template.as_assigned(points)
-    if template.varies:
-        entry["variants"] = {str(n): dict(question.drawn) for n, question in enumerate(drawn, 1)}
+    if template.varies or template.as_written.shuffles:
+        entry["variants"] = {str(n): variant_entry(question) for n, question in enumerate(drawn, 1)}
     return entry

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.bank.key_entries import PartEntry, QuestionEntry
 from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Part, Question
+from tutor.bank.shuffling import shuffled, shuffled_part
 from tutor.bank.texts.reader import TextReader
 from tutor.classroom.paper import VariantData, prompt_of
 from tutor.classroom.setting.as_shown import WAIVE, as_shown, match_parts
@@ -30,6 +31,10 @@ class Variant:
     shown: VariantData
     question: Question | None
     parts: tuple[Part | None, ...]  # None only for a regraded part that no longer has a key
+
+    @property
+    def drawn(self) -> Mapping[str, str] | None:
+        return self.question.drawn if self.question else None
 
 
 class KeyedQuestion(NamedTuple):
@@ -147,11 +152,13 @@ class Rebuilder:
         if counted and built.story != shown["story"]:
             self._warn(("story",), "this is no longer the story that students saw; check it")
         parts: list[Part | None] = [None] * len(self.parts)
-        for i, part in zip(has, built.parts, strict=True):
+        order = self.first.order(number)
+        for i, as_written in zip(has, built.parts, strict=True):
+            part = shuffled_part(as_written, order, i)
             prompt, faults = prompt_of(shown["parts"][i]), Collector()
             choices = prompt.choices
             if choices != part.prompt.choices and any("[" in choice for choice in choices):
-                unedited = self._unedited(number, self.first.values)
+                unedited = shuffled(self._unedited(number, self.first.values), order)
                 choices = unedited.parts[i].prompt.choices  # the paper may hide a quoted answer
             parts[i] = faults.attempt((), as_shown, part, prompt, choices)
             if i in counted and faults.problems:

@@ -3,15 +3,14 @@ becomes a group of its own, whose questions carry all that they need."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import starmap
 from math import ceil
 from typing import NamedTuple
 
-from tutor.bank.prompt import LETTERS, Prompt
+from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, Key, Question
 from tutor.bank.template import Template
 from tutor.export.canvas import qti
-from tutor.export.instructions import digits_for, how_to_scale, prompts, what_to_type
+from tutor.export.instructions import SELECT_ALL, digits_for, how_to_scale, prompts, what_to_type
 from tutor.export.markup import line, messages, prose, text
 from tutor.export.ranges import (
     Scale,
@@ -24,9 +23,8 @@ from tutor.export.ranges import (
     written,
 )
 from tutor.export.selection import Notes, Seat, Selection, draw_variants, part_name
-from tutor.messages import Picture, Say, lettered
+from tutor.messages import Picture, Say, lettered, lettered_among
 from tutor.notation.display import magnitude
-from tutor.rich import chained
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.foreseen import foreseen
@@ -35,6 +33,8 @@ from tutor.teaching.marking.remarks import blank_name, remark
 PLACE = -4  # Canvas rounds what is typed to four decimals
 LONGEST_TEXT = 16_000  # past 16 KB, Canvas throws a question's text away
 ALONE = "<p><i>Work from the numbers here: they may differ from those in other questions.</i></p>"
+BY_SHARES = "Parts in which Canvas adds a share for each right choice, and takes one for each wrong"
+GUESSABLE = f"{BY_SHARES}, so that picking them all earns something; add wrong choices to stop that"
 UNPICKED = (
     "Left out of a pick, because Canvas draws only among questions that have one answer and equal"
     " points; another --seed picks others"
@@ -109,15 +109,12 @@ def _pieces(
         said = solution(question, part)
         worked = messages(Say(m.sentences) if isinstance(m, Picture) else m for m in said) + credit
         if isinstance(part, ChoicePart):
-            options = [
-                qti.Option(
-                    line(lettered(i, words)),
-                    choice.correct,
-                    line(remark(question, part, mark(question, part, f"({LETTERS[i]})")).text),
+            if prompt.kind == "selection":
+                notes.add(
+                    BY_SHARES if 2 * len(part.right) <= len(part.choices) else GUESSABLE, where
                 )
-                for i, (words, choice) in enumerate(zip(prompt.choices, part.choices, strict=True))
-            ]
-            yield CanvasPiece(where, points[index], qti.QtiItem(stem, worked, options=options))
+            item = _choices(question, part, prompt, qti.QtiItem(stem, worked))
+            yield CanvasPiece(where, points[index], item)
             continue
         blanks = _blanks(prompt)
         if prompt.kind == "table":
@@ -131,13 +128,34 @@ def _pieces(
             )
 
 
+def _choices(
+    question: Question, part: ChoicePart, prompt: Prompt, item: qti.QtiItem
+) -> qti.QtiItem:
+    """A selection's feedback is in the solution."""
+    options = [
+        qti.Option(line(lettered(i, words)), i in part.right, "")
+        for i, words in enumerate(prompt.choices)
+    ]
+    if prompt.kind == "selection":
+        stem = f"{item.stem}<p><i>{SELECT_ALL}</i></p>"
+        return item._replace(stem=stem, options=options, takes_several=True)
+    for i, option in enumerate(options):
+        said = remark(question, part, mark(question, part, lettered(i))).text
+        options[i] = option._replace(feedback=line(said))
+    return item._replace(options=options)
+
+
 def _before(earlier: Sequence[Prompt]) -> str:
     """A later part may lean on what the earlier ones said: "And the probability?"."""
     if not earlier:
         return ""
     said = "".join(
         prose(f"Part {number}. " + prompt.ask)
-        + prose(chained(starmap(lettered, enumerate(prompt.choices)), "\n"))
+        + prose(
+            lettered_among(range(len(prompt.choices)), prompt.choices, "\n")
+            if prompt.choices
+            else ""
+        )
         for number, prompt in enumerate(earlier, 1)
     )
     return (

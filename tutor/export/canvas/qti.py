@@ -36,6 +36,7 @@ class QtiItem(NamedTuple):
     solution: str
     ranges: Sequence[tuple[str, str]] = ()
     options: Sequence[Option] = ()
+    takes_several: bool = False
 
 
 class Group(NamedTuple):
@@ -138,16 +139,20 @@ def _item(item: QtiItem, id: str, title: str, points: str) -> str:
         for low, high in item.ranges
     ]
     if item.options:
-        labels = ""
+        labels, every = "", ""
         for n, option in enumerate(item.options, 1001):
             chosen = f'<varequal respident="response1">{n}</varequal>'
             labels += f'<response_label ident="{n}">{_material(option.text)}</response_label>'
-            feedback.append((chosen, f"{n}_fb", option.feedback))
+            every += chosen if option.correct else f"<not>{chosen}</not>"
+            if option.feedback:
+                feedback.append((chosen, f"{n}_fb", option.feedback))
             if option.correct:
                 right.append(chosen)
-        kind = "multiple_choice_question"
+        kind, how_many = "multiple_choice_question", "Single"
+        if item.takes_several:
+            kind, how_many, right = "multiple_answers_question", "Multiple", [f"<and>{every}</and>"]
         response = (
-            '<response_lid ident="response1" rcardinality="Single">'
+            f'<response_lid ident="response1" rcardinality="{how_many}">'
             f"<render_choice>{labels}</render_choice></response_lid>"
         )
     # The last condition that names a choice sets its weight, so scores follow feedback.

@@ -12,7 +12,13 @@ from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.quoted_answers import hidden_in
 from tutor.bank.template import Template
-from tutor.export.instructions import how_to_scale, prompts, what_to_type, which_likelihood
+from tutor.export.instructions import (
+    SELECT_ALL,
+    how_to_scale,
+    prompts,
+    what_to_type,
+    which_likelihood,
+)
 from tutor.export.markup import grid, line, messages, prose, text, with_image_links, without_images
 from tutor.export.moodle.gaps import (
     Gap,
@@ -141,7 +147,7 @@ def _question(
         for label, part, prompt, found in zip(labels, parts, asked, gaps, strict=True)
     ]
     if len(parts) == 1 and not asked[0].sheet:
-        kind, answers = _single(gaps[0][0], bool(asked[0].choices))
+        kind, answers = _single(gaps[0][0], asked[0])
         body = stems[0] + _scaling(gaps[0][0], "p")
     else:
         kind, answers = "cloze", ""
@@ -179,6 +185,10 @@ def _hinted(
         if len(question.parts) == 1 or not part.hints:
             yield found
             continue
+        if part.prompt.kind == "selection":  # a hint beside a choice would show that it is wrong
+            notes.add("Parts of which Moodle shows no hint", part_name(question, index))
+            yield found
+            continue
         if part.hints[1:]:
             notes.add("Parts of which Moodle shows only the first hint", part_name(question, index))
         hint = plain(line(hidden_in(part.hints[0], template, question, index)))
@@ -205,27 +215,31 @@ def _worth(points: Sequence[Fraction], marks: Sequence[int]) -> str:
     )
 
 
-def _single(gap: Gap, is_choice: bool) -> tuple[str, str]:
-    if is_choice:
+def _single(gap: Gap, prompt: Prompt) -> tuple[str, str]:
+    if prompt.choices:
+        is_one = prompt.kind == "choice"
+        shares = 1 if is_one else sum(answer.credit > 0 for answer in gap.answers)
+        answers = "".join(_answer(a, shares if a.credit > 0 else 1) for a in gap.answers)
         return "multichoice", (
-            "<single>true</single><shuffleanswers>false</shuffleanswers>"
-            f"<answernumbering>abc</answernumbering>{''.join(map(_answer, gap.answers))}"
+            f"<single>{str(is_one).lower()}</single><shuffleanswers>false</shuffleanswers>"
+            f"<answernumbering>abc</answernumbering>{answers}"
         )
     return "numerical", "".join(map(_answer, [*gap.answers, GapAnswer("*", 0, WRONG, "0")]))
 
 
-def _answer(answer: GapAnswer) -> str:
+def _answer(answer: GapAnswer, shares: int = 1) -> str:
+    credit = f"{answer.credit / shares:.7g}"
     tolerance = answer.tolerance and f"<tolerance>{answer.tolerance}</tolerance>"
     form = "moodle_auto_format" if tolerance else "html"
     return (
-        f'<answer fraction="{answer.credit}" format="{form}">{_with_files(answer.text)}'
+        f'<answer fraction="{credit}" format="{form}">{_with_files(answer.text)}'
         f"{_html('feedback', answer.feedback)}{tolerance}</answer>"
     )
 
 
 def _instructions(part: Part, gaps: Sequence[Gap]) -> str:
     if isinstance(part, ChoicePart):
-        return ""
+        return f"<p><i>{SELECT_ALL}</i></p>" if part.prompt.kind == "selection" else ""
     typing = what_to_type(part.prompt.form, max(gap.digits for gap in gaps))
     words = " ".join(filter(None, [which_likelihood(part), part.prompt.precision, typing]))
     return f"<p><i>{plain(text(words))}</i></p>"
@@ -237,7 +251,7 @@ def _scaling(gap: Gap, tag: str) -> str:
 
 
 def _boxes(prompt: Prompt, gaps: Sequence[Gap], weight: int) -> str:
-    boxes = [cloze(gap, weight, bool(prompt.choices)) + _scaling(gap, "span") for gap in gaps]
+    boxes = [cloze(gap, weight, prompt.kind) + _scaling(gap, "span") for gap in gaps]
     if not prompt.sheet:
         return f"<div>{boxes[0]}</div>"
     remaining = iter(boxes)

@@ -4,23 +4,29 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.bank.prompt import LETTERS, Prompt
+from tutor.bank.prompt import Kind, Prompt
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.export.instructions import digits_for
 from tutor.export.markup import line, text, with_formulas, without_images
-from tutor.export.ranges import Scale, note_too_near, ranges, written
+from tutor.export.ranges import Scale, Unfit, note_too_near, ranges, written
 from tutor.export.selection import Notes, part_name
 from tutor.export.verdicts import WRONG, verdicts
+from tutor.messages import lettered
 from tutor.notation.display import last_place, percent
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.remarks import remark
 
 # The whole percentages among those that Moodle's importer allows.
 CREDITS = (100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5, 0)
+_GAP_TYPES = {"choice": "MCV", "selection": "MULTIRESPONSE"}
+MOST_TO_SELECT = 10  # each has an equal share, and Moodle has no percentage for an eleventh
 # What starts or ends a gap, or would wake Moodle's TeX filter.
 _SYNTAX = {ord(char): f"&#{ord(char)};" for char in "{}~\\$"}
 _SYNTAX_OF_GAPS = {ord(char): f"&#{ord(char)};" for char in "{}~"}
 _MATHJAX = re.compile(r'(<span class="maths">[^<]*</span>)')
+_BY_SHARES = (
+    "Parts in which Moodle gives a share for each right choice picked, unless a wrong one is too"
+)
 # All that Moodle's emoticon filter replaces by default. It looks at the HTML, not at the text.
 _EMOTICON = re.compile(
     r"\((?:y|n|h|heart|grr|martin| )\)|:o?\)|:\(|:-[)(/DPpIX]|[;B^8]-\)|[V8|]-\.|8-[o\[]|P-\||xx-P"
@@ -57,14 +63,15 @@ def _for_mathjax(latex: str, is_display: bool) -> str:
     return f'<span class="maths">{delimited}</span>'
 
 
-def cloze(gap: Gap, weight: int, is_choice: bool) -> str:
+def cloze(gap: Gap, weight: int, kind: Kind) -> str:
+    is_choice = kind in _GAP_TYPES
     alternatives = (
         ("=" if credit == 100 else f"%{credit}%")
-        + (_quoted(plain(f"({LETTERS[n]}) ") + shown) if is_choice else f"{shown}:{tolerance}")
+        + (_quoted(plain(f"{lettered(n)} ") + shown) if is_choice else f"{shown}:{tolerance}")
         + (feedback and f"#{_quoted(feedback)}")
         for n, (shown, credit, feedback, tolerance) in enumerate(gap.answers)
     )
-    return f"{{{weight}:{'MCV' if is_choice else 'NUMERICAL'}:{'~'.join(alternatives)}}}"
+    return f"{{{weight}:{_GAP_TYPES.get(kind, 'NUMERICAL')}:{'~'.join(alternatives)}}}"
 
 
 def _quoted(html: str) -> str:
@@ -94,6 +101,9 @@ def usable_credit(share: Fraction, notes: Notes) -> int:
 def gaps_for(question: Question, index: int, prompt: Prompt, close: int, notes: Notes) -> list[Gap]:
     """`close` is the percentage that a close answer earns."""
     part, where = question.parts[index], part_name(question, index)
+    if isinstance(part, ChoicePart) and prompt.kind == "selection":
+        notes.add(_BY_SHARES, where)
+        return [_selection(part, prompt)]
     if isinstance(part, ChoicePart):
         return [_choice(question, part, prompt)]
     return [_number(question, part, blank, close, where, notes) for blank in range(len(part.keys))]
@@ -105,11 +115,19 @@ def _choice(question: Question, part: ChoicePart, prompt: Prompt) -> Gap:
             GapAnswer(
                 plain(line(words)),
                 100 * choice.correct,
-                plain(line(remark(question, part, mark(question, part, f"({letter})")).text)),
+                plain(line(remark(question, part, mark(question, part, lettered(i))).text)),
             )
-            for letter, words, choice in zip(LETTERS, prompt.choices, part.choices, strict=False)
+            for i, (words, choice) in enumerate(zip(prompt.choices, part.choices, strict=True))
         ]
     )
+
+
+def _selection(part: ChoicePart, prompt: Prompt) -> Gap:
+    """A wrong choice cancels all the right ones. Their feedback is in the solution."""
+    if len(part.right) > MOST_TO_SELECT:
+        raise Unfit(f"Moodle takes at most {MOST_TO_SELECT} right choices")
+    pairs = zip(prompt.choices, part.choices, strict=True)
+    return Gap([GapAnswer(plain(line(words)), 100 if c.correct else -100) for words, c in pairs])
 
 
 def _number(

@@ -8,17 +8,17 @@ from itertools import cycle, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from tutor.bank.prompt import LETTERS, Prompt
+from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, NumberPart, Part, Question, TablePart
 from tutor.bank.template import Template
 from tutor.dialogue.asking import sheet_table
 from tutor.engine.quantities import Probability
 from tutor.engine.update import MOST_ROWS, Update
 from tutor.errors import TutorError
-from tutor.export.instructions import prompts, which_likelihood
+from tutor.export.instructions import SELECT_ALL, prompts, which_likelihood
 from tutor.export.pages.rendering import render_page
 from tutor.export.selection import Notes, Seat, Selection, draw_variants
-from tutor.messages import Message, Say, TextTable
+from tutor.messages import Message, Say, TextTable, lettered
 from tutor.notation.display import decimal
 from tutor.teaching.explaining.outline import outline
 from tutor.teaching.explaining.passages import PredictionPassage, UpdatePassage
@@ -74,7 +74,7 @@ def worksheet(selection: Selection, notes: Notes, with_tables: bool) -> tuple[st
     page = {
         "title": selection.title,
         "versions": versions,
-        "letters": LETTERS,
+        "lettered": lettered,
         "with_tables": with_tables,
     }
     return render_page("worksheet.html", **page), render_page("worksheet-key.html", **page)
@@ -104,6 +104,7 @@ def _problem(
     ):
         tables = list(islice(_blank_tables(question, part, tabled), MOST_TABLES))
         note = f"{which_likelihood(part)} {prompt.precision}".strip()
+        note = SELECT_ALL if prompt.kind == "selection" else note
         tasks.append(Task(prompt, _points(worth), note, tables))
         working = _working(question, part, shown)
         worked.append(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tutor.authoring.variants import Drawn, variants
 from tutor.bank.prompt import choice_value
 from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.dialogue.asking import ask_part, sheet_table
 from tutor.dialogue.chat import Saved
@@ -101,6 +102,8 @@ class Dealer:
             if question.drawn == self._last.get(template.id, template.as_written.drawn):
                 question = run.take() or question
         self._last[template.id] = question.drawn
+        if question.shuffles:
+            question = shuffled(question, str(self.random.getrandbits(48)))
         return DrillItem(template, question, number)
 
     def saved(self) -> Saved:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.authoring.variants import draw_variant
 from tutor.bank.question import Question
+from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Bank, Template
 from tutor.dialogue.chat import Chat, Saved
 from tutor.dialogue.commands import Action, Command
@@ -238,7 +239,10 @@ class Practice(Chat):
         return self._open(upcoming)
 
     def _opened(self, upcoming: NextQuestion) -> OpenQuestion:
-        conversation = Conversation(upcoming.question, self.glossary, self._session_commands())
+        question = upcoming.question
+        if question.shuffles and not (question.order or upcoming.so_far):
+            question = shuffled(question, str(self.random.getrandbits(48)))
+        conversation = Conversation(question, self.glossary, self._session_commands())
         if upcoming.so_far:
             conversation.restore(upcoming.so_far)
         return OpenQuestion(upcoming.template, conversation, self.planner, bool(upcoming.so_far))

@@ -4,11 +4,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.bank.prompt import Prompt, read_cells, read_choice, read_sheet
+from tutor.bank.picking import read_picked
+from tutor.bank.prompt import Prompt, read_cells, read_sheet
 from tutor.classroom.paper import Dealt, Paper, VariantData, points, prompt_of
 from tutor.dialogue.asking import ask_blank, ask_part, by_column, sheet_table
 from tutor.english import joined
-from tutor.messages import Message, Say, lettered
+from tutor.messages import Message, Say, lettered_among
 from tutor.notation.display import shown
 from tutor.notation.typed import Reading, Unreadable, read_number
 from tutor.teaching.marking.remarks import reading_note
@@ -83,8 +84,7 @@ class PaperPart(NamedTuple):
         return typed
 
     def _choice(self, typed: str) -> str:
-        index = read_choice(typed, self.prompt.choices)
-        return lettered(index, self.prompt.choices[index])
+        return lettered_among(read_picked(typed, self.prompt), self.prompt.choices)
 
 
 def parts_of(paper: Paper, student: str) -> list[PaperPart]:

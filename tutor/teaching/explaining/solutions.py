@@ -2,12 +2,10 @@
 
 from typing import assert_never
 
-from tutor.bank.prompt import LETTERS
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
-from tutor.messages import Equation, Message, Say, lettered
+from tutor.messages import Equation, Message, Say, lettered, lettered_among
 from tutor.notation.display import equals
 from tutor.notation.syntax import Search
-from tutor.rich import chained
 from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_solution
 from tutor.teaching.explaining.outline import write_up
@@ -44,7 +42,18 @@ def solution(question: Question, part: Part, with_later_open: bool = False) -> l
             messages = [*write_up(writer), answer]
         case _:
             assert_never(part)
-    return [*messages, Say(part.explanation)] if part.explanation else messages
+    return [*messages, *authors_last_words(part)]
+
+
+def authors_last_words(part: Part) -> list[Message]:
+    """Once the part is settled. Until then a selection's feedback would give its answer away."""
+    texts = [*(choice_feedback(part) if part.prompt.kind == "selection" else ()), part.explanation]
+    return [Say(text) for text in texts if text]
+
+
+def choice_feedback(part: Part) -> list[str]:
+    choices = part.choices if isinstance(part, ChoicePart) else ()
+    return ["  " + lettered(i, c.feedback) for i, c in enumerate(choices) if c.feedback]
 
 
 def last_reason(part: Part) -> str:
@@ -59,8 +68,8 @@ def answer_text(part: Part) -> str:
     """The key, for reading."""
     match part:
         case ChoicePart():
-            right = (lettered(i, c.text) for i, c in enumerate(part.choices) if c.correct)
-            return chained(right, " or ")
+            between = " or " if part.prompt.kind == "choice" else " and "
+            return lettered_among(part.right, part.prompt.choices, between)
         case NumberPart():
             return bands.displayed_in_full(part.key)
         case ListPart() | TablePart():
@@ -72,7 +81,9 @@ def typed_key(part: Part) -> str:
     """The key as a student could type it on one line."""
     match part:
         case ChoicePart():
-            return f"({LETTERS[[choice.correct for choice in part.choices].index(True)]})"
+            return ", ".join(
+                map(lettered, part.right[: 1 if part.prompt.kind == "choice" else None])
+            )
         case NumberPart():
             return bands.displayed(part.key)
         case ListPart() | TablePart():

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import assert_never
 
 from tutor.bank.building.parts import right_choices
-from tutor.bank.prompt import choice_value, read_cells, read_choice, read_sheet
+from tutor.bank.picking import Picked, read_picked
+from tutor.bank.prompt import choice_value, read_cells, read_sheet
 from tutor.bank.question import (
     ChoicePart,
     ListPart,
@@ -40,7 +41,10 @@ def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
             case NumberPart():
                 return _number(question, part, text, own)
             case ChoicePart():
-                return _choice(question, part, read_choice(text, part.prompt.choices), own)
+                picked = read_picked(text, part.prompt)
+                if part.prompt.kind == "selection":
+                    return _selection(question, part, picked, own)
+                return _choice(question, part, picked[0], own)._replace(picked=picked)
             case TablePart() | ListPart():
                 return whole_sheet(mark_sheet(question, part, read_sheet(text, part.prompt), own))
     except Unreadable as error:
@@ -86,19 +90,31 @@ def _number(question: Question, part: NumberPart, text: str, own: Own) -> Mark:
 def _choice(question: Question, part: ChoicePart, index: int, own: Own) -> Mark:
     choice, answer = part.choices[index], part.answer
     if choice.correct:
-        return Mark("correct", choice=index)
+        return Mark("correct")
     if any(
         _is_right(question, part, index, each) for each in lookups_for_choice(part.working, own)
     ):
-        return Mark("follow-through", choice=index)
+        return Mark("follow-through")
     if choice.feedback or not isinstance(answer, Query) or answer.function not in ("P", "O", "BF"):
-        return Mark("wrong", choice=index)
+        return Mark("wrong")
     key = key_for(part.working, question.scope.quantity(answer))
     picked = Reading(choice_value(choice.text) or Fraction(0))
     result = judge(picked, Foreseen(part.working, key, derives=False))
     if result.verdict != "wrong":
-        return Mark("wrong", "nearer-choice", choice=index)
-    return Mark("wrong", result.ground, matched=result.matched, choice=index)
+        return Mark("wrong", "nearer-choice")
+    return Mark("wrong", result.ground, matched=result.matched)
+
+
+def _selection(question: Question, part: ChoicePart, picked: Picked, own: Own) -> Mark:
+    """All or nothing, so that picking every choice, or only a safe one, earns nothing."""
+    if picked == part.right:
+        return Mark("correct", picked=picked)
+    places = range(len(part.choices))
+    follows = any(
+        picked == tuple(i for i in places if _is_right(question, part, i, lookup))
+        for lookup in lookups_for_choice(part.working, own)
+    )
+    return Mark("follow-through" if follows else "wrong", picked=picked)
 
 
 def _is_right(question: Question, part: ChoicePart, index: int, lookup: Lookup) -> bool:

@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     echo: str = ""  # the number as it was read, unless it was typed as a plain decimal
     matched: tuple[Mistake, ...] = ()  # the likeliest first
     rounded: Quantity | None = None  # the step that was rounded too early
-    choice: int | None = None
+    picked: tuple[int, ...] | None = None  # places among the choices
     cells: tuple["Mark", ...] = ()
     first_blank: int = 0  # of those cells
     own: Own = NO_OWN  # what later parts may follow through from

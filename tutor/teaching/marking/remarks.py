@@ -12,6 +12,8 @@ from tutor.teaching.mistakes.record import Case
 from tutor.teaching.wording import describe
 
 FOLLOWS = "That follows from your own earlier value, so it costs nothing more."
+# The same for every wrong selection: a count, or one choice's feedback, would lead to the answer.
+NOT_THAT_SELECTION = "A right choice is missing, or a wrong one is in. Judge each by itself."
 MOST_OTHER_FAULTS = 4
 
 
@@ -27,8 +29,10 @@ class Remark(NamedTuple):
 
 
 def remark(question: Question, part: Part, mark: Mark) -> Remark:
-    if isinstance(part, ChoicePart) and mark.choice is not None:
-        said, feedback = remark_on(question.names, mark), part.choices[mark.choice].feedback
+    if part.prompt.kind == "selection" and mark.verdict == "wrong":
+        return Remark("Not quite", NOT_THAT_SELECTION)
+    if isinstance(part, ChoicePart) and mark.picked and part.prompt.kind == "choice":
+        said, feedback = remark_on(question.names, mark), part.choices[mark.picked[0]].feedback
         return said._replace(comment=said.comment or feedback)
     if not mark.cells:
         return remark_on(question.names, mark)
