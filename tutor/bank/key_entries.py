@@ -60,6 +60,8 @@ class QuestionEntry(_Regradable):
     def without_require(self) -> Self:
         return self._with(require=[])
 
-    def build(self, drawn: Mapping[str, str], version: int, reader: TextReader) -> Question:
+    def build(
+        self, drawn: Mapping[str, str], version: int, reader: TextReader | None = None
+    ) -> Question:
         """In a version 1 key, a bar always starts a new observation."""
         return build(cast(QuestionSpec, self._spec), drawn, version == 1, reader)
