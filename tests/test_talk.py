@@ -8,8 +8,9 @@ from support import ROOT, tutor
 
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.dialogue.conversation import Conversation
-from tutor.dialogue.understanding.intents import ASKING, listener, phrasings_of, talk_data
+from tutor.dialogue.understanding.intents import ASKING, listener, phrasings_of
 from tutor.notation.display import shown
+from tutor.talk_data import talk_data
 from tutor.terminal.render import Look, render
 
 COURSE, GLOSSARY = load_bank(), built_in_glossary()
@@ -54,6 +55,7 @@ def costs(talk):
         ("so what are the hypotheses in this one", '"sick" and "healthy"'),
         ("must the likelihoods sum to 1", "The likelihoods need not"),
         ("im so so bad at statistics", "Nearly everyone"),
+        ("what does the question want me to find", "P(sick | positive)"),
         ("thanksss", "welcome"),
         ("gimme 5 mins", "Take your time"),
         ("quite hard this", "`steps`"),
@@ -77,7 +79,6 @@ def test_talk_that_is_not_help_is_free(line, says):
         ("how did u get .0547", "0.00495 + 0.04975"),
         ("which formula should i be using", "P(sick and positive) ÷ P(positive)"),
         ("am i meant to multiply or add these", "add the products"),
-        ("what does the question want me to find", "P(sick | positive)"),
         ("dont tell me the answer, just give me a hint", "Start with the hypotheses"),
     ],
 )
@@ -220,8 +221,8 @@ def test_a_wording_that_is_offered_is_understood(intent):
         ("0.995 x 0.05 = 0.04975 good so far?", "healthy and the test is positive"),
         ("0.99 x 0.5 = 0.495 so far so good?", "0.5% is 0.005"),
         ("0.5% of 2000 is 100", "comes to 10,"),
-        ("495 true pos and 4975 false pos out of 100k", "495 in 100,000 is"),
-        ("what happens to the other 1%", "99% is how often people with the disease"),
+        ("495 true pos and 4975 false pos out of 100k", "495 out of 100,000 is"),
+        ("what happens to the other 1%", "1% is how often people with the disease test negative"),
         ("so 99.5% dont have it", "the person is healthy"),
         ("0.9 or wait 0.09 yeah 0.09", "is 0.09 your answer?"),
     ],

@@ -23,7 +23,7 @@ def shown(student):
 @on_file
 def test_an_empty_history(student):
     assert "Answers given so far: 0\n" in shown(student)
-    assert "4 questions still to try" in shown(student)
+    assert "2 questions still to try in Tests" in shown(student)
 
 
 def test_mistakes_what_is_due_and_the_trend(student):

@@ -96,11 +96,11 @@ def test_progress_puts_a_miss_down_to_the_part_and_its_newest_skill(student):
     student.use(ALARM)
     student.launch()
     student.say("0.77", "1/4", "0.36")
-    secure = "- Secure: read-prior, read-likelihood, product, total-probability."
+    secure = "- Secure: finding the prior; finding a likelihood; multiplying along a path; total"
     assert "To practise: " in student.progress()
     student.launch()
     student.say("0.77", "1/4", "skip")
-    assert f"Skills: 4 of 6 secure\n{secure}\n- To practise: bayes, alarms." in student.progress()
+    assert f"{secure} probability.\n- To practise: Bayes' theorem; alarms." in student.progress()
 
 
 def test_one_review_serves_for_the_questions_whose_skills_it_has(sums):
@@ -125,7 +125,7 @@ def test_a_shaky_skill_is_reviewed_first(sums):
 def test_a_version_1_file_counts_towards_skills(home):
     home.mkdir()
     shutil.copy(ROOT / "tests/data/history-v1.sqlite", home / "history.sqlite")
-    assert "To practise: read-prior, odds," in tutor("progress", "--bank", SAMPLE).output
+    assert "To practise: finding the prior; odds;" in tutor("progress", "--bank", SAMPLE).output
 
 
 def test_a_question_that_went_well_in_version_1_makes_its_skills_secure(tmp_path):
@@ -133,7 +133,7 @@ def test_a_question_that_went_well_in_version_1_makes_its_skills_secure(tmp_path
     history["reviews"][0]["rating"] = 3  # of `screening`
     tutor("progress", "--import", write(tmp_path, json.dumps(history), "old.json"))
     output = tutor("progress", "--bank", SAMPLE).output
-    assert "Secure: read-prior, odds," in output
+    assert "Secure: finding the prior; odds;" in output
     assert "To practise" not in output
 
 

@@ -45,4 +45,4 @@ def practice_command(
         session = Practice(
             bank, planner, glossary_of(bank, bank_path), pause=is_terminal(sys.stdin)
         )
-        run_chat(session, plain, idle=session.prepare, paged=id is None)
+        run_chat(session, plain, idle=session.prepare, lessons=id is None)

@@ -1,114 +1,198 @@
-"""What the numbers and sums amid a line's words are, when the words themselves say too little.
+"""Replies to working that is told in sentences, or in counts of people."""
 
-A withheld value is passed over like a wrong one, so this tests no guess.
-"""
-
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from typing import Literal, NamedTuple
 
-from tutor.dialogue.about_working import open_working
+from tutor.bank.phrases import Names
+from tutor.dialogue.about_working import what_is_wanted
+from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.turn import Turn
 from tutor.engine.events import CERTAIN
 from tutor.engine.quantities import Probability, Quantity
-from tutor.english import joined
+from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
-from tutor.notation.display import decimal, percent, rounded
-from tutor.notation.loose_sums import LooseValue, loose_numbers, loose_sums
+from tutor.notation.display import decimal, percent
+from tutor.notation.hesitation import without_hesitation
+from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
 from tutor.notation.typed import numbers_in
-from tutor.teaching.claims.checking import AS_AN_ANSWER, uneven
-from tutor.teaching.explaining.steps import open_to_tell
+from tutor.talk_data import entries_in, talk_data
+from tutor.teaching.claims.checking import uneven
+from tutor.teaching.claims.mentions import words_in
+from tutor.teaching.claims.placing import Placed, Placer, is_hedged
 from tutor.teaching.wording import describe
 
 MOST_TOLD = 3
-CROWDS = tuple(Fraction(10**power) for power in range(3, 7))
-_EVERYDAY = 10  # a whole number up to this is seldom a percentage or a crowd's count
+_WEIGH_THEM = (
+    "The arithmetic is right, but no probability is above 1. Chances can be added only when they "
+    "are separate shares of one group."
+)
 
 
-def about_numbers(turn: Turn, line: str) -> list[Message] | None:
-    """None if there is nothing to say of any of them."""
-    numbers, sums, known = loose_numbers(line), loose_sums(line), _Known(turn)
-    for _, claim in sums:
+class Heard(NamedTuple):
+    reply: list[Message]
+    answer: str = ""  # a value in the line that may be meant as the answer
+    stance: Literal["doubtful", "sure", "denied"] = "doubtful"  # the student's, towards that
+
+
+def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
+    """Only a line that `is_claim`, and no question, gets a verdict."""
+    names, printed = turn.question.names, _printed(turn)
+    values, conversion = _values(turn, line), converted_percentage(line)
+    for claim in filter(None, (conversion, *(x.claim for x in values))):
         if slip := uneven(claim):
-            return [Say(slip.text, "bad"), Say("That costs no attempt.", "aside")]
-    if steps := [f"{x.text} is {what}." for x, _ in sums if (what := known.step(x.value))]:
-        rest = "" if len(steps) == len(sums) else "I can't confirm the rest."
-        is_claimed = not rest and all(claim.is_worked_out for _, claim in sums)
-        return [Say(joined("Yes." if is_claimed else "", *steps[:MOST_TOLD], rest))]
-    told = {x: said for x in numbers if (said := known.share(x, is_in_a_sum=bool(sums)))}
-    counts = known.counts([x for x in numbers if not x.text.endswith("%")])
-    if len(counts) > len(told) or not told.keys() >= counts.keys():
-        told |= counts
+            return Heard([Say(slip.text, "bad"), Say("That costs no attempt.", "aside")])
+    if conversion and len(values) == 2 and values[0].value in printed:
+        return Heard([Say(f"Yes, {' is '.join(conversion.sides)}.", "good")])
+    if not values or not (placed := (placer := _placer(turn)).place(values)):
+        return Heard([])
+    if is_claim and all(each.fits for each in placed):
+        return Heard(_confirmed(turn, placed))
+    if slips := [said for x in values if (said := _percent_slip(x, printed))]:
+        return Heard([Say(slips[0], "bad"), Say("That costs no attempt.", "aside")])
+    placed = [each if _is_placed(each, placer, printed) else Placed(each.said) for each in placed]
+    strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
+    answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
+    answer = answer or _as_a_share(turn, values, placed)
+    told = [_told(names, each) for each in placed if each.quantity or (each.instead and not answer)]
+    if answer and is_claim and answer is values[-1] and _concludes(answer, line):
+        return Heard([], answer.text, "sure")
+    if answer:
+        reply: list[Message] = [Say(joined(*told[:2]))] if told and len(strays) == 1 else []
+        return Heard(reply, answer.text, "denied" if is_hedged(answer) else "doubtful")
     if not told:
+        return Heard(_about_strays(turn, strays) if is_claim else [])
+    unchecked = [each.said.text for each in placed if each.said in strays and not each.instead]
+    rest = f"I can't confirm {listed(unchecked, 'or')}." if unchecked and is_claim else ""
+    wanted = "" if turn.ending else what_is_wanted(turn)
+    return Heard(
+        [Say(joined(*told[:MOST_TOLD], rest)), *([Say(wanted, "aside")] if wanted else [])]
+    )
+
+
+def use_of_numbers(turn: Turn, line: str) -> list[Message]:
+    """What each of the story's numbers in the line is, and whether this part needs it."""
+    placer, names, said = _placer(turn), turn.question.names, []
+    needed = {x for step in placer.steps if (x := placer.facts.get(step)) is not None}
+    for each in placer.place(_values(turn, line))[:MOST_TOLD]:
+        if each.quantity:
+            x = placer.facts[each.quantity]
+            use = "This part uses it." if {x, 1 - x} & needed else "This part can do without it."
+            said.append(joined(_told(names, each._replace(instead=None)), use))
+    return [Say(joined(*said))] if said else []
+
+
+def _placer(turn: Turn) -> Placer:
+    return Placer(turn.question, turn.part, turn.writer())
+
+
+def _is_placed(placed: Placed, placer: Placer, printed: set[Fraction]) -> bool:
+    """A value that this part has no use for, with no words to place it, may be an answer."""
+    has_words, x = placed.fits or placed.instead or placed.crowd > 1, placed.said.value
+    return bool(has_words) or not printed.isdisjoint([x, 1 - x]) or placed.quantity in placer.steps
+
+
+def _printed(turn: Turn) -> set[Fraction]:
+    return numbers_in(f"{turn.question.story} {turn.part.prompt.ask}")
+
+
+def _values(turn: Turn, line: str) -> list[LooseValue]:
+    names = {Fraction(0), Fraction(1)}
+    with suppress(TutorError):
+        names |= set() if turn.question.model.population else _printed(turn)
+    return loose_values(line, names)
+
+
+def _could_answer(turn: Turn, x: LooseValue) -> bool:
+    prompt = turn.part.prompt
+    is_odd_one = x.text.isdigit() and prompt.form in ("probability", "odds") and x.value > 1
+    is_open = prompt.kind == "number" and not turn.ending
+    return is_open and not is_odd_one and can_be_read(x.text, prompt)
+
+
+def _as_a_share(
+    turn: Turn, values: Sequence[LooseValue], placed: Sequence[Placed]
+) -> LooseValue | None:
+    """A last count that is no step, over the crowd that the line names."""
+    crowds, last = [x for x in values if all(x is not each.said for each in placed)], placed[-1]
+    asked = turn.part.keys[0].quantity if turn.part.keys else None
+    is_of_all = isinstance(asked, Probability) and asked.given == CERTAIN
+    if not crowds or not is_of_all or last.quantity:
         return None
-    lines = [told[x] for x in numbers if x in told][:MOST_TOLD]
-    if sums:
-        lines.append(f"I can't confirm {sums[-1][0].text} as a step.")
-    onward = [] if turn.ending else [Say(AS_AN_ANSWER, "aside")]
-    return [Say(joined(*lines)), *onward]
+    share = LooseValue(f"{last.said.text}/{crowds[0].text}", last.said.value / crowds[0].value)
+    return share if _could_answer(turn, share) else None
 
 
-class _Known:
-    def __init__(self, turn: Turn) -> None:
-        self.writer = writer = turn.writer()
-        self.printed = numbers_in(f"{turn.question.story} {turn.part.prompt.ask}")
-        is_open = open_to_tell(turn.question, turn.part, writer)
-        self.values: dict[Quantity, Fraction] = {}
-        for step in open_working(turn):
-            with suppress(TutorError):
-                if is_open(step.quantity):
-                    self.values[step.quantity] = writer.working.value(step.quantity)
+def _concludes(x: LooseValue, line: str) -> bool:
+    """The line ends in "so 495/5470" or "I meant 0.09". A lone "so 0.05" may be only a step."""
+    is_last = not words_in(without_hesitation(x.after.strip()))
+    is_ratio = re.search(r"\bso +[\d.]+ ?[/:] ?[\d.]+\W*$", line.lower())
+    names = entries_in(talk_data("words")["working"]["answering"])
+    is_named = any(word in names for word in words_in(x.before)[-2:])
+    return is_last and not is_hedged(x) and bool(is_ratio or is_named)
 
-    def step(self, x: Fraction) -> str:
-        """In words, unless the value is that of several steps or none."""
-        fits = [
-            quantity
-            for quantity, value in self.values.items()
-            if x in (value, *(rounded(value, digits) for digits in range(3, 7) if value))
-        ]
-        return describe(self.writer.names, fits[0]) if len(fits) == 1 else ""
 
-    def share(self, x: LooseValue, is_in_a_sum: bool) -> str:
-        is_whole = x.text.isdigit()
-        if said := "" if is_whole and x.value <= 1 else self._step_or_rest(x.text, x.value):
-            return said
-        if x.text.endswith("%"):
-            return ""
-        if is_in_a_sum and not is_whole and x.value / 100 in self.printed:
-            return f"The story's {x.text}% is {decimal(x.value / 100)}, not {x.text}."
-        if x.value > _EVERYDAY:
-            return self._step_or_rest(f"{x.text}%", x.value / 100)
-        return ""
+def _percent_slip(x: LooseValue, printed: set[Fraction]) -> str:
+    """In a sum, the story's 0.5% taken for 0.5."""
+    used = numbers_in(x.claim.sides[0]) - printed if x.claim else set()
+    for y in (y for y in used if y.denominator > 1 and y / 100 in printed):
+        if "%" not in x.text and 100 - y not in used | {x.value}:
+            right = f"{percent(y / 100)} is {decimal(y / 100)}"
+            return f"Not quite. The story's {right}, not {decimal(y)}."
+    return ""
 
-    def _step_or_rest(self, text: str, x: Fraction) -> str:
-        if what := self.step(x):
-            return f"{text} is {what}."
-        is_rest = 0 < x < 1 and 1 - x in self.printed and not self.writer.withheld.hides_number(x)
-        if is_rest and (what := self.step(1 - x)):
-            other = percent(1 - x)
-            return f"{text} is the rest, or the chance of the opposite: {other} is {what}."
-        return ""
 
-    def counts(self, numbers: Sequence[LooseValue]) -> Mapping[LooseValue, str]:
-        """In the crowd that explains most of them; one that the line names comes first."""
-        crowds = [*(x.value for x in numbers if x.value >= 100 and x.value % 100 == 0), *CROWDS]
-        found = max((self._in_a_crowd(numbers, crowd) for crowd in crowds), key=len)
-        return found if any(x.value > _EVERYDAY for x in found) else {}
+def _about_strays(turn: Turn, strays: Sequence[LooseValue]) -> list[Message]:
+    sums = [x for x in strays if x.claim and "+" in x.claim.text]
+    is_past_one = sums and sums[-1].value > 1 and turn.part.prompt.form == "probability"
+    if is_past_one and not turn.question.model.population:
+        return [Say(_WEIGH_THEM), Say("That costs no attempt. `hint` shows a way in.", "aside")]
+    if counts := [x.text for x in strays if x.value > 2 and turn.question.model.population]:
+        advice = "Check that no case is counted twice: some of a group are already in its total."
+        return [Say(f"I can't confirm {listed(counts, 'or')} as a count here. {advice}")]
+    return []
 
-    def _in_a_crowd(self, numbers: Sequence[LooseValue], crowd: Fraction) -> dict[LooseValue, str]:
-        counts = {
-            quantity: value * crowd
-            for quantity, value in self.values.items()
-            if isinstance(quantity, Probability) and quantity.given == CERTAIN
-        }
-        found = {}
-        for x in numbers if counts else ():
-            nearest = min(counts, key=lambda each: abs(counts[each] - x.value))
-            gap = abs(counts[nearest] - x.value)
-            if x.value > 1 and (
-                not gap or (x.text.isdigit() and gap <= min(x.value, Fraction(25)) / 50)
-            ):
-                what = describe(self.writer.names, nearest)
-                found[x] = f"{x.text} in {int(crowd):,} is {'about ' if gap else ''}{what}."
-        return found
+
+def _confirmed(turn: Turn, placed: Sequence[Placed]) -> list[Message]:
+    placed = list({each.quantity: each for each in placed}.values())
+    facts = [_fact(turn.question.names, p.said, p.quantity, p.crowd) for p in placed if p.quantity]
+    said = (
+        facts[0] if len(facts) == 1 else "those are right:\n" + "\n".join(f"- {f}." for f in facts)
+    )
+    reply: list[Message] = [Say(f"Yes, {said}{'' if facts[1:] else '.'}", "good")]
+    if turn.ending:
+        return reply
+    if steps := turn.open_steps:
+        return reply + steps.prompt()
+    turn.own_work.settle([each.quantity for each in placed if each.quantity])
+    if any(each.crowd > 100 for each in placed) and (wanted := what_is_wanted(turn)):
+        return [*reply, Say(f"Carry on with the counts. {wanted}", "aside")]
+    return [*reply, turn.own_work.nudge()]
+
+
+def _told(names: Names, placed: Placed) -> str:
+    x, quantity, crowd, _, instead, is_reversed = placed
+    if not quantity:
+        return f"Check that: {_fact(names, x, instead, crowd, 'is not')}." if instead else ""
+    said = _fact(names, x, quantity, crowd)
+    if is_reversed:
+        return f"Mind the order: {said}. The other way round is a different share."
+    return f"{said}. It is not {_what(names, instead, crowd)}." if instead else f"{said}."
+
+
+def _fact(
+    names: Names, x: LooseValue, quantity: Quantity, crowd: Fraction, verb: str = "is"
+) -> str:
+    if crowd == 100:
+        return f"{x.text}% {verb} {describe(names, quantity)}"
+    among = f" out of {int(crowd):,}" if crowd > 1 else ""
+    return f"{x.text}{among} {verb} {_what(names, quantity, crowd)}"
+
+
+def _what(names: Names, quantity: Quantity, crowd: Fraction) -> str:
+    if crowd > 100 and isinstance(quantity, Probability) and not any(quantity.given):
+        return f"the number of cases where {names.clause(quantity.of)}"
+    return describe(names, quantity)

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from tutor.bank.question import NumberPart
 from tutor.dialogue.turn import Turn
+from tutor.engine.events import CERTAIN
 from tutor.engine.formulas import Formula, Term
-from tutor.engine.quantities import Quantity
+from tutor.engine.quantities import Count, Odds, Probability, Quantity
 from tutor.engine.steps import Step
 from tutor.english import joined, sentence
 from tutor.errors import TutorError
@@ -84,12 +85,71 @@ def givens(turn: Turn) -> list[Message]:
     return [opening, *map(writer.equation, facts[:MOST_TERMS]), *more]
 
 
+def what_is_wanted(turn: Turn) -> str:
+    asked = _asked(turn)
+    return f"This part asks for {describe(turn.question.names, asked)}." if asked else ""
+
+
 def what_is_asked(turn: Turn) -> list[Message]:
-    part, names = turn.part, turn.question.names
-    if not (isinstance(part, NumberPart) and open_working(turn) and (asked := part.key.quantity)):
+    if not (asked := _asked(turn)):
         return []
-    words, symbols = describe(names, asked), notation(names, asked)
-    return [Say(f"You are asked for {words}. In symbols, that is {symbols}.", "hint")]
+    symbols = "" if isinstance(asked, Count) else notation(turn.question.names, asked)
+    said = joined(what_is_wanted(turn), symbols and f"In symbols, that is {symbols}.")
+    return [Say(said), *cases_that_count(turn)]
+
+
+def cases_that_count(turn: Turn) -> list[Message]:
+    """Which cases the part looks at: its wording unpacked, with no method and no numbers."""
+    asked, clause = _asked(turn), turn.question.names.clause
+    if not isinstance(asked, Probability | Odds):
+        return []
+    of, given = asked.of, asked.given
+    if given.hypotheses is not None:
+        said = (
+            f"Here we take it as known that {clause(given)}. So only those cases count, however "
+            f"rare they are. Among them, we ask how often {clause(of)}."
+        )
+    elif given.data:
+        said = (
+            f"We know that {clause(given)}. So only those cases count, whichever way they came "
+            f"about, and the rest are ruled out. Among them, we ask how often {clause(of)}."
+        )
+    elif of.hypotheses is None:
+        said = (
+            "We don't know which of the possibilities holds, so each counts, as much as it is "
+            f"likely. Over all of them, we ask how often {clause(of)}."
+        )
+    else:
+        said = (
+            "Nothing is known yet in this part, so every case counts. All that matters is whether "
+            f"{clause(of)}, and the rest of the story can wait."
+        )
+    return [Say(said)]
+
+
+def change_from(before: Turn, turn: Turn) -> list[Message]:
+    if not (earlier := _asked(before)) or not _asked(turn):
+        return []
+    last = f"The last part asked for {describe(turn.question.names, earlier)}."
+    return [Say(joined(last, what_is_wanted(turn))), *cases_that_count(turn)]
+
+
+def letters(turn: Turn) -> list[Message]:
+    """A and B, for the textbook's P(A | B)."""
+    asked, clause = _asked(turn), turn.question.names.clause
+    if not isinstance(asked, Probability) or asked.given == CERTAIN:
+        return []
+    said = (
+        f"In P(A | B), A is what you are asked about, and B is what you know. Here A is that "
+        f"{clause(asked.of)}, and B is that {clause(asked.given)}."
+    )
+    return [Say(said)]
+
+
+def _asked(turn: Turn) -> Quantity | None:
+    part = turn.part
+    is_plain = isinstance(part, NumberPart) and not isinstance(part.answer, Search)
+    return part.keys[0].quantity if is_plain else None
 
 
 def origin(turn: Turn, numbers: Sequence[Fraction]) -> list[Message]:

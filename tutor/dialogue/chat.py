@@ -52,6 +52,18 @@ class Chat(ABC):
         return lambda: respond(self, line)
 
     @final
+    def ask_if_answer(self, typed: str) -> list[Message]:
+        self.pending = typed
+        return [Say(f"I'm not sure: is {typed} your answer? Type `yes` if so, and I'll mark it.")]
+
+    @final
+    def warm_up(self) -> None:
+        """Loads what the first line of talk would otherwise wait for."""
+        from tutor.dialogue.understanding.responding import load_talk
+
+        load_talk()
+
+    @final
     def words(self) -> list[str]:
         """For completion."""
         commands = (command.name for command in self.commands() if not command.refused)
@@ -124,9 +136,13 @@ class Chat(ABC):
         """For a line that turned out to do nothing."""
         return reply
 
-    def note_teaching(self) -> None:
-        """A general point of theory has just been explained."""
-        return
+    def times_said(self, intent: str) -> int:
+        """How often it has had its stock reply, before this time."""
+        return 0
+
+    def story(self) -> str:
+        """That of the open part, whose words mean what they do there."""
+        return ""
 
     def choices(self) -> Sequence[str]:
         """Those of the open part."""

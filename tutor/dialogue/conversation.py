@@ -11,13 +11,12 @@ from tutor.dialogue.common_commands import (
     CALC,
     GIVING_UP,
     SKIPPING,
-    calculate_in,
     help_command,
     picture_commands,
     repeat_command,
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
-from tutor.dialogue.part_questions import about_the_part, is_only_a_turn_of_phrase
+from tutor.dialogue.part_questions import is_only_a_turn_of_phrase
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.english import listed
@@ -27,10 +26,11 @@ from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.own import NO_OWN, carried
-from tutor.teaching.pictures.catalogue import PICTURES, draw_picture, helpful_pictures
+from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
 from tutor.teaching.pictures.subject import subject_for
 
 __all__ = ["Conversation", "Glossary"]
+_REMINDING = 4  # of so many replies, one says in full what to type
 _TAKING_THE_OFFER = "yes, y, ok, okay, sure, yes please, please"
 
 
@@ -42,6 +42,8 @@ class Conversation(Chat):
     ) -> None:
         self.question, self.glossary, self.extra = question, glossary, extra
         self.turns = [Turn(question, 0, NO_OWN)]
+        self.example: tuple[Question, int] | None = None  # the last one worked, and its part
+        self.said: dict[str, int] = {}  # how often each stock reply has been given
 
     @property
     def turn(self) -> Turn:
@@ -70,7 +72,7 @@ class Conversation(Chat):
         steps = _TAKING_THE_OFFER if turn.offered_steps else ""
         opening = "You can type:" if self.done else f"Type {turn.part.prompt.wanted}. Or:"
         return [
-            Command("hint", while_open(self._hint), "the next step of the working", "im stuck"),
+            Command("hint", while_open(self.hint), "the next step of the working", "im stuck"),
             Command(
                 "steps",
                 while_open(turn.start_steps),
@@ -82,9 +84,9 @@ class Conversation(Chat):
                 while_open(turn.start_setup),
                 "take the numbers from the story, and have them checked",
             ),
-            Command("why", self._why, "why the last step works"),
+            Command("why", self.why, "why the last step works"),
             CALC,
-            self._definitions().command,
+            self.definitions().command,
             Command("glossary", lambda: terms(self.glossary()), "", "terms"),
             Command(
                 "solution",
@@ -127,7 +129,7 @@ class Conversation(Chat):
         try:
             found = turn.own_work.read(line, turn.sheet)
             is_unplaced = found and all(each.is_unplaced for each in found)
-            told = self.reply_to("numbers", line) if is_unplaced else None
+            told = self.reply_to("claim", line) if is_unplaced else None
             return told or turn.answer(line)
         except Unreadable as error:
             return [Say(misspelt(line, self.commands()) or str(error))]
@@ -144,43 +146,32 @@ class Conversation(Chat):
     def onward(self) -> str:
         if self.done:
             return "`next` goes on when you are ready."
+        if self.times_said("onward") % _REMINDING:
+            return "Answer when you are ready."
         wanted = "this step's value" if self.turn.open_steps else self.turn.part.prompt.wanted
         return f"When you are ready, type {wanted}."
 
-    def note_teaching(self) -> None:
-        if self.turn.part.prompt.choices and not self.done:  # the theory may be what is asked
-            self.turn.hints += 1
+    def times_said(self, intent: str) -> int:
+        self.said[intent] = self.said.get(intent, 0) + 1
+        return self.said[intent] - 1
+
+    def story(self) -> str:
+        return f"{self.question.story} {self.turn.part.prompt.ask}"
 
     def reply_to(self, intent: str, line: str) -> list[Message] | None:
-        match intent:
-            case "calc":
-                return calculate_in(line)
-            case "define" | "compare" | "hypotheses":
-                return self._definitions().reply_to(intent, line)
-            case "discouraged":  # whose stock reply offers them
-                self.turn.offered_steps = not self.done
-            case "last-hint":
-                return self.turn.hints_so_far() or [
-                    Say("You have had no hint on this part. `hint` gives one.")
-                ]
-            case "simpler":
-                return self._simpler()
-        reply = about_the_part(self.turns, intent, line)
-        if reply is None and intent in ("again", "asked"):
-            return [
-                Say("Here it is again. If it still isn't clear, `hint` makes a start."),
-                *self.start(),
-            ]
-        return reply
+        from tutor.dialogue.own_replies import own_reply  # not at launch, as in `own_work`
+
+        return own_reply(self, intent, line)
 
     def saved(self) -> Saved:
         parts = [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]
-        rare = {"pending": self.pending, "order": self.question.order}
-        return {"parts": parts, **{name: text for name, text in rare.items() if text}}
+        rare = {"pending": self.pending, "order": self.question.order, "said": dict(self.said)}
+        return {"parts": parts, **{name: value for name, value in rare.items() if value}}
 
     def restore(self, saved: Saved) -> None:
         """If the question has been edited, it goes on from the first part with a new key."""
         self.pending = str(saved.get("pending", ""))
+        self.said.update({str(name): int(n) for name, n in dict(saved.get("said", {})).items()})
         for part in saved["parts"]:
             if part["key"] != key_digest(self.turn.part):
                 break
@@ -200,27 +191,16 @@ class Conversation(Chat):
         self.done = self.turn.ending is not None
         return self.turn is not turn
 
-    def _simpler(self) -> list[Message]:
-        """Counts of people are the plainest way in; failing those, the next small step."""
-        picture = next(helpful_pictures(self.question, self.turn.part), None)
-        if picture is None or self.turn.saw_working:
-            again = about_the_part(self.turns, "again", "")
-            return again or (self._why() if self.done else self._hint())
-        self.turn.hints += not self.done
-        self.turn.saw_working = True
-        opening = Say("Let's put the formulas aside, and look at it as a picture.")
-        return [opening, picture, Say("`steps` takes it one small question at a time.", "aside")]
-
     def _while_open(self, handler: Action) -> Action:
         finished = "This question is finished. `solution` shows the last part's working."
         return (lambda: [Say(finished)]) if self.done else handler
 
-    def _hint(self) -> list[Message]:
+    def hint(self) -> list[Message]:
         turn = self.turn
         return turn.step(turn.open_steps, None) if turn.open_steps else turn.hint()
 
     def _skip(self) -> list[Message]:
-        return self._hint() if self.turn.open_steps else self.turn.skip()
+        return self.hint() if self.turn.open_steps else self.turn.skip()
 
     def _back(self) -> list[Message]:
         if not (steps := self.turn.open_steps):
@@ -228,13 +208,13 @@ class Conversation(Chat):
         steps.active = False
         return self.turn.ask()
 
-    def _definitions(self) -> Definitions:
+    def definitions(self) -> Definitions:
         turn = self.turn
         return Definitions(
             self.glossary, lambda: (turn.writer(), subject_for(self.question, turn.part))
         )
 
-    def _why(self) -> list[Message]:
+    def why(self) -> list[Message]:
         turn = self.turn
         untouched = not turn.answers and not turn.hints
         if reason := turn.reason or (untouched and len(self.turns) > 1 and self.turns[-2].reason):

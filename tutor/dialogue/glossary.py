@@ -21,6 +21,8 @@ from tutor.teaching.wording import describe, observed
 Glossary = Callable[[], Mapping[str, str]]
 _LONGEST_TERM = 4  # words
 _EVERYDAY = {"mean", "probability", "chance", "given", "table", "data", "positive", "negative"}
+_EVERYDAY |= {"p", "o", "line", "bar", "tree", "top", "choose", "weight", "event", "opposite"}
+_VERB_MEAN = r"\bmean(?:s|ing|t)\b|(?<!the )(?<!\ba )(?<!^)\bmean\b(?<!posterior mean)"
 _SHARES = (Rule.SHARE_OF_ALL, Rule.SHARE_OF_GIVEN, Rule.CONDITIONING)
 _UNKNOWN = "I'm not sure which term you mean: it isn't in my glossary. `glossary` lists what is."
 
@@ -43,14 +45,19 @@ class Definitions(NamedTuple):
         )
 
     def reply_to(self, intent: str, line: str) -> list[Message]:
-        """For the terms that a line mentions, however it is worded."""
+        return self.found(intent, line) or [Say(_UNKNOWN)]
+
+    def found(self, intent: str, line: str, is_sure: bool = True) -> list[Message]:
+        """For the terms that a line mentions, however it is worded; everyday ones if `is_sure`."""
         line = re.sub(r"(\bdo(?:es)? .*) mean\b", r"\1", folded(line[:400]))
+        line = re.sub(_VERB_MEAN, "", line)
+        line = line.replace("∩", " intersection ").replace("∪", " union ")
         keys = self._mentioned("hypotheses" if intent == "hypotheses" else line)
         plain = [key for name, key in keys.items() if name not in _EVERYDAY]
         rest = [key for name, key in keys.items() if name != "mean" or len(keys) == 1]
+        rest = rest if is_sure else []
         wanted = [*plain, *rest] if intent == "compare" else plain or rest[:1]
-        replies = [m for key in list(dict.fromkeys(wanted))[:2] for m in self._entry(key)]
-        return replies or [Say(_UNKNOWN)]
+        return [m for key in list(dict.fromkeys(wanted))[:2] for m in self._entry(key)]
 
     def _names(self) -> dict[str, str]:
         return {_plain(name): key for key in self.glossary() for name in key.split(",")}
@@ -74,7 +81,9 @@ class Definitions(NamedTuple):
             for size in range(min(_LONGEST_TERM, len(words) - at), 0, -1):
                 said = " ".join(words[at : at + size])
                 alike = [n for n in names if n[:1] == said[:1] and n.count(" ") == size - 1]
-                if name := said if said in names else len(said) > 4 and nearest(said, alike, 0.8):
+                alike = [name for name in alike if abs(len(name) - len(said)) < 3]
+                near = 0.8 if size == 1 else 0.9
+                if name := said if said in names else len(said) > 4 and nearest(said, alike, near):
                     found[name] = names[name]
                     break
             at += size

@@ -6,6 +6,7 @@ What reads the lines is imported at the first of them, which saves 2% of a launc
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -148,6 +149,12 @@ class OwnWork:
             return [Say(f"I found no slip in {plural(len(true), 'step')}. As for {each}: {rest}")]
         said = true[0].text if len(true) == 1 else f"those {len(true)} steps are right"
         return [Say(f"Yes, {said}.", "good")]
+
+    def settle(self, quantities: Sequence[Quantity]) -> None:
+        """They have been found true in some other way."""
+        working = self.part.working
+        found = [each for q in quantities for each in (q, *working.behind(q))]
+        self.settled = sorted({*self.settled, *(self._name(q, None) for q in found)})
 
     def nudge(self) -> Say:
         """What to find next, and never how."""

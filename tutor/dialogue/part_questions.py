@@ -13,7 +13,12 @@ _FROM_THE_WORKING: dict[str, Callable[[Turn], list[Message]]] = {
     "operation": about_working.operations,
     "formula": about_working.formulas,
     "givens": about_working.givens,
+}
+_FROM_THE_WORDING: dict[str, Callable[[Turn], list[Message]]] = {
     "asked": about_working.what_is_asked,
+    "needed": about_working.cases_that_count,
+    "reasoning": about_working.cases_that_count,
+    "a-and-b": about_working.letters,
 }
 _SHOW_ME = "Type a line of your working, such as `the prior is 0.2`, and I'll check it at no cost."
 _NO_VALUE = re.compile(
@@ -34,17 +39,16 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
         case _ if intent in _FROM_THE_WORKING:
             reply = _FROM_THE_WORKING[intent](turn)
             return _as_help(turn, reply, shows_values=intent == "givens") if reply else None
-        case "numbers":
-            return _about_numbers(turn, line)
-        case "on-track" | "plan" if reply_on_numbers := _about_numbers(turn, line):
-            return reply_on_numbers
+        case _ if intent in _FROM_THE_WORDING:
+            return _FROM_THE_WORDING[intent](turn) or None
+        case "differs":
+            change = about_working.change_from(turns[-2], turn) if turns[1:] else []
+            return change or about_working.what_is_asked(turn) or None
         case "plan" if plan := about_working.operations(turn):
             opening = Say("I can't judge a plan in words, so set yours beside this one.")
             return _as_help(turn, [opening, *plan])
         case "find":
             return _how_to_find(turn, line)
-        case "origin":
-            return _origin(turns, line)
         case "mistake" | "dispute":
             return _mistake(_last_tried(turns), intent == "dispute")
         case "on-track":
@@ -65,12 +69,6 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
             place = f"This is part {turn.index + 1} of {len(turn.question.parts)} of this question."
             return [Say(f"{place} Stop when you like with `quit`; `progress` shows the course.")]
     return None
-
-
-def _about_numbers(turn: Turn, line: str) -> list[Message] | None:
-    from tutor.dialogue.about_numbers import about_numbers  # not at launch, as in `own_work`
-
-    return about_numbers(turn, line)
 
 
 def _how_to_find(turn: Turn, line: str) -> list[Message] | None:
@@ -94,21 +92,20 @@ def _last_tried(turns: Sequence[Turn]) -> Turn:
     return turns[-2] if len(turns) > 1 and not (turn.answers or turn.hints) else turn
 
 
-def _origin(turns: Sequence[Turn], line: str) -> list[Message]:
+def source_of(turns: Sequence[Turn], example: Turn | None, line: str) -> list[Message] | None:
+    """In this part, the one before, or the example. None if the number is in none of them."""
     words = re.sub(r"(?<!\d)\.(?=\d)", "0.", line[:400]).split()
     numbers = [x for word in words for x in numbers_in(word)]
     if not numbers:
         return _again(turns) or [Say("Which number? Ask as in `where did 0.25 come from`.")]
-    if reply := about_working.origin(turns[-1], numbers):
+    worked = about_working.origin(example, numbers) if example else []
+    is_of_the_example = worked and "example" in line.lower()
+    if not is_of_the_example and (reply := about_working.origin(turns[-1], numbers)):
         return _as_help(turns[-1], reply, shows_values=True)
-    if len(turns) > 1 and turns[-2].saw_working:
-        reply = about_working.origin(turns[-2], numbers)
-    if not reply and (told := _about_numbers(turns[-1], line)):
-        return told
-    unknown = (
-        "That isn't one of the steps that I can show you. If it is your answer, type it alone."
-    )
-    return reply or [Say(unknown)]
+    if worked:
+        return [Say("In the example:", "aside"), *worked]
+    seen = len(turns) > 1 and turns[-2].saw_working
+    return (about_working.origin(turns[-2], numbers) if seen else []) or None
 
 
 def _mistake(turn: Turn, is_disputed: bool) -> list[Message]:

@@ -1,6 +1,7 @@
-"""The numbers and sums in a line of ordinary words."""
+"""The numbers and sums in a line of ordinary words, each with the words round it."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,13 +10,22 @@ from tutor.notation.statements import Statement
 from tutor.notation.typed import MAX_TYPED, Unreadable, folded, read_number
 
 MOST_NUMBERS = 8
-_NUMBER = r"(?<![\w.,])(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d)"
+_NUMBER = r"(?<![\w.])(?<!\d,)(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d)"
 _TERM = r"\(*(?:\d+(?:\.\d+)?|\.\d+)%?\)*"
-_SUM = rf"(?<![\w.,]){_TERM}(?: ?[-+×/] ?{_TERM})+"
+_SUM = rf"(?<![\w.,]){_TERM}(?: ?[-+×/:] ?{_TERM})+"
 _COMES_TO = (
-    r" ?(?:=|(?:and |which |that |to |so )?(?:i |it )?(?:is|gives|gave|equals|makes|got|get))"
-    r"(?: me| about)? ?"
+    r",? ?(?:=|(?:and |which |that |to |so )?(?:i |it )?"
+    r"(?:is|gives|gave|equals|makes|got|get|comes to|thats|that's|would be))(?: me| about)? ?"
 )
+_VALUE = rf"({_SUM})(?:{_COMES_TO}({_SUM}|{_NUMBER}))?|({_NUMBER})"
+_PERCENT_AS_DECIMAL = (
+    r"([\d.]+%) ?(?:=|is|means|becomes|as a decimal is) ?(0?\.\d+)\b(?!%| ?[-+×/])"
+)
+_BREAK = r"[,;?]|\.(?!\d)|\b(?:and|so|then|but|because|cos|cuz|since)\b"
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_HOW_MANY = {None: 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_FRACTION = rf"\b(?:(a|one|two|three|four) )?({'|'.join(_PARTS)})s?\b"
+_AND_THEN = rf"({_SUM}|{_TERM}),? (?:and |then |i )+"
 _IN_SIGNS = {
     r"(?<=\d),(?=\d{3}\b)": "",
     r"(?<=\d)k\b": "000",
@@ -23,41 +33,69 @@ _IN_SIGNS = {
     rf"\b(?:multipl|times)\w* ({_TERM}) (?:by|and|with) (?=[\d.(])": r"\1 × ",
     rf"\bdivid\w+ ({_TERM}) by (?=[\d.(])": r"\1 / ",
     rf"\badd\w* ({_TERM}) (?:and|to) (?=[\d.(])": r"\1 + ",
-    r"(?<=[\d%)]) ?(?:[x*·]|times|multiplied by|(?<=% )of) ?(?=[\d.(])": " × ",
-    r"(?<=[\d%)]) ?(?:÷|over|divided by) ?(?=[\d.(])": " / ",
+    r"(?<=[\d%)]) ?(?:[x*·]|times|multiplied by|(?<=[%)] )of(?: the)?) ?(?=[\d.(])": " × ",
+    r"(?<=[\d%)]) ?(?:÷|over|divided by|out of|in|of the) ?(?=[\d.(])": " / ",
     r"(?<=[\d%)]) plus (?=[\d.(])": " + ",
     r"(?<=[\d%)]) minus (?=[\d.(])": " - ",
+    rf"{_AND_THEN}divid\w+ (?:it |that )?by (?=[\d.(])": r"(\1) / ",
+    rf"{_AND_THEN}(?:multipl|times)\w* (?:it |that )?by (?=[\d.(])": r"(\1) × ",
+    rf"{_AND_THEN}add\w* (?=[\d.(])": r"\1 + ",
 }
 
 
 class LooseValue(NamedTuple):
     text: str
     value: Fraction
+    before: str = ""  # the words of its clause
+    after: str = ""
+    claim: Statement | None = None  # of a sum: `i did 2 times 3 and got 6` claims `2 × 3 = 6`
+
+    @property
+    def is_worked_out(self) -> bool:
+        return self.claim is not None and len(self.claim.sides) > 1
 
 
-def loose_numbers(line: str) -> list[LooseValue]:
-    texts = dict.fromkeys(re.findall(_NUMBER, _in_signs(line)))
-    return [found for text in list(texts)[:MOST_NUMBERS] if (found := _written(text))]
+def loose_values(line: str, names: Container[Fraction] = ()) -> list[LooseValue]:
+    """A whole number among `names` is a word, as in "the 6 sided die"."""
+    text = _in_signs(line)
+    found = [
+        match
+        for match in re.finditer(_VALUE, text)
+        if not (match[0].isdigit() and Fraction(match[0]) in names)
+    ][:MOST_NUMBERS]
+    edges = [0, *(at for match in found for at in match.span()), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    values = []
+    for at, match in enumerate(found):
+        lead, trail = re.split(_BREAK, gaps[at]), gaps[at + 1]
+        if at + 1 < len(found) and (breaks := list(re.finditer(_BREAK, trail))):
+            trail = trail[: breaks[-1].start()]
+        before = lead[-1] if len(lead) > 1 or not at else ""
+        after = re.split(r"[;?]|\b(?:so|but|because|cos)\b", trail)[0]
+        sides = tuple(filter(None, match.groups()))
+        with suppress(Unreadable):
+            claim = Statement(sides[0], sides=sides) if match[1] else None
+            values.append(LooseValue(sides[-1], _value_of(sides[0]), before, after, claim))
+    return values
 
 
-def loose_sums(line: str) -> list[tuple[LooseValue, Statement]]:
-    """Each with the claim that it makes: `i did 2 times 3 and got 6` is `2 × 3 = 6`."""
-    found = re.findall(rf"({_SUM})(?:{_COMES_TO}({_SUM}|{_NUMBER}))?", _in_signs(line))
-    return [
-        (sum_, Statement(left, sides=(left, right) if right else (left,)))
-        for left, right in found[:MOST_NUMBERS]
-        if (sum_ := _written(left))
-    ]
+def converted_percentage(line: str) -> Statement | None:
+    """`5% = 0.5`, where the digits show that it is meant as the same number."""
+    for left, right in re.findall(_PERCENT_AS_DECIMAL, _in_signs(line)):
+        if left.strip("0.%") == right.strip("0."):
+            return Statement(line, sides=(left, right))
+    return None
 
 
 def _in_signs(line: str) -> str:
     text = folded(line) if len(line) <= MAX_TYPED else ""
+    # "The third one" and "half a person" are no numbers, so there must be a sum in sight.
+    if re.search(rf"{_FRACTION} (?:of [\d.]|times|divided|over|plus|x )", text):
+        text = re.sub(_FRACTION, lambda m: f"({_HOW_MANY[m[1]]}/{_PARTS[m[2]]})", text)
     for words, signs in _IN_SIGNS.items():
         text = re.sub(words, signs, text)
     return text
 
 
-def _written(text: str) -> LooseValue | None:
-    with suppress(Unreadable):
-        return LooseValue(text, read_number(text, "number").value)
-    return None
+def _value_of(text: str) -> Fraction:
+    return read_number(text, "odds" if ":" in text else "number").value

@@ -63,7 +63,9 @@ def uneven_side(statement: Statement) -> tuple[str, Reading, str] | None:
     """The first side that does not come to the next, with its value and that next side."""
     for side, after in zip(statement.sides, statement.sides[1:], strict=False):
         # People also run on from a result, as in `2 × 3 = 6 + 1 = 7`.
-        onward = map(_value, (after, re.split(r"[-+*/×÷x]", after)[0]))
+        # And they leave the sign off percentages until the end, as in `30 + 20 = 50%`.
+        bare = after if "%" in side else after.removesuffix("%")
+        onward = map(_value, (after, bare, re.split(r"[-+*/×÷x]", after)[0]))
         if (left := _value(side)) and not any(x and agree(left.value, x.value) for x in onward):
             return side, left, after
     return None

@@ -10,6 +10,7 @@ from tutor.english import plural, sentence
 from tutor.messages import Bar, Bars, Message, Picture, Say
 from tutor.progress.records import DAYS_TO_MASTER, Card, Day, LastGo, Slip, place_of
 from tutor.progress.skills import SkillStanding
+from tutor.talk_data import talk_data
 from tutor.teaching.mistakes.catalogue import advice, summary
 
 WEEKS = 6
@@ -67,8 +68,9 @@ def outlook(standing: SkillStanding, today: int) -> str:
         lines.append(f"Next: {plural(later[min(later)], 'review')} {in_days(min(later))}.")
     untried = [template for template in bank.templates.values() if template not in days]
     if new := [template for template in untried if standing.is_needed(template)]:
-        title = bank.topics[new[0].topic].title
-        lines.append(f"{plural(len(new), 'question')} still to try, starting in {title}.")
+        # The whole course's count would daunt, and skills may yet spare most of it.
+        title, near = bank.topics[new[0].topic].title, [t for t in new if t.topic == new[0].topic]
+        lines.append(f"{plural(len(near), 'question')} still to try in {title}.")
     if spare := len(untried) - len(new):
         lines.append(f"Your skills let you pass over {plural(spare, 'question')}.")
     return " ".join(lines)
@@ -82,13 +84,17 @@ def _skills(standing: SkillStanding) -> list[Message]:
     met = {name: standing.skills[name] for name in standing.rank if name in standing.skills}
     if not met:
         return []
-    secure = [name for name, skill in met.items() if skill.secure]
-    shaky = [name for name, skill in met.items() if not skill.secure]
+    secure = [_in_words(name) for name, skill in met.items() if skill.secure]
+    shaky = [_in_words(name) for name, skill in met.items() if not skill.secure]
     groups = {"Secure": secure, "To practise": shaky}
     return [
-        Say(f"Skills: {len(secure)} of {len(standing.rank)} secure", "heading"),
-        *(Say(f"- {title}: {', '.join(names)}.") for title, names in groups.items() if names),
+        Say("Skills so far", "heading"),
+        *(Say(f"- {title}: {'; '.join(names)}.") for title, names in groups.items() if names),
     ]
+
+
+def _in_words(skill: str) -> str:
+    return str(talk_data("skills").get(skill, skill.replace("-", " ")))
 
 
 def _mastery(standing: SkillStanding) -> list[Message]:
@@ -101,7 +107,7 @@ def _mastery(standing: SkillStanding) -> list[Message]:
         size, mastered = sizes[topic.id], sum(card.mastered for card in tried)
         steps = sum(min(card.good_days, DAYS_TO_MASTER) for card in tried)
         text = f"{mastered}/{size}" + (f", {len(tried)} tried" if len(tried) > mastered else "")
-        bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text))
+        bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text if tried else "to come"))
         sentences.append(f"\n  {topic.title}: {mastered} of {size} mastered, {len(tried)} tried.")
     rule = (
         "A question is mastered once you get it right unaided on two different days. "

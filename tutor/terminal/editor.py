@@ -2,6 +2,7 @@
 
 import os
 import re
+from asyncio import get_running_loop
 from collections.abc import Callable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -15,6 +16,8 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from tutor.dialogue.chat import Chat
 from tutor.terminal.layout import printable
+
+_SETTLED = 0.3  # seconds at the prompt, after which the student is reading and not typing ahead
 
 
 class _Words(Completer):
@@ -53,4 +56,8 @@ def line_editor(chat: Chat) -> Callable[[], str]:
     text = FormattedTextControl(lambda: f" {printable(chat.status())}")
     bar = ConditionalContainer(Window(text, height=1, style="reverse"), filter=~is_done)
     session.layout.container = HSplit([session.layout.container, bar])
-    return session.prompt
+
+    def while_reading() -> None:
+        get_running_loop().call_later(_SETTLED, chat.warm_up)
+
+    return lambda: session.prompt(pre_run=while_reading)

@@ -13,14 +13,17 @@ ReadLine = Callable[[], str]  # raises EOFError at the end
 
 
 def run_chat(
-    chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None, paged: bool = False
+    chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None, lessons: bool = False
 ) -> None:
-    """`idle` is work that can be done while the student reads."""
+    """`idle` is work that can be done while the student reads.
+
+    Without `lessons`, the opening and the close never wait for Enter, and no typed line is dropped.
+    """
     waiting: list[str] = []  # typed between the screens of a reply
 
     def put_up(messages: list[Message], plain: bool) -> None:
-        if paged:
-            waiting.extend(show_by_screens(messages, plain))
+        if lessons or not (chat.done or messages is opening):
+            waiting.extend(show_by_screens(messages, plain, keeps_typing=not lessons))
         else:
             show(messages, plain)
 

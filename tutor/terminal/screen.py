@@ -22,6 +22,7 @@ ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_
 READABLE_WIDTH = 88
 PROMPT_ROWS = 3  # a blank line, the prompt and the bottom bar
 FEWEST_ROWS = 8  # in a smaller terminal, paging is more trouble than scrolling
+_TURNING = ("", "more", "ok", "okay", "next", "continue", "enter", "go on")
 _SPELLINGS = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "≈": "~", "…": "...", "·": "|"}
 _SPELLINGS |= {"∩": "and", "∪": "or", "ᶜ": "^c", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+/-"}
 _SPELLINGS |= {"’": "'", "‘": "'", "“": '"', "”": '"', "→": "->", "›": ">", "•": "*"}
@@ -80,23 +81,28 @@ def show(messages: Sequence[Message], plain: bool = False) -> None:
         print(render(messages, look(plain)), flush=True)
 
 
-def show_by_screens(messages: Sequence[Message], plain: bool = False) -> list[str]:
+def show_by_screens(
+    messages: Sequence[Message], plain: bool = False, keeps_typing: bool = False
+) -> list[str]:
     """In a terminal, it waits for Enter after each. Raises `EOFError` if the reader leaves.
 
-    It returns any sentences that were typed while it waited, which still need a reply.
+    It returns any sentences that were typed while it waited, which still need a reply. If it
+    `keeps_typing`, any line does, and ends the wait: a script may be typing ahead.
     """
     attended = not plain and is_terminal(sys.stdin) and is_terminal(sys.stdout)
     rows = os.get_terminal_size(sys.stdout.fileno()).lines if attended else 0
     if not messages or rows < FEWEST_ROWS:
         show(messages, plain)
         return []
-    said = []
+    said: list[str] = []
     *earlier, last = screens(messages, look(), rows - PROMPT_ROWS)
     for page in earlier:
         print(page)
+        if said and keeps_typing:
+            continue
         if (line := input("-- Press Enter for more -- ").strip()).lower() in ("q", "quit", "exit"):
             raise EOFError
-        if len(line.split()) > 2:
+        if len(line.split()) > 2 or (keeps_typing and line.lower() not in _TURNING):
             said.append(line)
         if look().colour:
             print("\x1b[A\x1b[2K", end="")  # rubs that line out

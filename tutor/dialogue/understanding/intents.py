@@ -1,20 +1,22 @@
 """The intents that a line may have, the likeliest first."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tutor.bank.files import BUILT_IN
 from tutor.dialogue.understanding.similarity import PhrasingIndex
-from tutor.dialogue.understanding.words import Lexicon, split_words
+from tutor.dialogue.understanding.words import Lexicon, split_words, stem
 from tutor.notation.typed import folded
+from tutor.talk_data import entries_in, talk_data
 
-ASKING = ("help", "requests", "questions", "feedback", "rules")
+ASKING = ("help", "requests", "questions", "story", "feedback", "rules")
 SURE, POSSIBLE = 0.46, 0.31
-_SURE_INSTEAD = 0.7  # of what is left of a line that refuses something
+_SURE_INSTEAD = 0.6  # of what is left of a line that refuses something
+_SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
+_SURE_OF_A_CLAUSE = 0.6
+_COMMON = 12  # a word in this many phrasings is the tutor's own, whatever the story
 _LONGEST_LINE = 400
 _CLAUSE_END = re.compile(r"[,;!?]|\.(?!\d)| - | but | so (?=can|could|what|how|do|is)")
 
@@ -24,16 +26,8 @@ class Guess(NamedTuple):
     score: float
 
 
-def talk_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((BUILT_IN / "talk" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def _entries(text: str) -> list[str]:
-    return [entry for piece in re.split(r"[;\n]", text) if (entry := piece.strip())]
-
-
 def phrasings_of(name: str) -> dict[str, list[str]]:
-    return {intent: _entries(text) for intent, text in talk_data(name).items()}
+    return {intent: entries_in(text) for intent, text in talk_data(name).items()}
 
 
 class Listener:
@@ -41,21 +35,41 @@ class Listener:
 
     def __init__(self, asking: Mapping[str, list[str]], social: Mapping[str, list[str]]) -> None:
         words, every = talk_data("words"), {**asking, **social}
-        same = {meaning: _entries(others) for meaning, others in words["same"].items()}
+        same = {meaning: entries_in(others) for meaning, others in words["same"].items()}
         split = {name: list(map(split_words, lines)) for name, lines in every.items()}
         known = set(chain.from_iterable(chain.from_iterable(split.values())))
-        self.lexicon, self.social = Lexicon(same, known, _entries(words["whole"])), set(social)
-        self._questions = set(_entries(words["despite-a-refusal"]))
+        self.lexicon, self.social = Lexicon(same, known, entries_in(words["whole"])), set(social)
+        self._questions = set(entries_in(words["despite-a-refusal"]))
+        self._preambles = entries_in(words["preambles"])
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
         self._kinds = {
-            kind: {word for entry in _entries(entries) for word in read(entry)}
+            kind: {word for entry in entries_in(entries) for word in read(entry)}
             for kind, entries in words["kinds"].items()
         }
 
-    def guesses(self, line: str) -> list[Guess]:
+    def guesses(self, line: str, story: str = "") -> list[Guess]:
         text = folded(line[-_LONGEST_LINE:])
-        clauses = [words for part in _CLAUSE_END.split(text) if (words := self.lexicon.read(part))]
+        found = self._guesses(text, set())
+        is_sure = found and found[0].score >= _SURE_AS_IT_STANDS
+        things = set() if is_sure else self.things_in(text, story)
+        masked = self._guesses(text, things) if things else []
+        return masked or found
+
+    def things_in(self, line: str, story: str) -> set[str]:
+        """The stems of those words that the line has from the story."""
+        own = set(map(stem, split_words(folded(story))))
+        shared = (w for w in split_words(folded(line[-_LONGEST_LINE:])) if stem(w) in own)
+        return {stem(word) for word in shared if len(word) > 2 and self._is_a_thing(word)}
+
+    def _is_a_thing(self, word: str) -> bool:
+        meant = self.lexicon.read(word) if word in self.lexicon.known else [word]
+        is_rare = any(self.index.uses_of(each) < _COMMON for each in meant)
+        return word.isalpha() and (is_rare or not self._kinds["two-faced"].isdisjoint(meant))
+
+    def _guesses(self, text: str, things: set[str]) -> list[Guess]:
+        parts = _CLAUSE_END.split(text)
+        clauses = [words for part in parts if (words := self.lexicon.read(part, things))]
         if not clauses:
             return [Guess("again" if "?" in text else "okay", 1.0)]
         if len(first := clauses[0]) > 2 and first[0] in self._kinds["opening"]:
@@ -80,11 +94,14 @@ class Listener:
     def _ranked(self, clauses: Sequence[list[str]]) -> list[Guess]:
         whole = [word for words in clauses for word in words]
         scores = self.index.scores(whole) if whole else {}
+        small_talk = max((scores.get(name, 0) for name in self._preambles), default=0)
         for words in clauses if len(clauses) > 1 else ():
             share = 0.55 + 0.45 * len(words) / len(whole)
             for name, score in self.index.scores(words).items():
                 if name not in self.social:
-                    scores[name] = max(scores.get(name, 0), score * share)
+                    is_the_point = score >= _SURE_OF_A_CLAUSE and len(words) > 2 and small_talk < 1
+                    least = min(score, small_talk + 0.01) if is_the_point else 0
+                    scores[name] = max(scores.get(name, 0), score * share, least)
         ranked = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0]))
         return [Guess(name, score) for name, score in ranked[:3] if score >= POSSIBLE]
 

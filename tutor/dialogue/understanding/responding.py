@@ -2,31 +2,37 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from importlib import import_module
 from typing import Any
 
 from tutor.dialogue.chat import COSTLY, Chat
 from tutor.dialogue.commands import Command, Request, misspelt, recognise
-from tutor.dialogue.understanding.intents import SURE, Guess, listener, talk_data
+from tutor.dialogue.understanding.intents import SURE, Guess, listener
 from tutor.english import joined, listed
 from tutor.messages import Message, Say
-from tutor.notation.loose_sums import loose_sums
+from tutor.notation.hesitation import without_hesitation
+from tutor.notation.loose_sums import loose_values
+from tutor.talk_data import talk_data
 
 _HELPLESS = ("drill", "paper", "mock")
 _FALLS_BACK_ON = {"mock": "paper", "own": "explore"}
 _SURE_OF_HELP = 0.52  # help costs "unaided", so it takes more to give it
-_SURE_OF = {"hint": 0.56, "lesson": 0.6}  # whose many phrasings draw in stray lines
-_NEVER_OFFERED = ("next", "another", "explore")  # on a weak guess, since they leave the question
+# Whose phrasings draw in stray lines.
+_SURE_OF = {"hint": 0.56, "lesson": 0.6, "people": 0.56, "picture": 0.54, "explore": 0.54}
+_LEAVING = (*COSTLY, "explore")
+_WORTH_LEAVING = 0.41  # below which none of those is even offered
 _MARGIN = 0.02  # by which help must beat anything else
 _SURE_OF_NUMBERS = 0.55
 _SURE_AMONG_NAMES = 0.65
+_NEARLY_WORD_FOR_WORD = 0.7
 _WORTH_A_TRY = 0.37
+_FAIRER = 0.44  # than what the story says of the things that the line mentions
 _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
 _SIGN = r"[^\w\s,.!?'’:;]"
+_NEIGHBOURING_KEYS = str.maketrans("oO;", "00:")
 _UNSURE = "I'm not sure what you mean."
 
 
-@cache
 def _replies() -> dict[str, Any]:
     return talk_data("replies")
 
@@ -42,16 +48,21 @@ def agreement(line: str, pending: str) -> bool | None:
     return None
 
 
+def load_talk() -> None:
+    import_module("tutor.dialogue.own_replies")
+    listener().guesses(without_hesitation("um, one sec"))
+    _replies()
+
+
 def respond(chat: Chat, line: str) -> list[Message]:
-    focus, guesses = chat.focus(), listener().guesses(line)
+    focus = chat.focus()
+    guesses = listener().guesses(line, focus.story())
     if (reply := _as_an_answer(chat, line, guesses)) is not None:
-        return reply
-    is_working = any(claim.is_worked_out for _, claim in loose_sums(line))
-    is_claim = is_working and not listener().has("questioning", line)
-    if is_claim and (reply := focus.reply_to("numbers", line)):
         return reply
     guesses = [guess for guess in guesses if guess.intent != "answering"]
     best = guesses[0] if guesses else Guess("", 0)
+    if reply := _by_its_contents(focus, line, best):
+        return reply
     is_talk = best.score >= _SURE_AMONG_NAMES and ("?" in line or listener().has("talking", line))
     is_noise = best.score < SURE and len(line.split()) <= (1 if guesses else 2)
     if (focus.wants_name() and not is_talk) or (focus.takes_every_line() and is_noise):
@@ -62,10 +73,36 @@ def respond(chat: Chat, line: str) -> list[Message]:
     words = len(re.findall(r"[^\W\d]{2,}", line))
     if words > 1 and (reply := _second_thought(focus, line) or focus.reply_to("numbers", line)):
         return reply
-    if is_bungled and words > 2 and focus.mode == "practice" and not focus.done:
-        how = "To have a step checked, name it, as in `the prior is 0.2`."
-        return focus.after_talk([Say(joined(_UNSURE, how, focus.onward()))])
-    return chat.answer(line) if is_bungled else _unsure(chat, line, guesses)
+    mended = line.strip().translate(_NEIGHBOURING_KEYS)
+    if not words and focus.mode == "practice" and re.search(r"\d", line) and focus.can_read(mended):
+        return _ask_if_answer(focus, mended)
+    is_a_sentence = words > 1 and focus.mode == "practice"
+    return chat.answer(line) if is_bungled and not is_a_sentence else _unsure(chat, line, guesses)
+
+
+def _by_its_contents(focus: Chat, line: str, best: Guess) -> list[Message] | None:
+    """Its numbers, choices or notation, where those say more than its words do."""
+    entry = _replies().get(best.intent, {})
+    is_on_the_problem = entry.get("teaches") or entry.get("counts") or entry.get("on-the-problem")
+    is_working = any(x.is_worked_out for x in loose_values(line))
+    if best.score >= _SURE_OF_NUMBERS and not is_on_the_problem and not is_working:
+        return None
+    may_be_of_choices = best.score < _NEARLY_WORD_FOR_WORD or entry.get("on-the-problem")
+    if may_be_of_choices and (reply := focus.reply_to("choices", line)):
+        return reply
+    if best.score >= SURE and not is_on_the_problem and not is_working:
+        return None
+    is_question = listener().has("questioning", line) or listener().has("consulting", line)
+    has_own_reply = entry.get("whatever-the-numbers") and best.score >= _SURE_OF_NUMBERS
+    is_claim = not (is_question or has_own_reply) or (is_working and best.intent != "calc")
+    if is_claim and re.search(r"[^\W\d]{2}|=|%", line) and (reply := focus.reply_to("claim", line)):
+        return reply
+    asks_how = best.intent in ("asked", "find", "formula", "a-and-b") and best.score >= SURE
+    return (
+        None
+        if asks_how or best.score >= _NEARLY_WORD_FOR_WORD
+        else focus.reply_to("notation", line)
+    )
 
 
 def _second_thought(focus: Chat, line: str) -> list[Message] | None:
@@ -78,8 +115,7 @@ def _second_thought(focus: Chat, line: str) -> list[Message] | None:
 
 
 def _ask_if_answer(focus: Chat, number: str) -> list[Message]:
-    focus.pending = number
-    return focus.after_talk([Say(f"I'm not sure: is {number} your answer? Type `yes` if so.")])
+    return focus.after_talk(focus.ask_if_answer(number))
 
 
 def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message] | None:
@@ -92,12 +128,12 @@ def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Messa
     if not focus.can_read(number) or re.search(_SIGN, words):
         return None
     is_plain = not number.isdigit() and not listener().has("unsettling", words)
+    is_plain = is_plain and not listener().things_in(words, focus.story())
     if is_plain and score == guesses[0].score >= _SURE_OF_NUMBERS:
         return [Say(f"I take {number} as your answer.", "aside"), *chat.answer(number)]
     if score < guesses[0].score >= SURE:
         return None
-    told = focus.reply_to("numbers", line) if listener().has("unsettling", words) else None
-    return told or _ask_if_answer(focus, number)
+    return focus.reply_to("claim", line) or _ask_if_answer(focus, number)
 
 
 def _is_bungled_answer(line: str, best: Guess) -> bool:
@@ -134,9 +170,14 @@ def _act(chat: Chat, intent: str, line: str) -> list[Message]:
     said = _for_mode(entry, focus.mode) or _for_mode(_replies()["absent"], focus.mode)
     if isinstance(said, dict):
         return _act(chat, said["as"], line)
-    if entry.get("teaches"):
-        focus.note_teaching()
-    return focus.after_talk([Say(said.format(name=intent, onward=focus.onward()).strip())])
+    return _stock(focus, intent, said)
+
+
+def _stock(focus: Chat, intent: str, said: str | list[str]) -> list[Message]:
+    """Of several wordings, each in turn."""
+    text = said[focus.times_said(intent) % len(said)] if isinstance(said, list) else said
+    onward = focus.onward() if "{onward}" in text else ""
+    return focus.after_talk([Say(text.format(name=intent, onward=onward).strip())])
 
 
 def _for_mode(entry: dict[str, Any], mode: str) -> Any:
@@ -158,31 +199,46 @@ def _confirm(focus: Chat, command: Command) -> list[Message]:
 def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
     """A fair guess is answered if that can do no harm, and otherwise only offered."""
     focus, commands = chat.focus(), [c for c in chat.commands() if not c.refused]
-    fit = (guess for guess in guesses if guess.intent not in _NEVER_OFFERED)
+    fit = (g for g in guesses if g.intent not in _LEAVING or g.score >= _WORTH_LEAVING)
     offers = {guess: offer for guess in fit if (offer := _offer(guess.intent, commands, focus))}
-    if guesses and guesses[0].score >= _WORTH_A_TRY and _is_harmless(guesses[0].intent, chat):
-        others = [f"`{offer}`" for guess, offer in offers.items() if guess != guesses[0]]
-        instead = [Say(f"Or did you mean {listed(others, 'or')}?", "aside")] if others else []
-        opening = Say("I'm not sure I follow, so here is my best guess.", "aside")
-        return [opening, *_act(chat, guesses[0].intent, line), *instead]
+    if reply := _best_guess(chat, line, guesses[0] if guesses else Guess("", 0)):
+        others = [f"`{offer}`" for guess, offer in offers.items() if guess != guesses[0]][:1]
+        instead = [Say(f"Or did you mean {others[0]}?", "aside")] if others else []
+        return [Say("I'm not sure I follow, so here is my best guess.", "aside"), *reply, *instead]
     if not offers:
         usual = [f"`{name}`" for name in ("hint", "repeat", "help") if _command(commands, name)]
         advice = misspelt(line, commands) or f"You could try {listed(usual or ['`quit`'], 'or')}."
         return focus.after_talk([Say(joined(_UNSURE, advice, focus.onward()))])
     first, *rest = offers.values()
-    if _command(commands, first) and (not rest or first == "hint"):
+    if _command(commands, first) and (not rest or first not in COSTLY):
         focus.pending = first
     guessed = listed([f"`{offer}`" for offer in offers.values()], "or")
     advice = f"`yes` takes `{first}`." if focus.pending else "Type that, or put it another way."
     return focus.after_talk([Say(f"{_UNSURE} Did you mean {guessed}? {advice}")])
 
 
+def _best_guess(chat: Chat, line: str, best: Guess) -> list[Message] | None:
+    """A guess never counts as a hint, so it gets the general answer in place of this part's."""
+    focus = chat.focus()
+    is_fair = best.score >= _WORTH_A_TRY
+    is_about_the_story = listener().things_in(line, focus.story()) and best.score < _FAIRER
+    if is_fair and not is_about_the_story and _is_harmless(best.intent, chat):
+        return _act(chat, best.intent, line)
+    general = _for_mode(_replies().get(best.intent, {}), focus.mode)
+    is_general = is_fair and isinstance(general, str) and "ask" in _replies()[best.intent]
+    if is_general and not is_about_the_story and focus.mode == "practice":
+        return _stock(focus, best.intent, general)
+    is_a_request = best.score >= SURE and not is_about_the_story
+    return None if is_a_request else focus.reply_to("unknown", line)
+
+
 def _is_harmless(intent: str, chat: Chat) -> bool:
     """It only ever gets words in reply, and none that are help."""
     entry = _replies().get(intent, {})
     said = _for_mode(entry, chat.focus().mode)
-    is_help = entry.get("counts") or (entry.get("teaches") and chat.choices())
-    return not (is_help or isinstance(said, dict) or _command(chat.commands(), intent))
+    if entry.get("counts") or _command(chat.commands(), intent):
+        return False
+    return not isinstance(said, dict) or said["as"] == "repeat"
 
 
 def _offer(intent: str, commands: Sequence[Command], focus: Chat) -> str:

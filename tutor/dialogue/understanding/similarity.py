@@ -60,6 +60,9 @@ class PhrasingIndex:
             scores[exact] = 1.0
         return scores
 
+    def uses_of(self, word: str) -> int:
+        return len(self._places.get(word, ()))
+
     def _shortlist(self, words: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
         """The phrasings that share most with these words, for their length."""
         shared = defaultdict[int, float](float)

@@ -1,12 +1,13 @@
 """A line as the words that matter: spelt right, one word for each meaning, and no padding."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
 MOST_WORDS = 60
-_WORD = re.compile(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|\|")
+THING = "wombat"  # in a phrasing, it stands for any word of the story
+_WORD = re.compile(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|[|∩∪]")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|e|(?<!s)e?s)$")
 _LONGEST_SAYING = 4
 
@@ -29,7 +30,7 @@ class Lexicon:
             for saying in (meaning, *others)
         }
         self.known = {*known, *(word for saying in sayings for word in saying)}
-        self._stems = {word: _stem(word) for word in self.known} | {w: w for w in whole}
+        self._stems = {word: stem(word) for word in self.known} | {w: w for w in whole}
         self._roots = set(self._stems.values())
         self._meanings = {
             tuple(self._stems[word] for word in saying): [
@@ -40,8 +41,11 @@ class Lexicon:
         self._singles = {key[0]: meant for key, meant in self._meanings.items() if len(key) == 1}
         self._openers = {key[:2] for key in self._meanings if len(key) > 1}
 
-    def read(self, text: str) -> list[str]:
-        return self.meant(split_words(text)[-MOST_WORDS:])
+    def read(self, text: str, things: Container[str] = ()) -> list[str]:
+        """Any run of words whose stems are among `things` is the one word `THING`."""
+        words = [THING if stem(w) in things else w for w in split_words(text)[-MOST_WORDS:]]
+        found = self.meant(words)
+        return [w for before, w in pairwise(["", *found]) if not before == w == THING]
 
     def meant(self, words: Sequence[str]) -> list[str]:
         stems = [self._stems.get(word) or self._strange(word) for word in words]
@@ -66,10 +70,10 @@ class Lexicon:
 
     def _strange(self, word: str) -> str:
         respelt = self._respelt(word)
-        return self._stems.get(respelt) or _stem(respelt)
+        return self._stems.get(respelt) or stem(respelt)
 
     def _respelt(self, word: str) -> str:
-        if _stem(word) in self._roots or word[0].isdigit():
+        if stem(word) in self._roots or word[0].isdigit():
             return word
         for letters in (r"\1\1", r"\1"):  # sooooo
             if (shorter := re.sub(r"(.)\1+", letters, word)) in self.known:
@@ -81,7 +85,7 @@ class Lexicon:
         return next(iter(get_close_matches(word, alike, n=1, cutoff=0.8)), word)
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     if word[0].isdigit():
         return "1" if word in ("1", "100", "100%") else "2" if word.isdigit() else "0"
     return _ENDING.sub("", word)

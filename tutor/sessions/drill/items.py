@@ -134,12 +134,13 @@ def short_parts(question: Question) -> list[int]:
 
 
 def usual_pool(templates: Sequence[Template], recorder: Recorder) -> Pool:
-    """The topics that practice has reached, if it has been used; no question that is all tables."""
+    """What practice has taught, if it has been used; no question that is all tables."""
     cards = recorder.history.cards()
-    next_new = next((t for t in templates if place_of(t) not in cards), None)
-    reached = {t.topic for t in templates if place_of(t) in cards or t is next_new}
     on_course = len(templates) > SMALL_BANK and recorder.history.has_practised()
-    met = [t for t in templates if t.topic in reached or not on_course]
+    seen = [t for t in recorder.bank.templates.values() if place_of(t) in cards] or templates[:1]
+    topics, skills = {t.topic for t in seen}, {skill for t in seen for skill in t.skills}
+    taught = [t for t in templates if t.topic in topics and skills.issuperset(t.skills)]
+    met = taught if taught and on_course else templates
     short = [t for t in met if not all(t.tables[: MOST_BEFORE + 1])]
     return dict.fromkeys(short or met, ())
 

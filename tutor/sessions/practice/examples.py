@@ -20,6 +20,7 @@ OWN_DRAWS, OTHER_DRAWS, MOST_STORIES = 8, 3, 12  # that are tried
 
 class WorkedExample(NamedTuple):
     question: Question
+    number: int  # of the part, from 0
     messages: list[Message]
 
 
@@ -50,7 +51,7 @@ def worked_example(
         ]
         if not any(bands.is_correct(x, key) for x in _numbers(worked) for key in secrets):
             how = "with other numbers" if sibling.id == template.id else "from another story"
-            return WorkedExample(sibling, [Say(f"A worked example, {how}", "heading"), *worked])
+            return WorkedExample(sibling, at, [Say(f"A worked example, {how}", "heading"), *worked])
     return None
 
 

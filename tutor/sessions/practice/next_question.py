@@ -14,15 +14,15 @@ from tutor.bank.template import Template
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.english import plural
-from tutor.messages import Message, Say
+from tutor.messages import Say
 from tutor.progress.bookmarks import read_bookmark, resumed
 from tutor.progress.records import Bookmark, Card, Flag, Slip, place_of
 from tutor.progress.report import standing_in
 from tutor.progress.skills import SkillStanding
 from tutor.sessions.mistake_targets import exposing, exposing_part
-from tutor.sessions.practice.examples import worked_example
+from tutor.sessions.practice.examples import WorkedExample, worked_example
 from tutor.sessions.practice.relatives import easier, harder, within_reach
-from tutor.sessions.practice.setbacks import EASIER, Setbacks
+from tutor.sessions.practice.setbacks import EASIER, Setbacks, Stumble
 from tutor.sessions.recording import Recorder, numbers_of
 
 SINGLE, LEFT = "question", "left"  # scopes: a run of one question, and one that was left by choice
@@ -38,7 +38,8 @@ class NextQuestion(NamedTuple):
     note: str = ""  # why this one
     lesson: bool = False  # whether it opens its topic
     so_far: Saved | None = None  # its conversation, from a bookmark
-    example: Sequence[Message] = ()  # to be shown before it
+    example: WorkedExample | None = None  # to be shown before it
+    started: int | None = None  # the part whose working is begun for the student
 
 
 class Planner:
@@ -93,7 +94,7 @@ class Planner:
             self.setbacks.recall(at)
         if pick := self._next_bookmarked():
             self._may_follow_up = True
-        pick = pick or self._remedy(at) or self._planned(at)
+        pick = pick or self._remedy(at) or self._after_an_example(self._planned(at))
         return pick and self._taken(pick, at)
 
     def easier_than(self, source: Template) -> NextQuestion | None:
@@ -110,14 +111,14 @@ class Planner:
 
     def example(
         self, template: Template, index: int, question: Question, open_from: int = 0
-    ) -> list[Message]:
-        """Empty if every sibling would give away an open part of `question`."""
+    ) -> WorkedExample | None:
+        """None if every sibling would give away an open part of `question`."""
         last = self.history.cards().get(place_of(template), Card("", "")).drawn
         bank, seed = self.recorder.bank, len(self._worked)
         if not (found := worked_example(bank, template, index, question, open_from, seed, last)):
-            return []
+            return None
         self._worked.append([found.question.id, numbers_of(found.question)])
-        return found.messages
+        return found
 
     def prepare(self) -> None:
         """Find and draw what may come next, so that `next` finds it ready."""
@@ -143,9 +144,19 @@ class Planner:
         _, due = self._in_course(at)
         if not (remedy := self.setbacks.remedy(at, self.asked, reviewing=due > 0)):
             return None
-        pick, stumble = self._pick(remedy.template, at, remedy.note), remedy.example_of
-        example = self.example(*stumble, pick.question) if stumble else []
-        return pick._replace(example=example and [Say(_SLOWING_DOWN), *example])
+        pick = self._pick(remedy.template, at, remedy.note)._replace(started=remedy.started)
+        return self._after_an_example(pick, remedy.example_of) if remedy.example_of else pick
+
+    def _after_an_example(
+        self, pick: NextQuestion | None, stumble: Stumble | None = None
+    ) -> NextQuestion | None:
+        """A pipe can run out of easier questions, and then the example is all that helps."""
+        if not pick or not (stumble := stumble or self.setbacks.needs_example):
+            return pick
+        worked = self.example(*stumble, pick.question)
+        return pick._replace(
+            example=worked and worked._replace(messages=[Say(_SLOWING_DOWN), *worked.messages])
+        )
 
     def _single(self) -> NextQuestion:
         (template,) = self.templates.values()

@@ -16,6 +16,7 @@ from tutor.sessions.practice.first_guess import ask_for_guess, beside_the_result
 from tutor.sessions.practice.next_question import Planner
 from tutor.sessions.recap import recap
 from tutor.sessions.recording import Effort
+from tutor.teaching.explaining.steps import small_questions
 
 
 class OpenQuestion:
@@ -35,6 +36,7 @@ class OpenQuestion:
             planner.setbacks,
         )
         self.takes_guesses = False
+        self.started: int | None = None  # the part whose working is to be begun for the student
         self._guesses: dict[str, str] = {}  # by the part's index; empty if it was declined
         self._first = conversation.turn.index
         self._kept = self._left_open() if resumed else None
@@ -68,6 +70,7 @@ class OpenQuestion:
             "first": self._first,
             "closed": self._closed,
             "takes_guesses": self.takes_guesses,
+            "started": self.started,
             "guesses": dict(self._guesses),
         }
 
@@ -75,6 +78,7 @@ class OpenQuestion:
         self.conversation.restore(saved["conversation"])
         self._first, self._closed = saved["first"], saved["closed"]
         self.takes_guesses, self._guesses = saved["takes_guesses"], dict(saved["guesses"])
+        self.started = saved["started"]
 
     def start(self) -> list[Message]:
         """A part may lean on those before it, so a resumed question recalls them."""
@@ -89,7 +93,15 @@ class OpenQuestion:
         at = len(asking) - 1 if turn.open_steps else len(asking)
         earlier = recap(question.parts[: turn.index])
         guess = ask_for_guess() if self.wants_guess else []
-        return [*opening[:story], *earlier, *asking[:at], *so_far, *asking[at:], *guess]
+        return [
+            *opening[:story],
+            *earlier,
+            *asking[:at],
+            *so_far,
+            *asking[at:],
+            *guess,
+            *self._head_start(),
+        ]
 
     def perform(self, action: Action) -> list[Message]:
         turn = self.conversation.turn
@@ -103,7 +115,7 @@ class OpenQuestion:
             )
         if was_open and turn.ending:
             self._record_outcome(turn)
-            reply = self._with_guesses(turn, reply)
+            reply = self._with_guesses(turn, reply) + self._head_start()
         if self.conversation.done:
             self.close()
         elif self.conversation.begun:
@@ -127,6 +139,19 @@ class OpenQuestion:
             self.recorder.review(self.template, question, rating)
             self.recorder.history.set_bookmark(place_of(self.template), None)
             self._setbacks.take_in(self.template, rating, self.conversation.turns)
+
+    def _head_start(self) -> list[Message]:
+        """The first half of the working: less help than a solution, and more than none."""
+        turn = self.conversation.turn
+        if turn.index != self.started or turn.ending or turn.part.prompt.kind != "number":
+            return []
+        self.started, steps = None, small_questions(turn.question, turn.part)
+        begun = [step for step in steps[: (len(steps) + 1) // 2] if step.key.quantity]
+        if not begun:
+            return turn.hint()
+        turn.hints += 1
+        opening, rest = Say("I'll start you off.", "hint"), Say("The rest is yours.", "aside")
+        return [opening, *(step.worked[-1] for step in begun), rest]
 
     def _with_guesses(self, ended: Turn, reply: list[Message]) -> list[Message]:
         """The ended part's guess goes before the next part, and a call for its own after it."""

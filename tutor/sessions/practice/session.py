@@ -21,6 +21,7 @@ from tutor.notation.typed import Unreadable, read_number
 from tutor.progress.records import place_of
 from tutor.progress.report import outlook, report, standing_in
 from tutor.progress.schedule import load_scheduler
+from tutor.sessions.practice.examples import WorkedExample
 from tutor.sessions.practice.next_question import LEFT, SINGLE, NextQuestion, Planner
 from tutor.sessions.practice.open_question import OpenQuestion
 from tutor.sessions.practice.score import RunningScore
@@ -58,6 +59,7 @@ class Practice(Chat):
         self.taught: set[str] = set()
         self.explorer: Explorer | None = None
         self.heard = False
+        self.said: dict[str, int] = {}  # shared by its conversations
 
     @property
     def template(self) -> Template:
@@ -169,11 +171,12 @@ class Practice(Chat):
         return self._end() + self.history.finish()
 
     def saved(self) -> Saved:
-        previous = self.previous
+        previous, example = self.previous, self.conversation.example
         return {
             "planner": self.planner.saved(),
             "current": self.current.saved(),
             "previous": previous and [saved_question(previous.question), previous.finished],
+            "example": example and [saved_question(example[0]), example[1]],
             "score": {**self.earlier_score._asdict(), "mistakes": [*self.earlier_score.mistakes]},
             "taught": sorted(self.taught),
             "explorer": self.explorer and self.explorer.saved(),
@@ -186,6 +189,9 @@ class Practice(Chat):
         template, question = restored_question(templates, saved["current"]["question"])
         self.current = self._opened(NextQuestion(template, question))
         self.current.restore(saved["current"])
+        if saved["example"]:
+            worked, number = saved["example"]
+            self.conversation.example = restored_question(templates, worked)[1], number
         if saved["previous"]:
             asked, finished = saved["previous"]
             self.previous = _Asked(restored_question(templates, asked)[1], finished)
@@ -243,6 +249,7 @@ class Practice(Chat):
         if question.shuffles and not (question.order or upcoming.so_far):
             question = shuffled(question, str(self.random.getrandbits(48)))
         conversation = Conversation(question, self.glossary, self._session_commands())
+        conversation.said = self.said
         if upcoming.so_far:
             conversation.restore(upcoming.so_far)
         return OpenQuestion(upcoming.template, conversation, self.planner, bool(upcoming.so_far))
@@ -259,7 +266,14 @@ class Practice(Chat):
         if welcome:  # after the lesson, which would push it off a small screen
             lesson.append(Say(WELCOME, "aside"))
         note = [Say(upcoming.note, "aside")] if upcoming.note else []
-        return [*upcoming.example, *lesson, heading, *note, *self.current.start()]
+        self.current.started = upcoming.started
+        return [*self._shown(upcoming.example), *lesson, heading, *note, *self.current.start()]
+
+    def _shown(self, example: WorkedExample | None) -> list[Message]:
+        """It is kept, since the student may ask about its numbers."""
+        if example:
+            self.conversation.example = example.question, example.number
+        return example.messages if example else []
 
     def _lesson(self) -> list[Message]:
         topic = self.bank.topics[self.template.topic]
@@ -286,7 +300,9 @@ class Practice(Chat):
     def _example(self) -> list[Message]:
         conversation, turn = self.conversation, self.conversation.turn
         open_from = turn.index + 1 if conversation.done else turn.index
-        worked = self.planner.example(self.template, turn.index, turn.question, open_from)
+        worked = self._shown(
+            self.planner.example(self.template, turn.index, turn.question, open_from)
+        )
         if not worked:
             return [Say("I have no example that would not give this one away. Try a `hint`.")]
         if conversation.done:

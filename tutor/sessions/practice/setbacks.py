@@ -14,7 +14,7 @@ from tutor.sessions.practice.relatives import alike, easier, within_reach
 STRUGGLING = 2  # questions failed in a row
 EASIER = "Here is an easier one."
 _SAME_LEVEL = "Here is one with no new idea in it. To move on instead, type `harder`."
-_LIKE = "Like the one that you saw solved, but this time the working is yours."
+_LIKE = "Like the one that you saw solved, but this time you finish it."
 
 
 class Stumble(NamedTuple):
@@ -28,6 +28,7 @@ class Remedy(NamedTuple):
     template: Template
     note: str
     example_of: Stumble | None = None  # to be worked first
+    started: int | None = None  # the part whose working is begun for the student
 
 
 class Setbacks:
@@ -57,6 +58,11 @@ class Setbacks:
     def recall(self, at: SkillStanding) -> None:
         """Failures from earlier runs still count."""
         self._failures = len(self._last_failed(at))
+
+    @property
+    def needs_example(self) -> Stumble | None:
+        """The part that has just made it two failures running."""
+        return self._just_failed if self._failures >= STRUGGLING else None
 
     def forget(self) -> None:
         self._failures, self._just_failed, self._solved_for_them = 0, None, None
@@ -105,7 +111,7 @@ class Setbacks:
         return Remedy(found, _SAME_LEVEL, stumble) if found else None
 
     def _like(self, at: SkillStanding, asked: Container[Template]) -> Remedy | None:
-        """After a solution: the same skill again, with no more than a reminder of the last step."""
+        """After a solution: the same skill again, with only the start of the working shown."""
         stumble, self._solved_for_them = self._solved_for_them, None
         if not stumble:
             return None
@@ -113,9 +119,4 @@ class Setbacks:
         if not (self.may_repeat and source.varies):
             found = next((t for t in alike(self.course, *stumble, at) if t not in asked), None)
             return Remedy(found, _LIKE) if found else None
-        part = source.as_written.parts[stumble.part]
-        if part.has_own_method or not part.working.goals:
-            return Remedy(source, _LIKE)
-        which = f"Part {stumble.part + 1}" if source.part_count > 1 else "It"
-        last_step = part.working.step(part.working.goals[-1]).rule.how
-        return Remedy(source, f"{_LIKE} {which} ends with this step: {last_step}.")
+        return Remedy(source, _LIKE, started=stumble.part)

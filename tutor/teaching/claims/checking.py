@@ -12,16 +12,17 @@ from typing import Literal, NamedTuple
 from tutor.bank.question import Key, Part, Question, key_for
 from tutor.engine.equivalents import equivalents
 from tutor.engine.events import coefficient
-from tutor.engine.quantities import Probability, Quantity
+from tutor.engine.quantities import Count, Probability, Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
 from tutor.english import joined, listed
-from tutor.notation.display import decimal, last_place
+from tutor.notation.display import decimal, last_place, percent
 from tutor.notation.statements import Statement, uneven_side
 from tutor.notation.typed import Unreadable, numbers_in, read_number
 from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.naming import Meant, Namer, kind_named
 from tutor.teaching.claims.spelling import are_among, one_spelling, unadorned
+from tutor.teaching.explaining.passages import step_reason
 from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
 from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.marking import bands
@@ -64,7 +65,7 @@ class Checked(NamedTuple):
     quantity: Quantity | None = None
     mark: Mark | None = None
     value: Fraction | None = None  # the right one
-    is_unplaced: bool = False  # its name is that of no quantity
+    is_unplaced: bool = False  # its name does not settle which quantity it is
 
     @property
     def typed(self) -> str:
@@ -180,6 +181,11 @@ class Checker:
         steps = [step.quantity for step in self.working.steps()]
         if found := self._first_true(statement, [s for s in steps if self._is_open(s)]):
             return self._true(statement, found)
+        # `100 - 0.5 = 99.5` is in percentages.
+        if re.match(r"100 ?-", statement.sides[0]):
+            in_percent = statement._replace(sides=(f"{statement.sides[-1].rstrip('%')}%",))
+            if found := self._first_true(in_percent, list(filter(self._is_open, steps))):
+                return self._true(in_percent, found)
         for step in () if self.namer else self.steps:
             if self._holds(statement, step.key):
                 said = f"{statement.sides[-1]} is a step on the way"
@@ -206,7 +212,8 @@ class Checker:
                 return self._true(statement, found)
             if not is_guess or meaning(found) not in self.wanted:
                 that = describe(self.writer.names, found)
-                return Checked(statement, "unchecked", f"That is right if you mean {that}.")
+                said = f"That is right if you mean {that}."
+                return Checked(statement, "unchecked", said, is_unplaced=True)
         if is_guess:
             return self._guess(statement, first)
         if not likely and self._is_in_the_ask(statement.name) and not self._mentions(statement):
@@ -214,7 +221,7 @@ class Checker:
         if likely and all(map(self._is_open, likely)):
             return self._false(statement, likely[:MOST_JUDGED])
         if len(likely) == 1:
-            said = f"I won't check {self._name(first)} now: it would give an answer away."
+            said = f"I won't check {self._name(first)} yet, since that would give an answer away."
             return Checked(statement, "unchecked", said)
         return self._cannot_tell(statement, likely)
 
@@ -237,7 +244,10 @@ class Checker:
     def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
         marks = {each: self._judge(statement, each) for each in likely}
         if not (readable := [each for each in likely if not marks[each].refusal]):
-            return Checked(statement, "unchecked", marks[likely[0]].refusal)
+            if statement.is_worked_out and self._is_of_known_numbers(statement):
+                said = f"Not quite. No probability is above 1. {self._how(likely[0])}"
+                return Checked(statement, "false", said, likely[0])
+            return Checked(statement, "unchecked", marks[likely[0]].refusal, is_unplaced=True)
         near = [q for q in readable if marks[q].verdict != "wrong" and not marks[q].matched]
         likely = near[:1] or readable
         mark = marks[likely[0]]
@@ -253,9 +263,19 @@ class Checker:
             return f"Close, but {self._name(quantities[0])} is not quite {value}. Check the digits."
         if len(quantities) > 1:
             return f"Not quite. {value} is not {self._some(quantities)}."
-        said = remark_on(names, mark).comment
-        what = f"It is {describe(names, quantities[0])}."
-        return f"Not quite. {self._name(quantities[0])} is not {value}. {said or what}"
+        quantity = quantities[0]
+        said = self._percent_slip(mark, quantity) or remark_on(names, mark).comment
+        if isinstance(quantity, Count):  # whose notation says no more than its words
+            return joined(f"Not quite. {value} is not {describe(names, quantity)}.", said)
+        return f"Not quite. {self._name(quantity)} is not {value}. {said or self._how(quantity)}"
+
+    def _how(self, quantity: Quantity) -> str:
+        return step_reason(self.writer.names, self.working.step(quantity))
+
+    def _percent_slip(self, mark: Mark, quantity: Quantity) -> str:
+        x = self.working.value(quantity)
+        is_slip = mark.read in (x * 10, x * 100, x / 10) and percent(x) in self.question.story
+        return f"Divide a percentage by 100: {percent(x)} is {decimal(x)}." if is_slip else ""
 
     def _unknown(self, statement: Statement) -> Checked:
         """The name is none of the model's, so only the question's own words can place it."""
@@ -305,7 +325,7 @@ class Checker:
         if likely:
             said = f"That could mean {self._some(likely)}"
         text = f"{said}, so I haven't checked it. {AS_AN_ANSWER}"
-        return Checked(statement, "unchecked", text, is_unplaced=not likely)
+        return Checked(statement, "unchecked", text, is_unplaced=True)
 
     def _is_in_the_ask(self, name: str) -> bool:
         ask, (kind, before, after) = self.part.prompt.ask, kind_named(name)

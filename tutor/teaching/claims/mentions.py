@@ -93,6 +93,30 @@ class Mentions:
         )
         return list(dict.fromkeys(e for e in found if e and e.hypotheses != frozenset()))
 
+    def in_passing(self, text: str) -> list[Event]:
+        """In order, each that a single word of a sentence picks out. "Have it" is the subject."""
+        found, is_denied, words = [], False, words_in(text)
+        for before, word in zip(["", *words], words, strict=False):
+            events: list[Event] = []
+            if word == "it" and before in ("have", "has", "got") and self.subject:
+                events = [Event(self.subject.rows)]
+            elif word in _NEGATIONS:
+                is_denied = not is_denied
+            elif word == "a" and before not in FILLER and before in self._known:  # "coin A"
+                events = [entry.event for entry in self._entries if entry.name == {"a"}]
+            elif word not in FILLER and self._alike(word) and word not in ("test", "data"):
+                fits = set(self._fitting([word], is_letter=False))
+                events = [
+                    e for each, no in fits if (e := opposite(self.model, each) if no else each)
+                ]
+            if len(set(events)) == 1:
+                event = opposite(self.model, events[0]) if is_denied else events[0]
+                found += [event] if event else []
+                is_denied = False
+        if words and words[-1] in _NEGATIONS and not found and self.subject:  # "and the rest don't"
+            return [Event(self.model.everything - self.subject.rows)]
+        return found
+
     def halves(self, phrase: str) -> list[str]:
         """Cut where it turns from hypotheses to data, or back: "sick people|test positive"."""
         if self.events(phrase):

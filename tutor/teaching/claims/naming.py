@@ -20,6 +20,7 @@ from tutor.notation.grammar import parse
 from tutor.notation.numerals import plain_signs
 from tutor.notation.syntax import Query
 from tutor.notation.typed import folded
+from tutor.talk_data import any_wording, talk_data
 from tutor.teaching.claims.mentions import FILLER, Mentions, words_in
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject
@@ -27,32 +28,9 @@ from tutor.teaching.pictures.subject import Subject
 MOST_STAGES = 4
 MOST_READINGS = 60
 MOST_IN_A_FORMULA = 7
-# The first that is found in a name says what kind of thing it names.
 _KINDS = {
-    "prior odds": r"(?:prior|starting|initial) odds",
-    "posterior odds": r"(?:posterior|new|final|updated) odds",
-    "factor": r"bayes'? factor|like?l\w+ ratio|\b(?:factor|bf|lr)\b",
-    "numerator": r"prior ?(?:times|[x×*]) ?(?:the )?like?l\w+|(?<!of )(?<!of the )\b(?:(?:bayes )?"
-    r"n[uo]m[ei]r[ae]t[oe]rs?|top(?: half| line)?|joint|products?"
-    r"|unnormali[sz]ed(?: posterior)?)\b",
-    "total": r"sum of (?:the )?(?:numerators|products)|\b(?:total|den[ou]m\w*|bottom"
-    r"|marginal(?: likelihood)?|normali[sz]\w+(?: constant)?|sum)\b|^(?:the )?evidence\b",
-    "true positives": r"true[- ]positives\b",
-    "false positives": r"false[- ](?:positive|alarm)s\b",
-    "false alarms": r"false[- ](?:positive|alarm)(?: rate)?|\bfpr\b",
-    "misses": r"false[- ]negatives?(?: rate)?|miss rate",
-    "hits": r"sensitivity|(?:true[- ]positive|hit|detection) rate",
-    "all clears": r"specificity|true[- ]negative rate",
-    "prior": r"\b(?:priors?|base ?rate|prevalence)\b",
-    "likelihood": r"\bli[kl]\w*hoods?\b",
-    "posterior": r"\b(?:posteriors?|ppv)\b",
-    "odds": r"\bodds\b",
-    "mean square": r"mean square",
-    "mean": r"\b(?:mean|average|expected value)\b",
-    "variance": r"\bvariance\b",
-    "loss": r"\b(?:expected )?loss\b",
-    "count": r"\b(?:number|count) of\b",
-    "probability": r"\b(?:probability|prob|chances?)\b",
+    kind: re.compile(rf"\b{any_wording(names)}(?!\w)")
+    for kind, names in talk_data("quantities").items()
 }
 # For each rate: whether it is under the hypothesis in question, and of a positive result.
 _RATES = {
@@ -82,8 +60,11 @@ def kind_named(name: str) -> tuple[str, str, str]:
     if found := re.search(_NOTATION, name):
         return "notation", name[: found.start()], name[found.end() :]
     text = folded(name)
+    # "The prior of the evidence" and "the sum of the numerators" are named by their first words.
+    text = re.sub(r"^(the )?evidence\b", r"\1total", text)
     for kind, pattern in _KINDS.items():
-        if found := re.search(pattern, text):
+        found = pattern.search(text)
+        if found and not (kind == "numerator" and re.search(r"of (the )?$", text[: found.start()])):
             return kind, text[: found.start()], text[found.end() :]
     return "", text, ""
 

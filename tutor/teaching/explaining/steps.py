@@ -144,17 +144,34 @@ def _backwards(
 
 
 def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQuestion]:
-    """The inner operations of an author's sum."""
+    """The inner operations of an author's sum; if it has none, the numbers that go into it."""
     if not isinstance(part, NumberPart) or part.working.goals:
         return
     whole, *nodes = map(unbracketed, walk(unbracketed(part.answer)))
     if any(operator(node) == "if" for node in (whole, *nodes)):
         return
+    if not any(isinstance(node, Apply) and not is_literal(node) for node in nodes):
+        yield from _operand(question, part, whole)
     for node in sorted(dict.fromkeys(nodes), key=lambda node: len(list(walk(node)))):
         is_sum = isinstance(node, Apply) and not is_literal(node)
         if is_sum and not writer.withheld.hides_number(question.scope.number(node)):
             ask = f"One piece of the sum is {_with_numbers(question, node)}. What does it come to?"
             yield _arithmetic(question, part, ask, node)
+
+
+def _operand(question: Question, part: NumberPart, whole: Node) -> Iterator[SmallQuestion]:
+    asks = {
+        "+": "This is a sum of two numbers. One is {}. What is the other?",
+        "*": "This is a product of two numbers. One is {}. What is the other?",
+        "-": "This takes one number away from {}. Which number?",
+        "/": "This divides {} by one number. Which number?",
+        "^": "This raises {} to a power. Which power?",
+    }
+    if isinstance(whole, Apply) and whole.operator in asks and len(whole.operands) == 2:
+        first, second = whole.operands
+        if part.key.value not in map(question.scope.number, whole.operands):
+            ask = asks[whole.operator].format(_with_numbers(question, first))
+            yield _arithmetic(question, part, ask, second)
 
 
 def _arithmetic(question: Question, part: Part, ask: str, answer: Node) -> SmallQuestion:

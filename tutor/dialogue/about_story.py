@@ -1,0 +1,39 @@
+"""What the story itself says about the things that a line mentions."""
+
+import re
+
+from tutor.english import joined
+from tutor.messages import Message, Say
+from tutor.notation.typed import MAX_TYPED
+from tutor.talk_data import any_wording, talk_data
+from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
+
+
+def from_the_story(story: str, line: str) -> list[Message]:
+    """The sentence that shares most words with the line; rarer words count for more."""
+    sentences = {s: set(words_in(s)) for s in re.split(r"(?<=[.?!]) +", " ".join(story.split()))}
+    scores = dict.fromkeys(sentences, 0.0)
+    for word in set(words_in(line[:MAX_TYPED])) - FILLER - {"not", "if", "or", "than", "no"}:
+        having = [s for s, own in sentences.items() if any(_is_same(word, w) for w in own)]
+        for sentence in having:
+            scores[sentence] += 1 / len(having)
+    best = max(scores, key=lambda sentence: (scores[sentence], len(sentence)))
+    if not scores[best]:
+        return []
+    meanings = plain_meanings(line) or plain_meanings(best, "numbers")[:1]
+    return [Say(joined(f'The story says: "{best}"', *meanings))]
+
+
+def plain_meanings(text: str, kind: str = "") -> list[str]:
+    """Of the everyday words in it that a problem uses in a set sense."""
+    kinds, text = talk_data("plain-words"), text[:MAX_TYPED]
+    meanings = kinds[kind] if kind else kinds["numbers"] | kinds["others"]
+    return [said for words, said in meanings.items() if re.search(_pattern(words), text)][:2]
+
+
+def _pattern(words: str) -> str:
+    return rf"(?i)\b{any_wording(words)}\b"
+
+
+def _is_same(typed: str, word: str) -> bool:
+    return typed == word or (len(typed) > 3 and is_alike(typed, word))

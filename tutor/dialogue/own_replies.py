@@ -1,0 +1,186 @@
+"""A conversation's own replies to talk, ahead of any command or stock reply.
+
+Beside the intents, it is asked about a line's contents: `claim` for numbers that are stated,
+`numbers` for any others, `choices`, `notation`, and `unknown` when all else has failed.
+"""
+
+import re
+
+from tutor.bank.prompt import LETTERS
+from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
+from tutor.dialogue.about_numbers import about_numbers, use_of_numbers
+from tutor.dialogue.about_story import from_the_story, plain_meanings
+from tutor.dialogue.about_working import cases_that_count, open_working
+from tutor.dialogue.common_commands import calculate_in
+from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.part_questions import about_the_part, source_of
+from tutor.dialogue.turn import Turn
+from tutor.dialogue.understanding.intents import listener
+from tutor.engine.rules import Rule
+from tutor.messages import Message, Say
+from tutor.talk_data import talk_data
+from tutor.teaching.marking.own import NO_OWN
+from tutor.teaching.pictures.catalogue import PICTURES, helpful_pictures
+
+_NOT_YET = (
+    "That isn't one of the steps that I can show you yet. `hint` builds the working up to it."
+)
+_AS_IT_STANDS = "Take it as it stands: it has all that you need, and there is no trick."
+_NO_VERDICT = "I can't judge reasoning in words, so set yours beside this."
+
+
+def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | None:
+    turn = talk.turn
+    told: list[Message] | None
+    match intent:
+        case "claim" | "numbers":
+            return _numbers(talk, line, is_claim=intent == "claim")
+        case "choices":
+            return _choices(talk, line)
+        case "notation":
+            return about_notation(line) if not re.search(r"= ?[\d.]+%?\W*$", line) else None
+        case "unknown":
+            return _unknown(talk, line)
+        case "calc":
+            return calculate_in(line)
+        case "define" | "compare" | "hypotheses":
+            return _meaning(talk, intent, line)
+        case "story":
+            told = from_the_story(talk.question.story, line)
+            return [*told, Say(_AS_IT_STANDS, "aside")] if told else None
+        case "needed" if told := use_of_numbers(turn, line):
+            return told
+        case "needed" | "reasoning":
+            told = cases_that_count(turn) or from_the_story(talk.question.story, line)
+            opening = [Say(_NO_VERDICT, "aside")] if intent == "reasoning" else []
+            return [*opening, *told] if told else None
+        case "origin":
+            told = source_of(talk.turns, _example(talk), line) or use_of_numbers(turn, line)
+            if not told and re.search(r"(?i)\b(?:i|my)\b", line):  # their own number
+                told = _numbers(talk, line, is_claim=False) or []
+            return told or [Say(_NOT_YET)]
+        case "format" | "mistake" | "dispute" | "previous" | "on-track" | "plan" if (
+            told := _with_its_answer(talk, intent, line)
+        ):
+            return told
+        case "options" if told := read_aloud(talk.choices(), range(len(talk.choices()))):
+            return told
+        case "picture" | "tree" | "counts" if not turn.part.working.goals:
+            return [Say(talk_data("replies")["undrawn"][intent])]
+        case "picture":
+            return _picture(turn)
+        case "discouraged":  # whose stock reply offers them
+            turn.offered_steps = not talk.done
+        case "last-hint":
+            none = Say("You have had no hint on this part. `hint` gives one.")
+            return turn.hints_so_far() or [none]
+        case "simpler":
+            return _simpler(talk)
+    reply = about_the_part(talk.turns, intent, line)
+    if reply is None and intent in ("again", "asked", "differs"):
+        again = Say("Here it is again. If it still isn't clear, `hint` makes a start.")
+        return [again, *talk.start()]
+    return reply
+
+
+def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:
+    reply, answer, stance = about_numbers(talk.turn, line, is_claim)
+    if stance == "sure":
+        return [Say(f"I take {answer} as your answer.", "aside"), *talk.answer(answer)]
+    if stance == "denied":
+        return [*reply, Say(f"I won't say yet how it compares with {answer}. What do you make it?")]
+    return [*reply, *(talk.ask_if_answer(answer) if answer else [])] or None
+
+
+def _with_its_answer(talk: Conversation, intent: str, line: str) -> list[Message] | None:
+    """For `0.083 ok or more digits`, where the line has an answer that has not been given."""
+    answer = about_numbers(talk.turn, line, is_claim=False).answer
+    if not answer or any(answer == given.typed for given in talk.turn.answers):
+        return None
+    rule = about_the_part(talk.turns, intent, line) if intent == "format" else None
+    return [*(rule or []), *(_numbers(talk, line, is_claim=False) or [])]
+
+
+def _choices(talk: Conversation, line: str) -> list[Message] | None:
+    choices, turn = talk.choices(), talk.turn
+    if not (places := choices_in(line, choices, talk.question.story) if choices else []):
+        return None
+    if any(given.mark.choice in places for given in turn.answers) and len(places) == 1:
+        return about_the_part(talk.turns, "mistake", line)
+    aloud = read_aloud(choices, places)
+    is_doubted = listener().has("denying", line) or listener().has("questioning", line)
+    if len(places) == 1 and not (is_doubted and not listener().has("concluding", line)):
+        letter = f"({LETTERS[places[0]]})"
+        if is_plainly_chosen(line, choices, places[0]):
+            return [Say(f"I take {letter} as your answer.", "aside"), *talk.answer(letter)]
+        return talk.ask_if_answer(letter)
+    if len(places) == 1:
+        said = "Ruling one out is a good way to go, but I won't say until you choose."
+    else:
+        said = "They differ, and only one is right. Hold each against the question's own words."
+    return [Say(said), *aloud, Say("Which do you pick? `hint` can help you decide.", "aside")]
+
+
+def _meaning(talk: Conversation, intent: str, line: str) -> list[Message]:
+    """A technical term, an everyday word in its set sense, or what the story says of it."""
+    terms = talk.definitions()
+    return (
+        terms.found(intent, line, is_sure=False)
+        or [Say(meaning) for meaning in plain_meanings(line)]
+        or terms.found(intent, line)
+        or from_the_story(talk.question.story, line)
+        or terms.reply_to(intent, line)
+    )
+
+
+def _unknown(talk: Conversation, line: str) -> list[Message] | None:
+    """Whatever is free to say about the terms or the things that it mentions."""
+    if told := talk.definitions().found("define", line, is_sure=False):
+        return told
+    told = (
+        from_the_story(talk.question.story, line)
+        if listener().things_in(line, talk.story())
+        else []
+    )
+    return [*told, *cases_that_count(talk.turn)] if told else None
+
+
+def _example(talk: Conversation) -> Turn | None:
+    if not talk.example:
+        return None
+    turn = Turn(*talk.example, NO_OWN)
+    turn.ending = "shown"
+    return turn
+
+
+def _picture(turn: Turn) -> list[Message] | None:
+    if (picture := next(helpful_pictures(turn.question, turn.part), None)) is None:
+        return None
+    turn.hints += not turn.ending
+    turn.saw_working = True
+    return [
+        picture,
+        Say(f"Other pictures: {', '.join(f'`{name}`' for name in PICTURES)}.", "aside"),
+    ]
+
+
+def _simpler(talk: Conversation) -> list[Message]:
+    """The last step in everyday words; then counts of people; then the next small step."""
+    turn, plainly = talk.turn, talk_data("replies")["plainly"]
+    rules = [step.rule for step in open_working(turn)]
+    just_told = (rule for rule in (*rules, *Rule) if rule.why == turn.reason)
+    rule = next(just_told, rules[-1] if rules else None)
+    if rule and rule.skill in plainly and not talk.times_said(f"{talk.question.id} {rule.skill}"):
+        asking = turn.open_steps.prompt() if turn.open_steps else []
+        opening = [] if turn.reason else cases_that_count(turn)
+        return [*opening, Say(plainly[rule.skill]), *asking]
+    if not turn.saw_working and (picture := _picture(turn)):
+        opening = [Say("Let's put the formulas aside, and look at it as a picture.")]
+        return [
+            *opening,
+            picture[0],
+            Say("`steps` takes it one small question at a time.", "aside"),
+        ]
+    if talk.choices() and (aloud := read_aloud(talk.choices(), range(len(talk.choices())))):
+        return aloud
+    return talk.why() if talk.done else talk.hint()
