@@ -17,6 +17,7 @@ _SIGNS = {
     r" ?\| ?": ", given ",
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_SHORT = 6  # words
 _THE_BAR = "What comes after the bar is already known, and says which cases we look at."
 
 
@@ -30,7 +31,8 @@ def choices_in(line: str, choices: Sequence[str], story: str) -> list[int]:
     letters = re.findall(r"(?<![\w'’])([a-h])(?![\w'’])", text)
     found = [LETTERS.index(letter) for letter in letters]
     for place in re.findall(rf"\b({'|'.join(_ORDINALS)}|last) (?:one|option|choice)\b", text):
-        found.append(len(choices) - 1 if place == "last" else _ORDINALS.index(place))
+        if len(text.split()) <= _SHORT:  # "can I see the last one again" is about a question
+            found.append(len(choices) - 1 if place == "last" else _ORDINALS.index(place))
     found += [at for at, choice in enumerate(choices) if _ends_with(line, choice)]
     return [at for at in dict.fromkeys(found) if at < len(choices)]
 

@@ -23,6 +23,7 @@ from tutor.talk_data import entries_in, talk_data
 from tutor.teaching.claims.checking import uneven
 from tutor.teaching.claims.mentions import words_in
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
+from tutor.teaching.explaining.steps import small_questions
 from tutor.teaching.wording import describe
 
 MOST_TOLD = 3
@@ -36,6 +37,7 @@ class Heard(NamedTuple):
     reply: list[Message]
     answer: str = ""  # a value in the line that may be meant as the answer
     stance: Literal["doubtful", "sure", "denied"] = "doubtful"  # the student's, towards that
+    is_true: bool = False  # every value in it is a step, as its words say
 
 
 def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
@@ -50,10 +52,12 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     if not values or not (placed := (placer := _placer(turn)).place(values)):
         return Heard([])
     if is_claim and all(each.fits for each in placed):
-        return Heard(_confirmed(turn, placed))
+        return Heard(_confirmed(turn, placed), is_true=True)
     if slips := [said for x in values if (said := _percent_slip(x, printed))]:
         return Heard([Say(slips[0], "bad"), Say("That costs no attempt.", "aside")])
     placed = [each if _is_placed(each, placer, printed) else Placed(each.said) for each in placed]
+    if is_claim and not placer.facts and (said := _with_no_model(turn, values[-1], printed)):
+        return Heard([Say(said), Say("A number by itself is your answer.", "aside")])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
     answer = answer or _as_a_share(turn, values, placed)
@@ -87,6 +91,12 @@ def use_of_numbers(turn: Turn, line: str) -> list[Message]:
 
 def _placer(turn: Turn) -> Placer:
     return Placer(turn.question, turn.part, turn.writer())
+
+
+def _with_no_model(turn: Turn, x: LooseValue, printed: set[Fraction]) -> str:
+    if any(step.key.value == x.value for step in small_questions(turn.question, turn.part)):
+        return f"{x.text} is a step on the way."
+    return f"The story does give {x.text}." if x.value in printed else ""
 
 
 def _is_placed(placed: Placed, placer: Placer, printed: set[Fraction]) -> bool:
@@ -137,9 +147,10 @@ def _concludes(x: LooseValue, line: str) -> bool:
 
 def _percent_slip(x: LooseValue, printed: set[Fraction]) -> str:
     """In a sum, the story's 0.5% taken for 0.5."""
-    used = numbers_in(x.claim.sides[0]) - printed if x.claim else set()
-    for y in (y for y in used if y.denominator > 1 and y / 100 in printed):
-        if "%" not in x.text and 100 - y not in used | {x.value}:
+    decimals = re.findall(r"\d*\.\d+(?![\d%])", x.claim.sides[0]) if x.claim else []
+    used = set(map(Fraction, decimals)) - printed
+    for y in (y for y in used if y / 100 in printed):
+        if "%" not in x.text and x.value <= 1 and ":" not in x.text:
             right = f"{percent(y / 100)} is {decimal(y / 100)}"
             return f"Not quite. The story's {right}, not {decimal(y)}."
     return ""
@@ -166,6 +177,9 @@ def _confirmed(turn: Turn, placed: Sequence[Placed]) -> list[Message]:
     if turn.ending:
         return reply
     if steps := turn.open_steps:
+        key = steps.step.key if steps.wants_a_number else None
+        if key and any(each.quantity == key.quantity for each in placed):
+            return turn.step(steps, str(key.value))
         return reply + steps.prompt()
     turn.own_work.settle([each.quantity for each in placed if each.quantity])
     if any(each.crowd > 100 for each in placed) and (wanted := what_is_wanted(turn)):
@@ -175,12 +189,12 @@ def _confirmed(turn: Turn, placed: Sequence[Placed]) -> list[Message]:
 
 def _told(names: Names, placed: Placed) -> str:
     x, quantity, crowd, _, instead, is_reversed = placed
-    if not quantity:
-        return f"Check that: {_fact(names, x, instead, crowd, 'is not')}." if instead else ""
-    said = _fact(names, x, quantity, crowd)
-    if is_reversed:
-        return f"Mind the order: {said}. The other way round is a different share."
-    return f"{said}. It is not {_what(names, instead, crowd)}." if instead else f"{said}."
+    if instead and not is_reversed:
+        other = f"It is {_what(names, quantity, crowd)}." if quantity else ""
+        return joined(f"Check that: {_fact(names, x, instead, crowd, 'is not')}.", other)
+    said = f"{_fact(names, x, quantity, crowd)}." if quantity else ""
+    order = f"Mind the order: {said} The other way round is a different share."
+    return order if is_reversed else said
 
 
 def _fact(

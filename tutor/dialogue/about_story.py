@@ -11,7 +11,7 @@ from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
 
 def from_the_story(story: str, line: str) -> list[Message]:
     """The sentence that shares most words with the line; rarer words count for more."""
-    sentences = {s: set(words_in(s)) for s in re.split(r"(?<=[.?!]) +", " ".join(story.split()))}
+    sentences = {s: set(words_in(s)) for s in _sentences(story)}
     scores = dict.fromkeys(sentences, 0.0)
     for word in set(words_in(line[:MAX_TYPED])) - FILLER - {"not", "if", "or", "than", "no"}:
         having = [s for s, own in sentences.items() if any(_is_same(word, w) for w in own)]
@@ -22,6 +22,17 @@ def from_the_story(story: str, line: str) -> list[Message]:
         return []
     meanings = plain_meanings(line) or plain_meanings(best, "numbers")[:1]
     return [Say(joined(f'The story says: "{best}"', *meanings))]
+
+
+def about_a_letter(story: str, line: str) -> list[Message]:
+    """Where the story brings in a letter, such as D for an event, that the line asks about."""
+    letters = {word.upper() for word in words_in(line[:MAX_TYPED]) if len(word) == 1} - {"A", "I"}
+    found = (s for s in _sentences(story) if not letters.isdisjoint(re.findall(r"\w+", s)))
+    return [Say(f'The story says: "{sentence}"') for sentence in found][:1]
+
+
+def _sentences(story: str) -> list[str]:
+    return re.split(r"(?<=[.?!]) +", " ".join(story.split()))
 
 
 def plain_meanings(text: str, kind: str = "") -> list[str]:

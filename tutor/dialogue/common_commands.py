@@ -16,7 +16,7 @@ def calculate(text: str) -> list[Message]:
     if not text:
         return [Say("Type a sum after it, such as `calc 0.3 * 0.2 + 0.1`.")]
     try:
-        x = read_number(text, "number").value
+        x = read_number(re.sub(r"(?<=[\d%]) of (?=[\d.])", " * ", text), "number").value
     except Unreadable as error:
         return [Say(str(error))]
     return [Say(f"{text} {equals(x)}")]

@@ -9,7 +9,7 @@ import re
 from tutor.bank.prompt import LETTERS
 from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
 from tutor.dialogue.about_numbers import about_numbers, use_of_numbers
-from tutor.dialogue.about_story import from_the_story, plain_meanings
+from tutor.dialogue.about_story import about_a_letter, from_the_story, plain_meanings
 from tutor.dialogue.about_working import cases_that_count, open_working
 from tutor.dialogue.common_commands import calculate_in
 from tutor.dialogue.conversation import Conversation
@@ -41,6 +41,11 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return about_notation(line) if not re.search(r"= ?[\d.]+%?\W*$", line) else None
         case "unknown":
             return _unknown(talk, line)
+        case "hint" if re.search(r"\d", line):  # "I got 0.05, now what?"
+            heard = about_numbers(turn, line)
+            return heard.reply if heard.is_true else None
+        case "again" | "asked" | "simpler" if told := _about_the_step(turn):
+            return told
         case "calc":
             return calculate_in(line)
         case "define" | "compare" | "hypotheses":
@@ -84,7 +89,7 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
 
 
 def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:
-    reply, answer, stance = about_numbers(talk.turn, line, is_claim)
+    reply, answer, stance, _ = about_numbers(talk.turn, line, is_claim)
     if stance == "sure":
         return [Say(f"I take {answer} as your answer.", "aside"), *talk.answer(answer)]
     if stance == "denied":
@@ -114,6 +119,8 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
         if is_plainly_chosen(line, choices, places[0]):
             return [Say(f"I take {letter} as your answer.", "aside"), *talk.answer(letter)]
         return talk.ask_if_answer(letter)
+    if len(places) == 1 and aloud and not listener().has("denying", line):
+        return aloud
     if len(places) == 1:
         said = "Ruling one out is a good way to go, but I won't say until you choose."
     else:
@@ -123,7 +130,9 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
 
 def _meaning(talk: Conversation, intent: str, line: str) -> list[Message]:
     """A technical term, an everyday word in its set sense, or what the story says of it."""
-    terms = talk.definitions()
+    terms, story = talk.definitions(), talk.question.story
+    if (told := about_a_letter(story, line)) and not terms.found("define", line):
+        return told
     return (
         terms.found(intent, line, is_sure=False)
         or [Say(meaning) for meaning in plain_meanings(line)]
@@ -143,6 +152,14 @@ def _unknown(talk: Conversation, line: str) -> list[Message] | None:
         else []
     )
     return [*told, *cases_that_count(talk.turn)] if told else None
+
+
+def _about_the_step(turn: Turn) -> list[Message] | None:
+    if not (steps := turn.open_steps) or not steps.wants_a_number:
+        return None
+    plainly = talk_data("replies")["plainly"].get(steps.step.rule.skill if steps.step.rule else "")
+    shown = Say("`hint` shows this step, and `repeat` the story.", "aside")
+    return [*([Say(plainly)] if plainly else []), shown, *steps.prompt()]
 
 
 def _example(talk: Conversation) -> Turn | None:
@@ -171,9 +188,8 @@ def _simpler(talk: Conversation) -> list[Message]:
     just_told = (rule for rule in (*rules, *Rule) if rule.why == turn.reason)
     rule = next(just_told, rules[-1] if rules else None)
     if rule and rule.skill in plainly and not talk.times_said(f"{talk.question.id} {rule.skill}"):
-        asking = turn.open_steps.prompt() if turn.open_steps else []
         opening = [] if turn.reason else cases_that_count(turn)
-        return [*opening, Say(plainly[rule.skill]), *asking]
+        return [*opening, Say(plainly[rule.skill])]
     if not turn.saw_working and (picture := _picture(turn)):
         opening = [Say("Let's put the formulas aside, and look at it as a picture.")]
         return [

@@ -16,6 +16,7 @@ SURE, POSSIBLE = 0.46, 0.31
 _SURE_INSTEAD = 0.6  # of what is left of a line that refuses something
 _SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
 _SURE_OF_A_CLAUSE = 0.6
+_WITHOUT_A_CUE = 0.72  # of its score, for an intent that is seldom meant without certain words
 _COMMON = 12  # a word in this many phrasings is the tutor's own, whatever the story
 _LONGEST_LINE = 400
 _CLAUSE_END = re.compile(r"[,;!?]|\.(?!\d)| - | but | so (?=can|could|what|how|do|is)")
@@ -43,10 +44,13 @@ class Listener:
         self._preambles = entries_in(words["preambles"])
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
-        self._kinds = {
-            kind: {word for entry in entries_in(entries) for word in read(entry)}
-            for kind, entries in words["kinds"].items()
-        }
+        self._kinds, self._cues = (
+            {
+                name: {word for entry in entries_in(entries) for word in read(entry)}
+                for name, entries in words[table].items()
+            }
+            for table in ("kinds", "cues")
+        )
 
     def guesses(self, line: str, story: str = "") -> list[Guess]:
         text = folded(line[-_LONGEST_LINE:])
@@ -83,7 +87,7 @@ class Listener:
         for guess in self._ranked([words for words in wanted if words])[:1]:
             is_question = guess.intent in self._questions and len(left) > 3
             is_sure = guess.score >= (SURE if is_question else enough)
-            if guess.intent not in refused and is_sure and len(left) > 1:
+            if guess.intent not in refused and is_sure and (len(left) > 1 or len(clauses) > 1):
                 return [guess]
         return [Guess("decline", 1.0)]
 
@@ -102,6 +106,9 @@ class Listener:
                     is_the_point = score >= _SURE_OF_A_CLAUSE and len(words) > 2 and small_talk < 1
                     least = min(score, small_talk + 0.01) if is_the_point else 0
                     scores[name] = max(scores.get(name, 0), score * share, least)
+        for name, cues in self._cues.items():
+            if 0 < scores.get(name, 0) < 1 and cues.isdisjoint(whole):
+                scores[name] *= _WITHOUT_A_CUE
         ranked = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0]))
         return [Guess(name, score) for name, score in ranked[:3] if score >= POSSIBLE]
 

@@ -23,6 +23,7 @@ _LEAVING = (*COSTLY, "explore")
 _WORTH_LEAVING = 0.41  # below which none of those is even offered
 _MARGIN = 0.02  # by which help must beat anything else
 _SURE_OF_NUMBERS = 0.55
+_SURE_AMONG_CHOICES = 0.5
 _SURE_AMONG_NAMES = 0.65
 _NEARLY_WORD_FOR_WORD = 0.7
 _WORTH_A_TRY = 0.37
@@ -85,7 +86,7 @@ def _by_its_contents(focus: Chat, line: str, best: Guess) -> list[Message] | Non
     entry = _replies().get(best.intent, {})
     is_on_the_problem = entry.get("teaches") or entry.get("counts") or entry.get("on-the-problem")
     is_working = any(x.is_worked_out for x in loose_values(line))
-    if best.score >= _SURE_OF_NUMBERS and not is_on_the_problem and not is_working:
+    if best.score >= _SURE_AMONG_CHOICES and not is_on_the_problem and not is_working:
         return None
     may_be_of_choices = best.score < _NEARLY_WORD_FOR_WORD or entry.get("on-the-problem")
     if may_be_of_choices and (reply := focus.reply_to("choices", line)):

@@ -48,6 +48,9 @@ class _Words(NamedTuple):
     by_name: Sequence[Quantity] | None  # None if they have no term such as "prior"
 
 
+_NO_WORDS = _Words(CERTAIN, False, None)
+
+
 def is_hedged(x: LooseValue) -> bool:
     """As in "not 0.5" and "more than 0.5"."""
     return not _HEDGING.isdisjoint(words_in(x.before))
@@ -70,19 +73,18 @@ class Placer:
     def place(self, values: Sequence[LooseValue]) -> list[Placed]:
         """In the crowd that explains most of them. A crowd that the line names is left out."""
         whole = self._words(" , ".join(f"{x.before} {x.after}" for x in values), True).event
-        named = [x for x in values if x.value >= 100 and x.value % 100 == 0 and not x.claim]
-        largest = max((x.value for x in values), default=0)
-        tries = [(x.value, x) for x in named if x.value == largest and values[1:]]
-        crowds = CROWDS if largest > _EVERYDAY else CROWDS[:1]
         words = {x: self._words(f"{x.before} {x.after}") for x in values}
+        largest = max(values, key=lambda x: x.value)
+        is_round = largest.value >= 100 and largest.value % 100 == 0 and not largest.claim
         options = [
-            [
-                self._placed(x, words[x], whole, crowd, own is not None)
-                for x in values
-                if x is not own
-            ]
-            for crowd, own in (*tries, *((crowd, None) for crowd in crowds))
+            [self._placed(x, words[x], whole, crowd, False) for x in values]
+            for crowd in (CROWDS if largest.value > _EVERYDAY else CROWDS[:1])
         ]
+        if is_round and values[1:] and words[largest] == _NO_WORDS:
+            others = (x for x in values if x is not largest)
+            in_it = [self._placed(x, words[x], whole, largest.value, True) for x in others]
+            if any(each.quantity or each.instead for each in in_it):
+                return in_it
         return max(options, key=lambda each: sum(bool(p.quantity) + p.fits for p in each))
 
     def _table(self) -> Iterator[Quantity]:
@@ -109,10 +111,12 @@ class Placer:
             if self._fits(x, each, words, whole):
                 return Placed(x, each, size, fits=True)
         is_count = x.value > 1 and "%" not in x.text
+        crowd = Fraction(1) if self.model.population else crowd
         found.sort(key=lambda pair: pair[0] not in self.steps)
         quantity, scale = found[0] if found else (None, crowd if is_count else Fraction(1))
         instead = self._named(words, is_count)
-        is_known = instead in self.facts and (found or is_named or not is_count or words.by_name)
+        has_a_scale = is_named or not is_count or crowd > 100 or self.model.population
+        is_known = instead in self.facts and (found or has_a_scale)
         if not is_known or any(instead == each for each, _ in found):
             instead = None
         is_likelihood = quantity is not None and q.role(quantity) is q.Role.LIKELIHOOD
@@ -140,7 +144,7 @@ class Placer:
 
     def _words(self, text: str, is_whole_line: bool = False) -> _Words:
         if not self.facts:  # as in a question with no model
-            return _Words(CERTAIN, False, None)
+            return _NO_WORDS
         events = self.namer.mentions.in_passing(text)
         rows = [event.hypotheses for event in events if event.hypotheses]
         data = [event.data for event in events if event.data]
@@ -159,7 +163,8 @@ class Placer:
             return quantity in words.by_name
         if words.event == CERTAIN:
             is_worked = quantity in self.steps and not self.working.step(quantity).is_given
-            is_everyone = quantity == Count(CERTAIN)
+            is_each = "each" in said and self.model.uniform and q.role(quantity) is q.Role.PRIOR
+            is_everyone = is_each or quantity == Count(CERTAIN)
             return is_everyone or x.is_worked_out or (is_worked and said <= FILLER | _NARRATING)
         if not isinstance(quantity, Probability | Count):
             return False
