@@ -300,6 +300,13 @@ def test_a_plain_sum_with_no_steps_of_its_own_is_taken_in_pieces():
     assert "last step" in say(turn, "0.4", "0.2")
 
 
+def test_a_sum_of_one_step_has_a_step():
+    part = {"ask": "Well?", "answer": "0.3 * 0.2"}
+    turn = Turn(Template({"id": "sum", "parts": [part]}).as_written, 0, NO_OWN)
+    assert "product of two numbers. One is 0.3" in text(turn.start_steps())
+    assert "last step" in say(turn, "0.2")
+
+
 @pytest.mark.parametrize("id", COURSE.templates)
 def test_every_numeric_part_has_steps_that_can_be_written_back(id):
     question = COURSE.template(id).as_written

@@ -256,3 +256,113 @@ def test_a_drill_marks_a_line_about_what_was_asked():
 def test_a_letter_with_two_readings_is_not_taken_for_the_data():
     assert "P(sick)" in say(about(), "p(d) = 0.05")
     assert say(about(), "p(d) = 0.005").startswith("Yes")
+
+
+@pytest.mark.parametrize(
+    ("id", "line", "says"),
+    [
+        ("blood-test", "495 sick ppl test positive and 4975 healthy", "4975 out of 100,000"),
+        ("blood-test", "say theres 2000 people then 10 have it", "10 out of 2,000"),
+        ("blood-test", "then i added them and got 0.0547", "the test is positive"),
+        ("blood-test", "i got 0.00495 but dont know what to do next", "Next, find"),
+        ("animal-shelter", "so theres 20+30 = 50 animals", "in all"),
+        ("three-coins", "a third of 0.9 is 0.3", "coin C"),
+        ("screening", "100 - 0.5 = 99.5", "99.5% is"),
+    ],
+)
+def test_true_working_in_a_sentence_is_confirmed(id, line, says):
+    reply = say(talk := about(id), line)
+    assert reply.startswith("Yes")
+    assert says in reply
+    assert costs(talk) == (0, 0, None)
+
+
+@pytest.mark.parametrize(
+    ("id", "line", "says"),
+    [
+        ("blood-test", "so 4975 people have the disease", "is not the number"),
+        ("blood-test", "top is 495 and bottom is 4975 right", "4975 out of 100,000 is not"),
+        ("blood-test", "out of 1000, 50 have it", "50 out of 1,000 is not"),
+        ("blood-test", "so 99% of positive people are sick", "Mind the order"),
+        ("blood-test", "5% test positive", "Check that"),
+        ("blood-test", "0.5% = 0.05", "comes to 0.005"),
+        ("blood-test", "the prior is 0.5", "0.5% is 0.005"),
+        ("blood-test", "P(positive) = 0.99 + 0.05 = 1.04", "above 1"),
+        ("blood-test", "i did 0.99 x 0.005 then divided by 0.05 and got 0.099", "is 0.099 your"),
+        ("animal-shelter", "so there are 30 cats", "30 is not"),
+        ("animal-shelter", "the total is 30", "30 is not how many"),
+        ("healthy-sibling", "1/2 + 1/2 = 1 so she has it for sure", "is 1 your answer"),
+    ],
+)
+def test_false_working_in_a_sentence_gets_no_yes_and_costs_no_attempt(id, line, says):
+    reply = say(talk := about(id), line)
+    assert not reply.startswith("Yes")
+    assert says in reply
+    assert talk.turn.wrong == 0
+
+
+@pytest.mark.parametrize(
+    "line", ["so {} of them are sick", "{} because it is rare", "out of 10000, {}0 are sick"]
+)
+def test_a_sentence_tests_no_guess(line):
+    right, wrong = (say(about(), line.format(x)).replace(x, "") for x in ("9.05%", "3.71%"))
+    assert right == wrong
+
+
+@pytest.mark.parametrize(
+    ("id", "lines", "says"),
+    [
+        ("blood-test", ["which is A and which is B"], "B is that the test is positive"),
+        ("blood-test", ["say it more simply"], "Picture a big crowd"),
+        ("blood-test", ["so posterior means after?"], "once we have seen"),
+        ("links-in-email", ["is the 10% needed here"], "can do without it"),
+        ("links-in-email", ["is the 80% needed here"], "uses it"),
+        ("animal-shelter", ["skip", "so we only look at the cats right?"], "only those cases"),
+        ("animal-shelter", ["skip", "how does this differ from the last part"], "The last part"),
+        ("three-coins", ["whats a fair coin"], "every side"),
+        ("five-dice", ["could the owner be cheating"], "The owner takes one"),
+        ("reading-notation", ["i dont think its a"], "won't say"),
+        ("reading-notation", ["either a or d"], "(d) is the probability of F, given D"),
+        ("reading-notation", ["whats F"], "there is fog"),
+        ("reading-a-tree", ["what about the ones with no lessons"], "The story says"),
+    ],
+)
+def test_talk_about_the_story_and_its_choices_is_free(id, lines, says):
+    assert says in say(talk := about(id), *lines)
+    assert (talk.turn.wrong, talk.turn.hints) == (0, 0)
+
+
+def test_ruling_a_choice_out_tests_no_guess():
+    right, wrong = (say(about("reading-notation"), f"not {x}").partition(" - ")[0] for x in "cb")
+    assert right == wrong
+
+
+@pytest.mark.parametrize(
+    ("id", "line"),
+    [
+        ("blood-test", "495 sick and 4975 healthy so 495/5470"),
+        ("reading-notation", "the third one"),
+        ("reading-a-tree", "pass given lessons"),
+    ],
+)
+def test_an_answer_that_is_plainly_given_is_marked(id, line):
+    assert "Right." in say(about(id), line)
+
+
+def test_reassurance_is_not_repeated_even_after_a_reload():
+    first = say(talk := about(), "im so stupid")
+    (talk_again := about()).restore(json.loads(json.dumps(talk.saved())))
+    assert say(talk_again, "im so stupid") != first
+
+
+def test_a_number_in_an_example_is_explained():
+    worked = tutor(*MODES["practice"], typed=["example"]).output
+    total = re.search(r"total +1 +([\d.]+)", worked)[1]
+    reply = replies("practice", "example", f"where did {total} come from")[1]
+    assert reply.startswith("In the example: That is the probability that the test is positive")
+
+
+@pytest.mark.parametrize("template", COURSE.select()[::4], ids=lambda template: template.id)
+def test_every_intent_has_a_reply_in_any_story(template):
+    for lines in PHRASINGS.values():
+        assert say(about(template.id), lines[0])

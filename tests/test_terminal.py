@@ -94,3 +94,10 @@ def test_a_lesson_waits_to_be_read_on_a_small_screen():
     assert "Lesson: Estimating a number" in terminal.text
     terminal.type("quit\r", "Summary")
     assert terminal.status() == 0
+
+
+def test_a_long_reply_to_one_question_waits_but_drops_no_line():
+    terminal = Terminal(asking=["--question", "blood-test"], size=(24, 80))
+    terminal.type("example\r", "Press Enter for more")
+    assert "A worked example" in terminal.text
+    terminal.type("0.0905\r", "part 2/2")

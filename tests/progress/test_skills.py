@@ -249,3 +249,17 @@ def test_a_pipe_is_asked_for_no_guess(tmp_path):
 def test_a_guess_that_cannot_be_asked_is_an_error(tmp_path, part, said):
     with pytest.raises(BadFile, match=rf"bank.yaml:1:\d+: .*{said}"):
         load_bank(write(tmp_path, f"questions: [{{id: q, parts: [{{ask: Well, {part}}}]}}]"))
+
+
+def test_after_a_solution_the_working_is_begun_and_then_left_to_the_student(student):
+    varied = ALARM.replace("fire: 0.1", "fire: p").replace("guess: Yes", "guess: false")
+    student.use(
+        varied.replace(
+            "    model:", "    values: {p: {from: 0.1, to: 0.3, step: 0.05}}\n    model:"
+        )
+    )
+    student.launch(attended=True)
+    student.say("solution", "skip")
+    started = student.say("").partition("I'll start you off")[2]
+    assert "P(fire) =" in started
+    assert "P(rings) =" not in started

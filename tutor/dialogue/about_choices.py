@@ -77,7 +77,7 @@ def read_aloud(choices: Sequence[str], places: Sequence[int]) -> list[Message]:
 
 def about_notation(line: str) -> list[Message]:
     found = list(dict.fromkeys(match[0] for match in re.finditer(_CHANCE, line[:MAX_TYPED])))[:3]
-    if len(found) > 1 and "=" in line:
+    if len(found) > 1 and re.search(r"=|\) ?[*×x]", line):
         return [Say(talk_data("replies")["identities"]["any"])]
     said = [f'{each} reads "{_in_words(each)}".' for each in found]
     if "|" in "".join(found):

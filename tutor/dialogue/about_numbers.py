@@ -10,6 +10,7 @@ from tutor.bank.phrases import Names
 from tutor.dialogue.about_working import what_is_wanted
 from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.turn import Turn
+from tutor.dialogue.understanding.intents import listener
 from tutor.engine.events import CERTAIN
 from tutor.engine.quantities import Probability, Quantity
 from tutor.english import joined, listed
@@ -27,6 +28,7 @@ from tutor.teaching.explaining.steps import small_questions
 from tutor.teaching.wording import describe
 
 MOST_TOLD = 3
+_VERBS = {"of", "is", "are", "have", "has", "means", "for"}
 _WEIGH_THEM = (
     "The arithmetic is right, but no probability is above 1. Chances can be added only when they "
     "are separate shares of one group."
@@ -60,12 +62,14 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([Say(said), Say("A number by itself is your answer.", "aside")])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
-    answer = answer or _as_a_share(turn, values, placed)
-    told = [_told(names, each) for each in placed if each.quantity or (each.instead and not answer)]
     if answer and is_claim and answer is values[-1] and _concludes(answer, line):
         return Heard([], answer.text, "sure")
+    answer = _opening_value(turn, placed[0], line) or answer or _as_a_share(turn, values, placed)
+    if not is_claim or " or " in line:
+        placed = [each._replace(instead=None) for each in placed]
+    told = [_told(names, each) for each in placed if each.quantity or (each.instead and not answer)]
     if answer:
-        reply: list[Message] = [Say(joined(*told[:2]))] if told and len(strays) == 1 else []
+        reply: list[Message] = [Say(joined(*told[:2]))] if told and len(strays) < 2 else []
         return Heard(reply, answer.text, "denied" if is_hedged(answer) else "doubtful")
     if not told:
         return Heard(_about_strays(turn, strays) if is_claim else [])
@@ -121,6 +125,15 @@ def _could_answer(turn: Turn, x: LooseValue) -> bool:
     is_odd_one = x.text.isdigit() and prompt.form in ("probability", "odds") and x.value > 1
     is_open = prompt.kind == "number" and not turn.ending
     return is_open and not is_odd_one and can_be_read(x.text, prompt)
+
+
+def _opening_value(turn: Turn, first: Placed, line: str) -> LooseValue | None:
+    """As in "95% because 5% are wrong", but not "95% of them are well"."""
+    x, after = first.said, words_in(first.said.after)
+    is_subject = first.fits or first.instead or first.is_reversed or set(after[:1]) & _VERBS
+    is_first = not x.claim and without_hesitation(line.strip()).startswith(x.text)
+    is_taken_back = listener().has("correcting", line)
+    return x if is_first and not (is_subject or is_taken_back) and _could_answer(turn, x) else None
 
 
 def _as_a_share(

@@ -27,8 +27,8 @@ def from_the_story(story: str, line: str) -> list[Message]:
 def about_a_letter(story: str, line: str) -> list[Message]:
     """Where the story brings in a letter, such as D for an event, that the line asks about."""
     letters = {word.upper() for word in words_in(line[:MAX_TYPED]) if len(word) == 1} - {"A", "I"}
-    found = (s for s in _sentences(story) if not letters.isdisjoint(re.findall(r"\w+", s)))
-    return [Say(f'The story says: "{sentence}"') for sentence in found][:1]
+    found = [s for s in _sentences(story) if not letters.isdisjoint(re.findall(r"\w+", s))]
+    return [Say(f'The story says: "{sentence}"') for sentence in found[:1]]
 
 
 def _sentences(story: str) -> list[str]:

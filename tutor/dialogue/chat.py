@@ -47,7 +47,7 @@ class Chat(ABC):
             return lambda: [Say(f"All right, we'll carry on. {focus.onward()}".strip())]
         if request:
             return request.carry_out
-        if self.is_answer(line) or focus.can_read(line):
+        if pending and (self.is_answer(line) or focus.can_read(line)):
             return lambda: self.answer(line)
         return lambda: respond(self, line)
 
@@ -62,6 +62,7 @@ class Chat(ABC):
         from tutor.dialogue.understanding.responding import load_talk
 
         load_talk()
+        self.focus().can_read("the prior is 0.5")  # which builds the open part's checker
 
     @final
     def words(self) -> list[str]:

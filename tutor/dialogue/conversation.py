@@ -138,7 +138,14 @@ class Conversation(Chat):
         turn = self.turn
         if is_only_a_turn_of_phrase(line) and not (turn.open_steps or turn.part.prompt.choices):
             return can_be_read(line, turn.part.prompt) and not self.done
-        return not line.strip() or turn.is_working(line)
+        return not line.strip() or (turn.is_working(line) and not self._only_seems_working(line))
+
+    def _only_seems_working(self, line: str) -> bool:
+        """Words that name no one quantity are better heard as talk."""
+        if "=" in line or self.turn.open_steps:
+            return False
+        found = self.turn.own_work.read(line, self.turn.sheet)
+        return bool(found) and all(each.is_unplaced for each in found)
 
     def costly(self) -> Collection[str]:
         return {"quit"} if self.done else COSTLY

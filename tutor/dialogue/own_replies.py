@@ -26,6 +26,8 @@ _NOT_YET = (
     "That isn't one of the steps that I can show you yet. `hint` builds the working up to it."
 )
 _AS_IT_STANDS = "Take it as it stands: it has all that you need, and there is no trick."
+_AVERAGES = (Rule.TOTAL_PROBABILITY, Rule.PREDICTION)
+_AN_AVERAGE = "If they are equally likely, that is the same as dividing by how many there are."
 _NO_VERDICT = "I can't judge reasoning in words, so set yours beside this."
 
 
@@ -46,6 +48,10 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return heard.reply if heard.is_true else None
         case "again" | "asked" | "simpler" if told := _about_the_step(turn):
             return told
+        case "reverse" if turn.part.prompt.form == "odds":
+            return [Say(talk_data("replies")["why-odds"]["any"])]
+        case "why-divide" if open_working(turn) and open_working(turn)[-1].rule in _AVERAGES:
+            return [*cases_that_count(turn), Say(_AN_AVERAGE)]
         case "calc":
             return calculate_in(line)
         case "define" | "compare" | "hypotheses":
@@ -64,7 +70,7 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             if not told and re.search(r"(?i)\b(?:i|my)\b", line):  # their own number
                 told = _numbers(talk, line, is_claim=False) or []
             return told or [Say(_NOT_YET)]
-        case "format" | "mistake" | "dispute" | "previous" | "on-track" | "plan" if (
+        case "format" | "mistake" | "dispute" | "faulty" | "previous" | "on-track" | "plan" if (
             told := _with_its_answer(talk, intent, line)
         ):
             return told
@@ -112,6 +118,8 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
         return None
     if any(given.mark.choice in places for given in turn.answers) and len(places) == 1:
         return about_the_part(talk.turns, "mistake", line)
+    if len(places) == 2 and (listener().has("correcting", line) or re.search(r"\bno\b", line)):
+        return talk.ask_if_answer(f"({LETTERS[places[-1]]})")
     aloud = read_aloud(choices, places)
     is_doubted = listener().has("denying", line) or listener().has("questioning", line)
     if len(places) == 1 and not (is_doubted and not listener().has("concluding", line)):

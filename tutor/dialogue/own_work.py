@@ -39,6 +39,7 @@ class OwnWork:
         self.settled: list[str] = []  # steps found true, and those behind them, by name
         self.expected: list[str] = []  # the name and value of a step that the last reply asked for
         self._checkers: dict[tuple[int, int], Checker] = {}
+        self._last_read: tuple[object, list[Checked]] = None, []
 
     def saved(self) -> Saved:
         return {"settled": [*self.settled], "expected": [*self.expected]}
@@ -67,6 +68,12 @@ class OwnWork:
             return []
         if self.part.prompt.kind == "selection" and can_be_read(line, self.part.prompt):
             return []
+        at = (line, sheet and (sheet.filled, sheet.in_reach))
+        if self._last_read[0] != at:  # one line is asked about up to four times
+            self._last_read = at, self._read(line, sheet)
+        return self._last_read[1]
+
+    def _read(self, line: str, sheet: TableEntry | None) -> list[Checked]:
         from tutor.notation.statements import statements
 
         said = statements(line)

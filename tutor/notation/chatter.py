@@ -19,7 +19,8 @@ _OPENINGS = (
 _CLOSINGS = (
     "i (?:think|guess|believe|reckon)|maybe|perhaps|probably|right|or so|-?ish|approximately"
     "|approx|roughly|exactly|likely|please|thanks|of (?:the time|them|people|cases|patients)"
-    "|people|persons?|patients?|cases?|tests?|(?<!test )(?<!tests )positives?|tosses|flips|draws|rolls|days|dollars"
+    "|people|persons?|patients?|cases?|tests?|(?<!test )(?<!tests )positives?"
+    "|tosses|flips|draws|rolls|days|dollars"
     "|pounds|euros"
 )
 _PRECISION = (

@@ -28,6 +28,7 @@ _FRACTION = rf"\b(?:(a|one|two|three|four) )?({'|'.join(_PARTS)})s?\b"
 _AND_THEN = rf"({_SUM}|{_TERM}),? (?:and |then |i )+"
 _IN_SIGNS = {
     r"(?<=\d),(?=\d{3}\b)": "",
+    r"\bhalf (?:a|of a|of one) (?=per ?cent)": "0.5",
     r"(?<=\d)k\b": "000",
     r"(?<=\d) ?(?:%|per ?cent)": "%",
     rf"\b(?:multipl|times)\w* ({_TERM}) (?:by|and|with) (?=[\d.(])": r"\1 × ",
@@ -65,6 +66,8 @@ def loose_values(line: str, names: Container[Fraction] = ()) -> list[LooseValue]
     ][:MOST_NUMBERS]
     edges = [0, *(at for match in found for at in match.span()), len(text)]
     gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    # As in "A 0.1 B 0.3", where each label comes before its value.
+    is_labelled = found[1:] and all(re.fullmatch(r" ?\w+[ :=]+", gap) for gap in gaps[:-1])
     values = []
     for at, match in enumerate(found):
         lead, trail = re.split(_BREAK, gaps[at]), gaps[at + 1]
@@ -72,6 +75,8 @@ def loose_values(line: str, names: Container[Fraction] = ()) -> list[LooseValue]
             trail = trail[: breaks[-1].start()]
         before = lead[-1] if len(lead) > 1 or not at else ""
         after = re.split(r"[;?]|\b(?:so|but|because|cos)\b", trail)[0]
+        if is_labelled and not re.search(_BREAK, "".join(gaps[:-1])):
+            before, after = gaps[at], ""
         sides = tuple(filter(None, match.groups()))
         with suppress(Unreadable):
             claim = Statement(sides[0], sides=sides) if match[1] else None

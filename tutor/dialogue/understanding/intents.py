@@ -15,6 +15,7 @@ ASKING = ("help", "requests", "questions", "story", "feedback", "rules")
 SURE, POSSIBLE = 0.46, 0.31
 _SURE_INSTEAD = 0.6  # of what is left of a line that refuses something
 _SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
+_FOR_THE_STORY = 0.06  # the benefit of the doubt that a word is meant as the story has it
 _SURE_OF_A_CLAUSE = 0.6
 _WITHOUT_A_CUE = 0.72  # of its score, for an intent that is seldom meant without certain words
 _COMMON = 12  # a word in this many phrasings is the tutor's own, whatever the story
@@ -58,7 +59,8 @@ class Listener:
         is_sure = found and found[0].score >= _SURE_AS_IT_STANDS
         things = set() if is_sure else self.things_in(text, story)
         masked = self._guesses(text, things) if things else []
-        return masked or found
+        is_better = masked and (not found or masked[0].score >= found[0].score - _FOR_THE_STORY)
+        return masked if is_better or not things.isdisjoint(self._kinds["two-faced"]) else found
 
     def things_in(self, line: str, story: str) -> set[str]:
         """The stems of those words that the line has from the story."""
@@ -75,7 +77,7 @@ class Listener:
         parts = _CLAUSE_END.split(text)
         clauses = [words for part in parts if (words := self.lexicon.read(part, things))]
         if not clauses:
-            return [Guess("again" if "?" in text else "okay", 1.0)]
+            return [Guess("again" if "?" in text else "wait" if ".." in text else "okay", 1.0)]
         if len(first := clauses[0]) > 2 and first[0] in self._kinds["opening"]:
             clauses[:1] = [first[:1], first[1:]]
         found, wanted = self._ranked(clauses), list(map(self._without_refusal, clauses))
@@ -87,7 +89,8 @@ class Listener:
         for guess in self._ranked([words for words in wanted if words])[:1]:
             is_question = guess.intent in self._questions and len(left) > 3
             is_sure = guess.score >= (SURE if is_question else enough)
-            if guess.intent not in refused and is_sure and (len(left) > 1 or len(clauses) > 1):
+            is_apart = len(left) > 1 or len(clauses) > 1 or " just " in text
+            if guess.intent not in refused and is_sure and is_apart:
                 return [guess]
         return [Guess("decline", 1.0)]
 

@@ -30,7 +30,7 @@ _WORTH_A_TRY = 0.37
 _FAIRER = 0.44  # than what the story says of the things that the line mentions
 _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
 _SIGN = r"[^\w\s,.!?'’:;]"
-_NEIGHBOURING_KEYS = str.maketrans("oO;", "00:")
+_NEIGHBOURING_KEYS = str.maketrans("oO;\\", "00:/")
 _UNSURE = "I'm not sure what you mean."
 
 
@@ -69,7 +69,7 @@ def respond(chat: Chat, line: str) -> list[Message]:
     if (focus.wants_name() and not is_talk) or (focus.takes_every_line() and is_noise):
         return chat.answer(line)
     is_bungled = _is_bungled_answer(line, best)
-    if not is_bungled and best.score >= SURE and not _is_doubtful_help(guesses):
+    if not is_bungled and best.score >= SURE and not _is_doubtful_help(guesses, line):
         return _act(chat, best.intent, line)
     words = len(re.findall(r"[^\W\d]{2,}", line))
     if words > 1 and (reply := _second_thought(focus, line) or focus.reply_to("numbers", line)):
@@ -96,7 +96,11 @@ def _by_its_contents(focus: Chat, line: str, best: Guess) -> list[Message] | Non
     is_question = listener().has("questioning", line) or listener().has("consulting", line)
     has_own_reply = entry.get("whatever-the-numbers") and best.score >= _SURE_OF_NUMBERS
     is_claim = not (is_question or has_own_reply) or (is_working and best.intent != "calc")
-    if is_claim and re.search(r"[^\W\d]{2}|=|%", line) and (reply := focus.reply_to("claim", line)):
+    if (
+        is_claim
+        and re.search(r"[^\W\d]{2}|=|%|, .*, ", line)
+        and (reply := focus.reply_to("claim", line))
+    ):
         return reply
     asks_how = best.intent in ("asked", "find", "formula", "a-and-b") and best.score >= SURE
     return (
@@ -146,8 +150,11 @@ def _is_bungled_answer(line: str, best: Guess) -> bool:
     return bool(numbers) and not is_mostly_words and best.score < _SURE_OF_NUMBERS
 
 
-def _is_doubtful_help(guesses: Sequence[Guess]) -> bool:
+def _is_doubtful_help(guesses: Sequence[Guess], line: str) -> bool:
     best, *others = guesses
+    is_thinking_aloud = re.match(r"(?i)\W*(?:\w+\W+)?so\b", line) and re.search(r"\d", line)
+    if is_thinking_aloud and _is_help(best.intent) and best.score < _NEARLY_WORD_FOR_WORD:
+        return True
     rivals = (guess.score + _MARGIN for guess in others if not _is_help(guess.intent))
     if best.score < _SURE_OF.get(best.intent, 0):
         return True

@@ -27,6 +27,7 @@ class PhrasingIndex:
 
     def __init__(self, phrasings: Mapping[str, Sequence[Sequence[str]]]) -> None:
         self._rows = [(name, words) for name, every in phrasings.items() for words in every]
+        self._sizes = [sqrt(len(words) + 1) for _, words in self._rows]
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, (_, words) in enumerate(self._rows):
             for word in words:
@@ -71,8 +72,8 @@ class PhrasingIndex:
             for place in set(self._places.get(word, ())):
                 shared[place] += square
         rows = self._rows
-        best = sorted(shared, key=lambda place: -shared[place] / sqrt(len(rows[place][1]) + 1))
-        return [rows[place] for place in best[:SHORTLIST]]
+        best = sorted([(-total / self._sizes[place], place) for place, total in shared.items()])
+        return [rows[place] for _, place in best[:SHORTLIST]]
 
     def _square(self, feature: _Feature) -> float:
         """Of its weight; worked out when first needed, since a line meets few of them."""

@@ -12,24 +12,23 @@ from typing import Literal, NamedTuple
 from tutor.bank.question import Key, Part, Question, key_for
 from tutor.engine.equivalents import equivalents
 from tutor.engine.events import coefficient
-from tutor.engine.quantities import Count, Probability, Quantity
+from tutor.engine.quantities import Probability, Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
-from tutor.english import joined, listed
-from tutor.notation.display import decimal, last_place, percent
+from tutor.english import joined
+from tutor.notation.display import decimal, last_place
 from tutor.notation.statements import Statement, uneven_side
 from tutor.notation.typed import Unreadable, numbers_in, read_number
 from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.naming import Meant, Namer, kind_named
+from tutor.teaching.claims.slips import how_to_find, one_of, what_is_off
 from tutor.teaching.claims.spelling import are_among, one_spelling, unadorned
-from tutor.teaching.explaining.passages import step_reason
 from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
 from tutor.teaching.explaining.withholding import meaning
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.marking.marks import Mark, unreadable
 from tutor.teaching.marking.numbers import judge
-from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.pictures.subject import subject_for, subject_of
 from tutor.teaching.wording import describe, notation
 
@@ -146,7 +145,7 @@ class Checker:
             return Checked(statement, "unread")
         if any(self.working.value(each) in values for each in likely):
             return Checked(statement, "true", "that formula holds here")
-        said = f"Not quite. That formula does not give {self._some(likely)}."
+        said = f"Not quite. That formula does not give {one_of(self.writer.names, likely)}."
         return Checked(statement, "false", said, likely[0])
 
     def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
@@ -245,7 +244,8 @@ class Checker:
         marks = {each: self._judge(statement, each) for each in likely}
         if not (readable := [each for each in likely if not marks[each].refusal]):
             if statement.is_worked_out and self._is_of_known_numbers(statement):
-                said = f"Not quite. No probability is above 1. {self._how(likely[0])}"
+                how = how_to_find(self.writer, likely[0])
+                said = f"Not quite. No probability is above 1. {how}"
                 return Checked(statement, "false", said, likely[0])
             return Checked(statement, "unchecked", marks[likely[0]].refusal, is_unplaced=True)
         near = [q for q in readable if marks[q].verdict != "wrong" and not marks[q].matched]
@@ -258,24 +258,7 @@ class Checker:
         return Checked(statement, "false", said, likely[0], value=value)
 
     def _off(self, mark: Mark, quantities: Sequence[Quantity], statement: Statement) -> str:
-        names, value = self.writer.names, statement.sides[-1]
-        if mark.verdict != "wrong" and not mark.matched:
-            return f"Close, but {self._name(quantities[0])} is not quite {value}. Check the digits."
-        if len(quantities) > 1:
-            return f"Not quite. {value} is not {self._some(quantities)}."
-        quantity = quantities[0]
-        said = self._percent_slip(mark, quantity) or remark_on(names, mark).comment
-        if isinstance(quantity, Count):  # whose notation says no more than its words
-            return joined(f"Not quite. {value} is not {describe(names, quantity)}.", said)
-        return f"Not quite. {self._name(quantity)} is not {value}. {said or self._how(quantity)}"
-
-    def _how(self, quantity: Quantity) -> str:
-        return step_reason(self.writer.names, self.working.step(quantity))
-
-    def _percent_slip(self, mark: Mark, quantity: Quantity) -> str:
-        x = self.working.value(quantity)
-        is_slip = mark.read in (x * 10, x * 100, x / 10) and percent(x) in self.question.story
-        return f"Divide a percentage by 100: {percent(x)} is {decimal(x)}." if is_slip else ""
+        return what_is_off(self.writer, self.question.story, mark, quantities, statement.sides[-1])
 
     def _unknown(self, statement: Statement) -> Checked:
         """The name is none of the model's, so only the question's own words can place it."""
@@ -323,7 +306,7 @@ class Checker:
     def _cannot_tell(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
         said = "I'm not sure which quantity that names"
         if likely:
-            said = f"That could mean {self._some(likely)}"
+            said = f"That could mean {one_of(self.writer.names, likely)}"
         text = f"{said}, so I haven't checked it. {AS_AN_ANSWER}"
         return Checked(statement, "unchecked", text, is_unplaced=True)
 
@@ -394,10 +377,6 @@ class Checker:
 
     def _name(self, quantity: Quantity) -> str:
         return notation(self.writer.names, quantity)
-
-    def _some(self, quantities: Sequence[Quantity]) -> str:
-        names = list(dict.fromkeys(map(self._name, quantities)))
-        return listed(names if len(names) <= 3 else [*names[:2], "the like"], "or")
 
 
 def uneven(statement: Statement) -> Checked | None:

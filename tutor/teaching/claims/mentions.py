@@ -102,7 +102,7 @@ class Mentions:
                 events = [Event(self.subject.rows)]
             elif word in _NEGATIONS:
                 is_denied = not is_denied
-            elif word == "a" and before not in FILLER and before in self._known:  # "coin A"
+            elif word == "a" and (words == ["a"] or before in self._known - FILLER):  # "coin A"
                 events = [entry.event for entry in self._entries if entry.name == {"a"}]
             elif word not in FILLER and self._alike(word) and word not in ("test", "data"):
                 fits = set(self._fitting([word], is_letter=False))

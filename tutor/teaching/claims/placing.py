@@ -72,6 +72,8 @@ class Placer:
 
     def place(self, values: Sequence[LooseValue]) -> list[Placed]:
         """In the crowd that explains most of them. A crowd that the line names is left out."""
+        if not values:
+            return []
         whole = self._words(" , ".join(f"{x.before} {x.after}" for x in values), True).event
         words = {x: self._words(f"{x.before} {x.after}") for x in values}
         largest = max(values, key=lambda x: x.value)
@@ -117,7 +119,12 @@ class Placer:
         instead = self._named(words, is_count)
         has_a_scale = is_named or not is_count or crowd > 100 or self.model.population
         is_known = instead in self.facts and (found or has_a_scale)
-        if not is_known or any(instead == each for each, _ in found):
+        # "B 0.2" may well be short for the chance of B and the data.
+        is_short = isinstance(quantity, Probability) and quantity.of[:1] == words.event[:1]
+        is_short = is_short and not (
+            is_count or words.event.data or words.by_name or x.after.strip()
+        )
+        if not is_known or is_short or any(instead == each for each, _ in found):
             instead = None
         is_likelihood = quantity is not None and q.role(quantity) is q.Role.LIKELIHOOD
         return Placed(x, quantity, scale, False, instead, is_likelihood and words.data_first)
@@ -133,7 +140,7 @@ class Placer:
                 yield quantity, Fraction(1)
         if not is_bare or self.model.population or x.value <= (1 if is_named else _EVERYDAY):
             return
-        for quantity, value in self.facts.items():
+        for quantity, value in self.facts.items() if is_named or crowd > 100 else ():
             if isinstance(quantity, Probability) and quantity.given == CERTAIN:
                 gap = abs(value * crowd - x.value)
                 if not gap or (x.text.isdigit() and gap <= min(x.value, Fraction(25)) / 50):
