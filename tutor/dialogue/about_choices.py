@@ -11,7 +11,7 @@ from tutor.talk_data import any_wording, talk_data
 
 _CHANCE = r"\b[Pp]r? ?\(([^()]+)\)"
 _SIGNS = {
-    r"(\w+)(?:ᶜ|\^c|')": r"not \1",
+    r"(\w+)(?:ᶜ|\^c|')": r"(not \1)",
     r" ?[∩&] ?| n ": " and ",
     r" ?∪ ?": " or ",
     r" ?\| ?": ", given ",
@@ -28,6 +28,7 @@ def choices_in(line: str, choices: Sequence[str], story: str) -> list[int]:
     text = re.sub(_CHANCE, " ", line[:MAX_TYPED])
     text = folded(re.sub(r"\b[A-Z]\b", lambda m: " " if m[0] in own else m[0], text))
     text = re.sub(rf"\ba (?!{any_wording(words['after-a'])}\b)(?=\w)", " ", text)  # the article
+    text = re.sub(r"\b(?:little|small|tiny|raised) c\b", " ", text)  # the sign for "not"
     letters = re.findall(r"(?<![\w'’])([a-h])(?![\w'’])", text)
     found = [LETTERS.index(letter) for letter in letters]
     for place in re.findall(rf"\b({'|'.join(_ORDINALS)}|last) (?:one|option|choice)\b", text):
@@ -61,7 +62,7 @@ def _ends_with(line: str, choice: str) -> bool:
 
 def _spoken(text: str) -> str:
     said = re.sub(_CHANCE, lambda m: _aloud(m[1]), text[:MAX_TYPED])
-    return folded(said).replace(",", "").strip("?.! ")
+    return re.sub(r"[,()]", "", folded(said)).strip("?.! ")
 
 
 def read_aloud(choices: Sequence[str], places: Sequence[int]) -> list[Message]:

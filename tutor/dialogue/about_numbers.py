@@ -59,10 +59,10 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([Say(slips[0], "bad"), Say("That costs no attempt.", "aside")])
     placed = [each if _is_placed(each, placer, printed) else Placed(each.said) for each in placed]
     if is_claim and not placer.facts and (said := _with_no_model(turn, values[-1], printed)):
-        return Heard([Say(said), Say("A number by itself is your answer.", "aside")])
+        return Heard([Say(said), Say(f"To answer, type {turn.part.prompt.wanted}.", "aside")])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
-    if answer and is_claim and answer is values[-1] and _concludes(answer, line):
+    if answer and is_claim and answer is values[-1] and _concludes(answer, line, bool(values[1:])):
         return Heard([], answer.text, "sure")
     answer = _opening_value(turn, placed[0], line) or answer or _as_a_share(turn, values, placed)
     if not is_claim or " or " in line:
@@ -89,8 +89,20 @@ def use_of_numbers(turn: Turn, line: str) -> list[Message]:
         if each.quantity:
             x = placer.facts[each.quantity]
             use = "This part uses it." if {x, 1 - x} & needed else "This part can do without it."
+            if each.crowd > 100:
+                use = f"That is {decimal(x)} × {int(each.crowd):,}."
             said.append(joined(_told(names, each._replace(instead=None)), use))
     return [Say(joined(*said))] if said else []
+
+
+def keeps_to_the_given(turn: Turn, line: str) -> bool:
+    """As in "so only the cats", where the cats are what is given."""
+    asked = turn.part.keys[0].quantity if turn.part.prompt.kind == "number" else None
+    words, placer = set(words_in(line)), _placer(turn)
+    is_open = any(listener().has(kind, line) for kind in ("denying", "questioning", "dropping"))
+    if not isinstance(asked, Probability) or is_open or words.isdisjoint({"only", "just"}):
+        return False
+    return "or" not in words and set(placer.namer.mentions.in_passing(line)) == {asked.given}
 
 
 def _placer(turn: Turn) -> Placer:
@@ -100,6 +112,8 @@ def _placer(turn: Turn) -> Placer:
 def _with_no_model(turn: Turn, x: LooseValue, printed: set[Fraction]) -> str:
     if any(step.key.value == x.value for step in small_questions(turn.question, turn.part)):
         return f"{x.text} is a step on the way."
+    if x.is_worked_out:
+        return "" if _could_answer(turn, x) else "The arithmetic is right."
     return f"The story does give {x.text}." if x.value in printed else ""
 
 
@@ -149,10 +163,10 @@ def _as_a_share(
     return share if _could_answer(turn, share) else None
 
 
-def _concludes(x: LooseValue, line: str) -> bool:
-    """The line ends in "so 495/5470" or "I meant 0.09". A lone "so 0.05" may be only a step."""
+def _concludes(x: LooseValue, line: str, has_working: bool) -> bool:
+    """The line ends in "so 495/5470" or "I meant 0.09". A lone "so 1/3" may be only a step."""
     is_last = not words_in(without_hesitation(x.after.strip()))
-    is_ratio = re.search(r"\bso +[\d.]+ ?[/:] ?[\d.]+\W*$", line.lower())
+    is_ratio = has_working and re.search(r"\bso +[\d.]+ ?[/:] ?[\d.]+\W*$", line.lower())
     names = entries_in(talk_data("words")["working"]["answering"])
     is_named = any(word in names for word in words_in(x.before)[-2:])
     return is_last and not is_hedged(x) and bool(is_ratio or is_named)
@@ -177,6 +191,13 @@ def _about_strays(turn: Turn, strays: Sequence[LooseValue]) -> list[Message]:
     if counts := [x.text for x in strays if x.value > 2 and turn.question.model.population]:
         advice = "Check that no case is counted twice: some of a group are already in its total."
         return [Say(f"I can't confirm {listed(counts, 'or')} as a count here. {advice}")]
+    if (
+        any(x.is_worked_out and x.value > 1 for x in strays)
+        and turn.part.prompt.form == "probability"
+    ):
+        return [
+            Say("The arithmetic is right. For a probability, divide a count by its whole group.")
+        ]
     return []
 
 

@@ -1,14 +1,15 @@
 """A conversation's own replies to talk, ahead of any command or stock reply.
 
 Beside the intents, it is asked about a line's contents: `claim` for numbers that are stated,
-`numbers` for any others, `choices`, `notation`, and `unknown` when all else has failed.
+`truth` for those only if they are all right, `numbers` for any others,
+`choices`, `notation`, and `unknown` when all else has failed.
 """
 
 import re
 
 from tutor.bank.prompt import LETTERS
 from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
-from tutor.dialogue.about_numbers import about_numbers, use_of_numbers
+from tutor.dialogue.about_numbers import about_numbers, keeps_to_the_given, use_of_numbers
 from tutor.dialogue.about_story import about_a_letter, from_the_story, plain_meanings
 from tutor.dialogue.about_working import cases_that_count, open_working
 from tutor.dialogue.common_commands import calculate_in
@@ -18,6 +19,7 @@ from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
 from tutor.engine.rules import Rule
 from tutor.messages import Message, Say
+from tutor.notation.typed import numbers_in
 from tutor.talk_data import talk_data
 from tutor.teaching.marking.own import NO_OWN
 from tutor.teaching.pictures.catalogue import PICTURES, helpful_pictures
@@ -43,13 +45,19 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return about_notation(line) if not re.search(r"= ?[\d.]+%?\W*$", line) else None
         case "unknown":
             return _unknown(talk, line)
-        case "hint" if re.search(r"\d", line):  # "I got 0.05, now what?"
+        case "hint" | "truth" if re.search(r"\d", line):  # "I got 0.05, now what?"
             heard = about_numbers(turn, line)
             return heard.reply if heard.is_true else None
         case "again" | "asked" | "simpler" if told := _about_the_step(turn):
             return told
         case "reverse" if turn.part.prompt.form == "odds":
-            return [Say(talk_data("replies")["why-odds"]["any"])]
+            return [_stock_reply("why-odds")]
+        case "reverse" if told := cases_that_count(turn):
+            return [_stock_reply("reverse"), *told]
+        case "again" if turn.answers and not (turn.reason or turn.ending):
+            return [*cases_that_count(turn), *(about_the_part(talk.turns, intent, line) or [])]
+        case "origin" if re.search(r"\b10+,?000\b", line) and len(numbers_in(line)) == 1:
+            return [_stock_reply("crowd")]
         case "why-divide" if open_working(turn) and open_working(turn)[-1].rule in _AVERAGES:
             return [*cases_that_count(turn), Say(_AN_AVERAGE)]
         case "calc":
@@ -64,6 +72,7 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
         case "needed" | "reasoning":
             told = cases_that_count(turn) or from_the_story(talk.question.story, line)
             opening = [Say(_NO_VERDICT, "aside")] if intent == "reasoning" else []
+            opening = [Say("Yes.", "good")] if keeps_to_the_given(turn, line) else opening
             return [*opening, *told] if told else None
         case "origin":
             told = source_of(talk.turns, _example(talk), line) or use_of_numbers(turn, line)
@@ -92,6 +101,10 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
         again = Say("Here it is again. If it still isn't clear, `hint` makes a start.")
         return [again, *talk.start()]
     return reply
+
+
+def _stock_reply(intent: str) -> Say:
+    return Say(talk_data("replies")[intent]["any"])
 
 
 def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:

@@ -94,8 +94,10 @@ class OwnWork:
 
     def named_in(self, line: str) -> list[Quantity]:
         """What the notation or the term in a question may mean."""
-        namer = self._checker(None).namer
-        meant = namer.meant(line[:MAX_TYPED]) if namer else None
+        from tutor.teaching.claims.naming import kind_named
+
+        namer, line = self._checker(None).namer, line[:MAX_TYPED]
+        meant = namer.meant(line) if namer and kind_named(line)[0] else None
         return [*meant.likely, *meant.possible[:1]] if meant else []
 
     def names_another(self, line: str) -> bool:

@@ -107,7 +107,8 @@ def _mastery(standing: SkillStanding) -> list[Message]:
         size, mastered = sizes[topic.id], sum(card.mastered for card in tried)
         steps = sum(min(card.good_days, DAYS_TO_MASTER) for card in tried)
         text = f"{mastered}/{size}" + (f", {len(tried)} tried" if len(tried) > mastered else "")
-        bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text if tried else "to come"))
+        if tried or not bars:  # a column of empty bars would daunt
+            bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text))
         sentences.append(f"\n  {topic.title}: {mastered} of {size} mastered, {len(tried)} tried.")
     rule = (
         "A question is mastered once you get it right unaided on two different days. "

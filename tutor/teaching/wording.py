@@ -91,7 +91,8 @@ def notation(names: Names, quantity: Quantity) -> str:
 def _describe_probability(names: Names, quantity: Probability) -> str:
     of, given = quantity.of, quantity.given
     if role(quantity) is Role.PRIOR:
-        return f"the prior probability that {names.clause(of)}"
+        prior = "" if names.model.population else "prior "  # a plain share needs no such word
+        return f"the {prior}probability that {names.clause(of)}"
     if role(quantity) is Role.LIKELIHOOD and not given.data:
         who, does = names.label(given).who, names.label(of).does
         if who and does:

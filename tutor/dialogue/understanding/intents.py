@@ -43,6 +43,7 @@ class Listener:
         self.lexicon, self.social = Lexicon(same, known, entries_in(words["whole"])), set(social)
         self._questions = set(entries_in(words["despite-a-refusal"]))
         self._preambles = entries_in(words["preambles"])
+        self._contented = entries_in(words["contented"])
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
         self._kinds, self._cues = (
@@ -80,6 +81,10 @@ class Listener:
             return [Guess("again" if "?" in text else "wait" if ".." in text else "okay", 1.0)]
         if len(first := clauses[0]) > 2 and first[0] in self._kinds["opening"]:
             clauses[:1] = [first[:1], first[1:]]
+        if len(clauses) > 1 and len(clauses[0]) == 1 and clauses[0][0] in self._kinds["opening"]:
+            rest = self._ranked(clauses[1:])  # "hi, I'm nervous" is more than a greeting
+            if rest and rest[0].score >= _SURE_OF_A_CLAUSE and rest[0].intent in self.social:
+                return rest
         found, wanted = self._ranked(clauses), list(map(self._without_refusal, clauses))
         if wanted == clauses or (found and found[0].score == 1):
             return found
@@ -111,6 +116,9 @@ class Listener:
                     scores[name] = max(scores.get(name, 0), score * share, least)
         for name, cues in self._cues.items():
             if 0 < scores.get(name, 0) < 1 and cues.isdisjoint(whole):
+                scores[name] *= _WITHOUT_A_CUE
+        for name in () if self._kinds["denying"].isdisjoint(whole) else self._contented:
+            if 0 < scores.get(name, 0) < _SURE_AS_IT_STANDS:
                 scores[name] *= _WITHOUT_A_CUE
         ranked = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0]))
         return [Guess(name, score) for name, score in ranked[:3] if score >= POSSIBLE]

@@ -31,6 +31,7 @@ _FAIRER = 0.44  # than what the story says of the things that the line mentions
 _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\w)")
 _SIGN = r"[^\w\s,.!?'’:;]"
 _NEIGHBOURING_KEYS = str.maketrans("oO;\\", "00:/")
+_ASKING_TO = r"(?i)(?:so )?(?:do|can|would|shall) (?:i|we)\b"
 _UNSURE = "I'm not sure what you mean."
 
 
@@ -94,7 +95,10 @@ def _by_its_contents(focus: Chat, line: str, best: Guess) -> list[Message] | Non
     if best.score >= SURE and not is_on_the_problem and not is_working:
         return None
     is_question = listener().has("questioning", line) or listener().has("consulting", line)
-    has_own_reply = entry.get("whatever-the-numbers") and best.score >= _SURE_OF_NUMBERS
+    has_own_reply = entry.get("whatever-the-numbers") or re.match(_ASKING_TO, line)
+    has_own_reply = has_own_reply and best.score >= _SURE_OF_NUMBERS
+    if has_own_reply and not is_question and (reply := focus.reply_to("truth", line)):
+        return reply
     is_claim = not (is_question or has_own_reply) or (is_working and best.intent != "calc")
     if (
         is_claim
