@@ -9,6 +9,7 @@ from tutor.bank.prompt import Blanks, Prompt, read_cells
 from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
 from tutor.notation.display import shown
 from tutor.notation.typed import Unreadable, read_number
+from tutor.teaching.marking.remarks import reading_note
 
 
 def can_be_read(line: str, prompt: Prompt) -> bool:
@@ -23,6 +24,10 @@ def can_be_read(line: str, prompt: Prompt) -> bool:
     except Unreadable:
         return False
     return True
+
+
+def how_it_was_read(echo: str) -> list[Message]:
+    return [Say(reading_note(echo), "aside")] if echo else []
 
 
 def ask_part(prompt: Prompt, label: str = "") -> list[Message]:

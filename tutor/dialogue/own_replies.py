@@ -60,6 +60,8 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return [_stock_reply("crowd")]
         case "why-divide" if open_working(turn) and open_working(turn)[-1].rule in _AVERAGES:
             return [*cases_that_count(turn), Say(_AN_AVERAGE)]
+        case "one-right" if turn.part.prompt.kind == "selection":
+            return [Say(f"Here more than one may be right. Type {turn.part.prompt.wanted}.")]
         case "calc":
             return calculate_in(line)
         case "define" | "compare" | "hypotheses":
@@ -129,12 +131,16 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
     choices, turn = talk.choices(), talk.turn
     if not (places := choices_in(line, choices, talk.question.story) if choices else []):
         return None
-    if any(given.mark.choice in places for given in turn.answers) and len(places) == 1:
+    is_doubted = listener().has("denying", line) or listener().has("questioning", line)
+    if turn.part.prompt.kind == "selection":  # where one letter may be only part of the answer
+        if is_doubted:
+            return [Say("I won't say until you choose."), *read_aloud(choices, places)]
+        return talk.ask_if_answer(", ".join(LETTERS[place] for place in places))
+    if any(given.mark.picked == tuple(places) for given in turn.answers):
         return about_the_part(talk.turns, "mistake", line)
     if len(places) == 2 and (listener().has("correcting", line) or re.search(r"\bno\b", line)):
         return talk.ask_if_answer(f"({LETTERS[places[-1]]})")
     aloud = read_aloud(choices, places)
-    is_doubted = listener().has("denying", line) or listener().has("questioning", line)
     if len(places) == 1 and not (is_doubted and not listener().has("concluding", line)):
         letter = f"({LETTERS[places[0]]})"
         if is_plainly_chosen(line, choices, places[0]):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from tutor.bank.question import ChoicePart, ListPart, NumberPart, Question, TablePart
-from tutor.dialogue.asking import ask_part
+from tutor.dialogue.asking import ask_part, how_it_was_read
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.own_work import OwnWork
 from tutor.dialogue.step_by_step import FailedStep, StepByStep
@@ -29,7 +29,7 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.marks import Mark
 from tutor.teaching.marking.own import NO_OWN, Own
-from tutor.teaching.marking.remarks import FOLLOWS, reading_note, remark
+from tutor.teaching.marking.remarks import FOLLOWS, remark
 from tutor.teaching.pictures.catalogue import picture_writer
 
 if TYPE_CHECKING:
@@ -42,10 +42,6 @@ Ending = Literal["correct", "follow-through", "shown", "skipped"]
 class MarkedLine(NamedTuple):
     typed: str
     mark: Mark
-
-
-def how_it_was_read(result: Mark) -> list[Message]:
-    return [Say(reading_note(result.echo), "aside")] if result.echo else []
 
 
 class Turn:
@@ -248,7 +244,7 @@ class Turn:
                 self.next_hint = 0
         self.answers.append(MarkedLine(as_typed or line, result))
         self.reason = ""
-        return how_it_was_read(result) + self._after(result)
+        return how_it_was_read(result.echo) + self._after(result)
 
     def hint(self) -> list[Message]:
         if not (found := self._hints(self.next_hint, self.next_hint + 1)):

@@ -100,7 +100,8 @@ def _in_words(skill: str) -> str:
 def _mastery(standing: SkillStanding) -> list[Message]:
     bank = standing.bank
     cards = {t: card for t in bank.templates.values() if (card := standing.card(t)).tried}
-    bars, sentences = [], []
+    bars: list[Bar] = []
+    sentences = []
     sizes = Counter(template.topic for template in bank.templates.values())
     for topic in bank.topics.values():
         tried = [card for template, card in cards.items() if template.topic == topic.id]

@@ -75,6 +75,9 @@ def respond(chat: Chat, line: str) -> list[Message]:
     words = len(re.findall(r"[^\W\d]{2,}", line))
     if words > 1 and (reply := _second_thought(focus, line) or focus.reply_to("numbers", line)):
         return reply
+    is_a_row = not words and len(_NUMBER.findall(line)) > 1
+    if is_a_row and (reply := focus.reply_to("truth", line)):
+        return reply
     mended = line.strip().translate(_NEIGHBOURING_KEYS)
     if not words and focus.mode == "practice" and re.search(r"\d", line) and focus.can_read(mended):
         return _ask_if_answer(focus, mended)

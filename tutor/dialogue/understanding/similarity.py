@@ -38,15 +38,17 @@ class PhrasingIndex:
             self._uses[name] = Counter(chain(run, pairwise(run)))
         self._halves = {name: len(every) * USES_PER_PHRASING for name, every in phrasings.items()}
         self._weights: dict[_Feature, float] = {}
+        self._measures: dict[int, tuple[set[_Feature], float]] = {}
 
     def scores(self, words: Sequence[str]) -> dict[str, float]:
         squares = {feature: self._square(feature) for feature in _features(words)}
         whole, cosines = sum(squares.values()), defaultdict[str, list[float]](lambda: [0.0])
-        shortlist = self._shortlist(words)
-        for name, phrasing in shortlist:
-            features = _features(phrasing)
-            shared = sum(squares.get(feature, 0) for feature in features)
-            cosines[name].append(shared / sqrt(whole * sum(map(self._square, features))))
+        places = self._shortlist(words)
+        shortlist = [self._rows[place] for place in places]
+        for place in places:
+            features, size = self._measured(place)
+            shared = sum([x for feature, x in squares.items() if feature in features])
+            cosines[self._rows[place][0]].append(shared / sqrt(whole * size))
         scores = {}
         for name, found in cosines.items():
             nearest, second, *_ = sorted(found, reverse=True)
@@ -64,16 +66,22 @@ class PhrasingIndex:
     def uses_of(self, word: str) -> int:
         return len(self._places.get(word, ()))
 
-    def _shortlist(self, words: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
+    def _shortlist(self, words: Sequence[str]) -> list[int]:
         """The phrasings that share most with these words, for their length."""
         shared = defaultdict[int, float](float)
         for word in dict.fromkeys(words):
             square = self._square(word)
             for place in set(self._places.get(word, ())):
                 shared[place] += square
-        rows = self._rows
         best = sorted([(-total / self._sizes[place], place) for place, total in shared.items()])
-        return [rows[place] for _, place in best[:SHORTLIST]]
+        return [place for _, place in best[:SHORTLIST]]
+
+    def _measured(self, place: int) -> tuple[set[_Feature], float]:
+        """A phrasing's features and their size. Kept, since short phrasings keep coming up."""
+        if place not in self._measures:
+            features = _features(self._rows[place][1])
+            self._measures[place] = set(features), sum(map(self._square, features))
+        return self._measures[place]
 
     def _square(self, feature: _Feature) -> float:
         """Of its weight; worked out when first needed, since a line meets few of them."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Container, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 
 MOST_WORDS = 60
@@ -40,6 +41,8 @@ class Lexicon:
         }
         self._singles = {key[0]: meant for key, meant in self._meanings.items() if len(key) == 1}
         self._openers = {key[:2] for key in self._meanings if len(key) > 1}
+        # A line is read many times over, and respelling one word takes up to 2 ms.
+        self._mended = lru_cache(maxsize=256)(self._strange)
 
     def read(self, text: str, things: Container[str] = ()) -> list[str]:
         """Any run of words whose stems are among `things` is the one word `THING`."""
@@ -48,7 +51,7 @@ class Lexicon:
         return [w for before, w in pairwise(["", *found]) if not before == w == THING]
 
     def meant(self, words: Sequence[str]) -> list[str]:
-        stems = [self._stems.get(word) or self._strange(word) for word in words]
+        stems = [self._stems.get(word) or self._mended(word) for word in words]
         found: list[str] = []
         taken = 0
         for at, pair in enumerate(pairwise([*stems, ""])):

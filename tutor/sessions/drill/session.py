@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from tutor.bank.question import NumberPart
-from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.asking import can_be_read, how_it_was_read
 from tutor.dialogue.chat import Chat, ChatMode, Saved
 from tutor.dialogue.commands import Action, Command, misspelt
 from tutor.dialogue.common_commands import (
@@ -19,7 +19,7 @@ from tutor.dialogue.common_commands import (
 )
 from tutor.dialogue.own_work import OwnWork
 from tutor.dialogue.saving import restored_question, saved_question
-from tutor.dialogue.turn import MarkedLine, how_it_was_read
+from tutor.dialogue.turn import MarkedLine
 from tutor.english import plural, sentence
 from tutor.messages import Ask, Message, Say
 from tutor.progress.records import AGAIN, GOOD, Card, PartEnding, place_of
@@ -249,7 +249,7 @@ class Drill(Chat):
         marks = self._marks()
         wrong = sum(given.verdict == "wrong" for given in marks)
         self.recorder.outcome(*item, Effort("drill", ending, marks, wrong))
-        reply = how_it_was_read(result)
+        reply = how_it_was_read(result.echo)
         verdict = "Skipped." if ending == "shown" else last_word(item.question, item.part, result)
         if result.accepted:
             reply.append(Say(verdict, "good"))

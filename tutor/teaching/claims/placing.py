@@ -178,7 +178,8 @@ class Placer:
         given = quantity.given if isinstance(quantity, Probability) else CERTAIN
         if given != CERTAIN and (words.data_first or given.data or "and" in said):
             return False
-        own, is_carried = quantity.of.also(given), not _THOSE.isdisjoint(said)
+        is_a_path = x.claim is not None and "×" in x.claim.text and quantity in self.steps
+        own, is_carried = quantity.of.also(given), is_a_path or not _THOSE.isdisjoint(said)
         return all(
             mine == theirs if theirs else not mine or mine == earlier or is_carried
             for mine, theirs, earlier in zip(own, words.event, whole, strict=True)
