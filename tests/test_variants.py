@@ -1,11 +1,14 @@
 from itertools import islice
 
 import pytest
+from click.testing import CliRunner
 from support import SAMPLE
 
 from tutor.authoring.variants import draw_variant, variants
+from tutor.bank import template as template_module
 from tutor.bank.load import load_bank
 from tutor.bank.template import Template
+from tutor.cli.authoring import check_command
 from tutor.notation.display import decimal
 from tutor.teaching.marking.answers import mark
 
@@ -79,3 +82,34 @@ def test_in_the_course_a_drawn_key_is_correct(seed):
         question = draw_variant(varying, seed)
         for part in (part for part in question.parts if part.prompt.kind == "number"):
             assert mark(question, part, decimal(part.keys[0].value, 8)).verdict == "correct"
+
+
+def test_check_builds_each_variant_once(tmp_path, monkeypatch):
+    (bank := tmp_path / "bank.yaml").write_text(
+        """
+        questions:
+          - id: q
+            story: "{rate} and {alarm}"
+            values: {rate: [0.1, 0.3, 0.5], alarm: [0.2, 0.1]}
+            model:
+              prior: {ill: rate, well: rest}
+              likelihood: {positive: {ill: 0.9, well: alarm}}
+            parts: [{ask: "?", answer: P(ill | positive)}]
+        """
+    )
+    built, build = [], template_module.build
+
+    def counted(*arguments, **options):
+        built.append(question := build(*arguments, **options))
+        return question
+
+    monkeypatch.setattr(template_module, "build", counted)
+    assert CliRunner().invoke(check_command, [str(bank)]).exit_code == 0
+    assert len(built) == 6
+
+
+def test_a_copy_kept_without_skills_does_not_serve_a_launch(tmp_path):
+    load_bank(SAMPLE, tmp_path, for_study=False)
+    assert not any(t.kept_skills for t in load_bank(SAMPLE, tmp_path, for_study=False).select())
+    worked_out = [t.part_skills for t in load_bank(SAMPLE, tmp_path).select()]
+    assert [t.kept_skills for t in load_bank(SAMPLE, tmp_path).select()] == worked_out

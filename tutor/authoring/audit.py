@@ -1,12 +1,11 @@
 """What `check` looks for in a question that can be asked, but may not be sound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from tutor.authoring.variants import SURVEY, passing, survey, unavoidable
-from tutor.bank.building.questions import Excluded
+from tutor.authoring.variants import Surveyed, passing, surveyed, unavoidable
 from tutor.bank.problems import Problem, Unsound
 from tutor.bank.prompt import choice_value
 from tutor.bank.question import ChoicePart, Key, NumberPart, Part, Question, TablePart
@@ -34,7 +33,7 @@ _NEED_A_DIFFERENCE = (
 )
 
 
-def audit(template: Template) -> list[Problem]:
+def audit(template: Template, variants: Sequence[Surveyed] | None = None) -> list[Problem]:
     try:
         question = template.as_written
     except Unsound:
@@ -45,7 +44,7 @@ def audit(template: Template) -> list[Problem]:
         *_passing_mistakes(template, question),
         *check_values(template, question),
         *_doubtful_choices(question),
-        *_broken_variants(template),
+        *_broken_variants(surveyed(template) if variants is None else variants),
     ]
 
 
@@ -159,16 +158,14 @@ def _aimed_at(question: Question, part: Part) -> Fraction | None:
     return None
 
 
-def _broken_variants(template: Template) -> Iterator[Problem]:
+def _broken_variants(variants: Sequence[Surveyed]) -> Iterator[Problem]:
     """One report for each place. Draws pass over numbers with no key, so those only warn."""
     reported = set()
-    for drawn, _ in survey(template, SURVEY) if template.varies else ():
-        try:
-            problems = list(_keys(template.with_values(drawn)))
-        except Excluded:
-            continue
-        except Unsound as error:
-            problems = error.problems
+    for drawn, _, built in variants:
+        if isinstance(built, TutorError):  # which is no fault if `require` bars it
+            problems = built.problems if isinstance(built, Unsound) else []
+        else:
+            problems = list(_keys(built))
         when = ", ".join(f"{name} = {text}" for name, text in drawn.items())
         for problem in problems:
             if problem.place not in reported:

@@ -1,12 +1,14 @@
 """Drawing sound variants. A seed gives the same one on every machine: the draws are hashes."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from hashlib import sha256
 from itertools import chain, count, cycle, islice, product
 from math import inf, prod
+from typing import NamedTuple
 
+from tutor.bank.problems import Unsound
 from tutor.bank.question import NumberPart, Question
 from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
@@ -24,9 +26,42 @@ from tutor.teaching.mistakes.record import Mistake
 MOST_REPEATS = 2000  # draws in a row that bring nothing new, before the search ends
 MOST_UNSOUND = 300
 PROBES = 24
+MOST_QUICK_ROWS = 500
 SURVEY = 64  # variants that `check` builds
 Drawn = Mapping[str, str]
+Wanted = Callable[[str], bool]
 Clash = tuple[int, str]  # a part's index, and a mistake that its key cannot be told from
+
+
+class Surveyed(NamedTuple):
+    """One of the variants that `check` builds, or why it could not be built."""
+
+    drawn: Drawn
+    pick: Picker
+    built: Question | TutorError
+
+
+def surveyed(template: Template) -> list[Surveyed]:
+    """Empty, if the question does not vary or cannot be built as it is written."""
+    try:
+        picks = survey(template, affordable(template, SURVEY)) if template.varies else ()
+    except Unsound:
+        return []
+    found = []
+    for drawn, pick in picks:
+        try:
+            is_written = drawn == template.as_written.drawn
+            built = template.as_written if is_written else template.with_values(drawn)
+            found.append(Surveyed(drawn, pick, built))
+        except TutorError as error:
+            found.append(Surveyed(drawn, pick, error))
+    return found
+
+
+def affordable(template: Template, builds: int) -> int:
+    """Fewer on a fine grid, where each may take a second."""
+    rows = max(len(template.as_written.model.hypotheses), MOST_QUICK_ROWS)
+    return max(builds * MOST_QUICK_ROWS // rows, 3)
 
 
 def draw_variant(template: Template, seed: int | str, other_than: Drawn | None = None) -> Question:
@@ -68,7 +103,7 @@ def variants(template: Template, seed: int | str) -> Iterator[Question]:
             if not passed_over_for(template, question, pick):
                 misses, has_any = 0, True
                 yield question
-        if misses > (MOST_UNSOUND if has_any else 10 * MOST_UNSOUND):
+        if misses > affordable(template, MOST_UNSOUND if has_any else 10 * MOST_UNSOUND):
             break
     if not has_any:
         yield template.as_written
@@ -86,13 +121,14 @@ def passed_over_for(template: Template, question: Question, pick: Picker) -> set
 
 def _to_avoid(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
     """What is a fair approximation for a rare event stands: a low prior is often the lesson."""
-    found = _clashes_at(template, drawn, built)
+    found = unfair_clashes(template, drawn, built)
     return found and found - unavoidable(template)
 
 
-def _clashes_at(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
+def unfair_clashes(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
+    """All but those of mistakes that are fair for a rare event."""
     if (at := tuple(drawn.items())) not in (kept := _clashes_so_far(template)):
-        kept[at] = clashes(built or template.with_values(drawn), but=FAIR_IF_RARE)
+        kept[at] = clashes(built or template.with_values(drawn), lambda id: id not in FAIR_IF_RARE)
     return kept[at]
 
 
@@ -105,7 +141,7 @@ def _fewest_clashes(template: Template, name: str, option: int) -> float:
     """Among the variants in which one value is held at this option."""
     if (name, option) not in (kept := _fewest_so_far(template)):
         fewest = inf
-        for drawn, _ in survey(template, PROBES, held={name: option}):
+        for drawn, _ in survey(template, affordable(template, PROBES), held={name: option}):
             with suppress(TutorError):
                 found = _to_avoid(template, drawn)
                 if not (fewest := min(fewest, len(found))):
@@ -146,17 +182,17 @@ def survey(
     return _distinct(template, map(holding, picks))
 
 
-def clashes(question: Question, but: Container[str] = ()) -> set[Clash]:
-    """Leaving out the mistakes with these ids, which saves marking them."""
+def clashes(question: Question, is_wanted: Wanted = bool) -> set[Clash]:
+    """Only of the mistakes whose ids are wanted, which saves marking the rest."""
     return {
         (i, mistake.id)
         for i, part in enumerate(question.parts)
         if isinstance(part, NumberPart)
-        for mistake in passing(foreseen(question, part), 3, but)
+        for mistake in passing(foreseen(question, part), 3, is_wanted)
     }
 
 
-def passing(expected: Foreseen, digits: int, but: Container[str] = ()) -> list[Mistake]:
+def passing(expected: Foreseen, digits: int, is_wanted: Wanted = bool) -> list[Mistake]:
     """The known mistakes that get full marks when they are typed to so many digits."""
     key = expected.key
     size = as_float(key.value)
@@ -168,7 +204,7 @@ def passing(expected: Foreseen, digits: int, but: Container[str] = ()) -> list[M
         typed = _to_digits(x, digits)
         return bands.is_correct(typed.value, key) and judge(typed, expected).accepted
 
-    known = (mistake for mistake in expected.known if mistake.id not in but)
+    known = (mistake for mistake in expected.known if is_wanted(mistake.id))
     return [mistake for mistake in known if mistake.value == key.value or passes(mistake.value)]
 
 
@@ -182,10 +218,10 @@ def _to_digits(x: Fraction, digits: int) -> Reading:
 @once_for_each  # every draw that clashes asks for them
 def unavoidable(template: Template) -> set[Clash]:
     """The clashes that no numbers avoid, and those that the author allows."""
-    always = _clashes_at(template, template.as_written.drawn, template.as_written)
-    for drawn, _ in survey(template, PROBES):
+    always = unfair_clashes(template, template.as_written.drawn, template.as_written)
+    for drawn, _ in survey(template, affordable(template, PROBES)):
         with suppress(TutorError):
-            always = always and always & _clashes_at(template, drawn)
+            always = always and always & unfair_clashes(template, drawn)
     parts = enumerate(template.as_written.parts)
     return always | {(i, id) for i, part in parts for id in part.allowed}
 

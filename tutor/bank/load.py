@@ -19,12 +19,16 @@ from tutor.version import __version__
 _LAYOUT = 2  # of the kept copy
 
 
-def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
-    """Raises `BadFile` with every problem. `cache` is a folder for the kept copy."""
+def load_bank(path: Path = BUILT_IN, cache: Path | None = None, for_study: bool = True) -> Bank:
+    """Raises `BadFile` with every problem. `cache` is a folder for the kept copy.
+
+    `for_study`, the copy has every part's skills, or a launch would build every question to choose
+    one. Other commands are spared working them out.
+    """
     files = bank_files(path)
     source = _digest(part for file, text in files.items() for part in (os.fsencode(file), text))
     copy = cache and cache / f"{_digest([os.fsencode(path.resolve())]).decode()[:20]}.checked"
-    if copy and (kept := _kept(copy, source)):
+    if copy and (kept := _kept(copy, source)) and (kept[1] or not for_study):
         specs, skills, parsed = kept
         read = {f: (specs[f], TextReader(folders_of(Path(f), path), parsed[f])) for f in specs}
         templates = [
@@ -40,8 +44,7 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None) -> Bank:
     if errors := [finding for finding in findings if not finding.warning]:
         raise BadFile(errors)
     if copy:
-        # With its skills, or a launch would have to build every question to choose one.
-        skills = {entry.template.id: entry.template.part_skills for entry in entries}
+        skills = {e.template.id: e.template.part_skills for e in entries} if for_study else {}
         specs = {file: spec for file, (spec, _) in read.items()}
         parsed = {file: reader.parsed for file, (_, reader) in read.items()}
         _keep(copy, source, json.dumps([specs, skills, parsed]).encode())

@@ -9,6 +9,7 @@ import click
 
 from tutor.authoring.audit import audit
 from tutor.authoring.dealing import dealing
+from tutor.authoring.variants import Surveyed, surveyed
 from tutor.bank.files import bank_files
 from tutor.bank.problems import BadFile, Finding
 from tutor.bank.reading.file_kinds import kind_at
@@ -45,31 +46,41 @@ def new_command(words: tuple[str, ...], quiz: bool) -> None:
 def check_command(path: Path | None, bank_path: Path) -> None:
     """Report every problem in a bank or a quiz, with its mend."""
     try:
-        templates, findings = _problems_in(path or bank_path)
+        dealings, findings = _problems_in(path or bank_path)
     except BadFile as error:
-        templates, findings = [], error.findings
+        dealings, findings = [], error.findings
     for finding in (findings := sorted(set(findings))):
         say(str(finding))
     errors = sum(not finding.warning for finding in findings)
-    for template in templates if not errors else ():
-        if (dealt := dealing(template)).summary:
-            say(f"{template.id}: {dealt.summary}")
+    for line in filter(None, dealings) if not errors else ():
+        say(line)
     counts = plural(errors, "error"), plural(len(findings) - errors, "warning")
     print(
-        f"Checked {plural(len(templates), 'question')}:"
+        f"Checked {plural(len(dealings), 'question')}:"
         f" {', '.join(counts) if findings else 'all sound'}."
     )
     if errors:
         raise SystemExit(1)
 
 
-def _problems_in(path: Path) -> tuple[list[Template], list[Finding]]:
+def _problems_in(path: Path) -> tuple[list[str], list[Finding]]:
+    """With a line for each question on how it is dealt, which is often empty."""
     _, entries, findings = inspect(bank_files(path), path)
     if not entries and kind_at(path) == "quiz":
         quiz = load_quiz(path)
-        return quiz.templates, audit_quiz(quiz)
-    templates = [entry.template for entry in entries]
-    return templates, findings + [f for e in entries for f in e.locate(audit(e.template))]
+        return [_dealt(t, surveyed(t)) for t in quiz.templates], audit_quiz(quiz)
+    dealings, is_sound = [], all(finding.warning for finding in findings)
+    for entry in entries:
+        variants = surveyed(entry.template)
+        findings += (found := entry.locate(audit(entry.template, variants)))
+        is_sound = is_sound and all(finding.warning for finding in found)
+        dealings.append(_dealt(entry.template, variants) if is_sound else "")
+    return dealings, findings
+
+
+def _dealt(template: Template, variants: list[Surveyed]) -> str:
+    summary = dealing(template, variants).summary
+    return summary and f"{template.id}: {summary}"
 
 
 @click.command(epilog="Example: bayes-tutor schema > bank.schema.json")

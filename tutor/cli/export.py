@@ -158,7 +158,7 @@ def _select(
         raise click.UsageError("give QUIZ or --bank, not both: a quiz names its bank under `bank`")
     if file is None or kind_at(file) == "bank":
         path = file or bank_path
-        bank = open_bank(path)
+        bank = open_bank(path, for_study=False)
         if not (seats := [Seat([template]) for template in bank.select(topic)]):
             raise TutorError(f"{path} has no questions; add some under `questions`")
         name = path.resolve().name if path.is_dir() else seats[0].templates[0].bank

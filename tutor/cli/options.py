@@ -50,8 +50,8 @@ def home(kind: str = "data") -> Path:
     return (user_cache_path if kind == "cache" else user_data_path)("bayes-tutor", appauthor=False)
 
 
-def open_bank(path: Path) -> Bank:
-    return load_bank(path, home("cache"))
+def open_bank(path: Path, for_study: bool = True) -> Bank:
+    return load_bank(path, home("cache"), for_study)
 
 
 def glossary_of(bank: Bank, path: Path) -> Callable[[], Mapping[str, str]]:

@@ -27,7 +27,7 @@ from tutor.terminal.screen import show
 @json_option
 def solve_command(id: str | None, bank_path: Path, seed: int | None, as_json: bool) -> None:
     """Worked solutions, with known mistakes and variants."""
-    bank = open_bank(bank_path)
+    bank = open_bank(bank_path, for_study=False)
     for template in bank.select() if id is None else [bank.template(id)]:
         question = question_at(template, seed)
         if as_json:
@@ -47,7 +47,7 @@ def mark_command(
     id: str, answers: tuple[str, ...], bank_path: Path, number: int, seed: int | None, as_json: bool
 ) -> None:
     """How each answer would be marked."""
-    question = question_at(open_bank(bank_path).template(id), seed)
+    question = question_at(open_bank(bank_path, for_study=False).template(id), seed)
     if number > len(question.parts):
         raise TutorError(f"'{id}' has no part {number}; pick one from 1 to {len(question.parts)}")
     messages: list[Message] = []

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import isclose, nan
+from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 from tutor.engine.formulas import Average, Formula, Operator, Term, compute, operate, written_out
@@ -15,6 +16,9 @@ from tutor.errors import Unanswerable
 
 MOST_OPERATIONS = 160  # nobody does more by hand
 Operand = int | float  # the place of an earlier operation, or a number in its stead
+_NONE: frozenset[int] = frozenset()
+_OnTwo = Callable[[float, float], float]
+_ON_TWO: dict[Operator | None, _OnTwo] = {"+": add, "−": sub, "×": mul, "÷": truediv}
 
 
 class Operation(NamedTuple):
@@ -36,11 +40,12 @@ class Calculation:
         """Raises `Unanswerable` if it is too long, or beyond the range of floats."""
         self._working, self._counting_orders = working, counting_orders
         self._places: dict[Quantity, int] = {}
+        self._steps: list[Step] = []  # the last first
         self.operations: list[Operation] = []
         self.values: list[float] = []
         try:
             self._add(goal, None)
-            true = compute(goal, working.value)
+            true = compute(goal, working.model.value)
             if isclose(self.values[-1], true, rel_tol=1e-9) and bool(self.values[-1]) == bool(true):
                 return
         except ArithmeticError:
@@ -56,16 +61,34 @@ class Calculation:
 
         It is nan if that cannot be worked out.
         """
-        values, operations = self.values.copy(), self.operations
+        values, operations, plain = self.values.copy(), self.operations, self._plain
         try:
-            for place in sorted(
-                set[int]().union(*map(self._reach.__getitem__, (*replaced, *written)))
-            ):
-                x = _result(replaced.get(place) or operations[place], values)
+            for place in sorted(_NONE.union(*map(self._reach.__getitem__, [*replaced, *written]))):
+                if place in replaced:
+                    x = _result(replaced[place], values)
+                elif sum_of_two := plain[place]:
+                    function, left, right = sum_of_two
+                    x = function(values[left], values[right])
+                else:
+                    x = _result(operations[place], values)
                 values[place] = written[place](x) if place in written else x
         except (ArithmeticError, ValueError):
             return nan
         return values[-1]
+
+    def is_also_by(self, route: Working) -> bool:
+        """Whether that route takes the very same steps."""
+        return all(route.step(step.quantity) == step for step in self._steps)
+
+    @cached_property
+    def _plain(self) -> list[tuple[_OnTwo, int, int] | None]:
+        """Most operations are one of four on two earlier results, which needs no interpreting."""
+        return [
+            (_ON_TWO[operator], int(operands[0]), int(operands[1]))
+            if operator in _ON_TWO and len(operands) == 2
+            else None
+            for operator, operands, *_ in self.operations
+        ]
 
     @cached_property
     def _reach(self) -> list[set[int]]:
@@ -79,15 +102,16 @@ class Calculation:
 
     def _add(self, term: Term, within: Step | None, is_result: bool = False) -> int:
         if isinstance(term, Quantity):
-            if term not in self._places:
-                self._places[term] = self._add_step(self._working.step(term))
-            return self._places[term]
+            if (place := self._places.get(term)) is None:
+                place = self._places[term] = self._add_step(self._working.step(term))
+            return place
         if isinstance(term, Formula):
             operands = tuple(self._add(part, within) for part in term.terms)
             operation = Operation(term.operator, operands, within, is_result)
         else:
-            exact = Fraction(term)
-            operation = Operation(None, (float(exact),), within, is_result, exact)
+            exact = Fraction(term) if isinstance(term, int) else term
+            size = exact.numerator / exact.denominator
+            operation = Operation(None, (size,), within, is_result, exact)
         if len(self.operations) >= MOST_OPERATIONS:
             raise Unanswerable("this is too long to work by hand")
         self.operations.append(operation)
@@ -96,6 +120,7 @@ class Calculation:
 
     def _add_step(self, step: Step) -> int:
         formula, quantity = step.formula, step.quantity
+        self._steps.append(step)
         if isinstance(formula, Average) and self._working.inputs(quantity):
             formula = written_out(formula)
         if not isinstance(formula, Formula) or self._working.is_long(quantity):
@@ -107,6 +132,8 @@ class Calculation:
 
 def _result(operation: Operation, values: list[float]) -> float:
     operands = [values[x] if isinstance(x, int) else x for x in operation.operands]
+    if function := _ON_TWO.get(operation.operator):
+        return reduce(function, operands)
     return operate(operation.operator, operands) if operation.operator else operands[0]
 
 
@@ -116,6 +143,8 @@ def calculations(working: Working, goal: Term) -> list[Calculation]:
     for route in working.by_every_route():
         for counting_orders in (True, False):
             try:
+                if counting_orders and any(way.is_also_by(route) for way in found.values()):
+                    break
                 calculation = Calculation(route, goal, counting_orders)
             except Unanswerable:
                 break

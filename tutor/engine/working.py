@@ -76,6 +76,8 @@ class Working:
 
     def _worked_out(self, quantity: Quantity) -> Fraction:
         step = self.step(quantity)
+        if step.is_given:
+            return step.value_from(self.value)
         if not self.is_long(quantity) and not _has_high_power(step.formula):
             # A side that is ruled out has no odds, though the quantity may still have a value.
             with suppress(Unanswerable):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
-from tutor.notation.display import as_float, last_place, magnitude, rounded
+from tutor.export.typings import Typings, rounded_results, short_forms
+from tutor.notation.display import at_place, last_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen
@@ -71,22 +72,12 @@ def ranges(key: Key, known: Sequence[Mistake], place: int, also: Iterable[Fracti
     right += [
         (n, n)
         for n in roundings(x, place, fewest=1)
-        if not _covers(right, n) and bands.is_exact_or_rounded(n * Fraction(10) ** place, key)
+        if not _covers(right, n) and bands.is_exact_or_rounded(at_place(n, place), key)
     ]
     steps = (x / Fraction(10) ** place for x in also)
     right += [(int(n), int(n)) for n in steps if n.denominator == 1]
     passing = [m.id for m in slips if any(_covers(right, n) for n in _typings(m.value, place))]
     return Ranges(key, place, _merged(right), passing)
-
-
-def short_forms(x: Fraction, most: int) -> set[Fraction]:
-    """Rounded and cut off, to each number of digits from two up."""
-    size = magnitude(x) if x else 0
-    return {
-        Fraction(steps * 10 ** max(place, 0), 10 ** max(-place, 0))
-        for place in (range(size - 1, size - most, -1) if x else ())
-        for steps in _around(x, place)
-    }
 
 
 def rightly_rounded(expected: Foreseen) -> list[Fraction]:
@@ -95,14 +86,12 @@ def rightly_rounded(expected: Foreseen) -> list[Fraction]:
     if key.tolerance is not None or key.form == "count":
         return []
     low, high = bands.band(key)
-    slips = (m.value for m in expected.known_near(key.value))
-    holes = {y for x in slips for y in short_forms(x, 4) if low <= y <= high}
-    size, ends = as_float(key.value), (as_float(low), as_float(high))
-    # Floats pass over most of them quickly: those far off, and those that the band accepts.
-    near = {x for each in expected.honest if abs((x := each.value) - size) < 0.15 * abs(size)}
-    outside = {f"{x:.5g}" for x in near if not ends[0] <= x <= ends[1]}
-    found = {y for x in (key.value, low, high, *map(Fraction, outside)) for y in short_forms(x, 4)}
-    doubtful = holes.union(x for x in found if not low <= x <= high and bands.is_near(x, key))
+    slips = short_forms((m.value, 4) for m in expected.known_near(key.value))
+    found = Typings(key).of(rounded_results(expected))
+    doubtful = {x for x in slips if low <= x <= high}
+    margin = bands.near_margin(key)
+    least, most = key.value - margin, key.value + margin
+    doubtful.update(x for x in found if (least <= x < low) or (high < x <= most))
     # Only these can be right, and marking the rest would derive every mistake for nothing.
     likely = (
         x for x in doubtful if bands.is_key_as_written(x, key) or rounded_work(Reading(x), expected)

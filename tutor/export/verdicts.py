@@ -1,11 +1,12 @@
 """The tutor's verdicts on one number, as a list of ranges of which the first that matches wins.
 
-Apart from its two bands, the marker only ever singles out roundings: of the key, of rounded
-work, or of a mistake. So it is asked about each, and its verdict and words are passed on.
+The marker is asked about each number that it could single out, and its verdict and words are
+passed on.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import ceil, floor, trunc
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ from tutor.export.ranges import (
     finest_place,
     nearest_step,
     roundings,
-    short_forms,
     turned_round,
 )
-from tutor.notation.display import as_float, magnitude, rounded
+from tutor.export.typings import Typings, rounded_results, short_forms
+from tutor.notation.display import as_float, at_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
@@ -96,25 +97,26 @@ def verdicts(question: Question, part: Part, blank: int) -> Verdicts:
 def _others(expected: Foreseen) -> list[Fraction]:
     """Rounded work and derived mistakes that can change the mark, and the likeliest of the rest."""
     key = expected.key
-    derived = [mistake.value for mistake in expected.derived]
-    possible = [x for x in derived if x <= 1 or key.form != "probability"]
-    near = [x for x in possible if _is_in_reach(x, key)]
-    # Inside the band, rounded work is right already, unless a mistake is there to dispute it.
+    derived = (mistake.value for mistake in expected.derived)
+    possible = (x for x in derived if x <= 1 or key.form != "probability")
+    typings = Typings(key)
+    nearby = expected.derived if key.tolerance else expected.derived_near(key.value)
+    near = [m.value for m in nearby if typings.is_in_reach(m.value)]
+    near = [x for x in near if x <= 1 or key.form != "probability"]
     is_disputed = any(bands.in_band(x, key) for x in (*near, *(m.value for m in expected.known)))
-    low, high = map(as_float, bands.band(key))
-    values = (each.value for each in expected.honest)
-    honest = map(Fraction, {f"{x:.8g}" for x in values if is_disputed or not low <= x <= high})
-    found = {*possible[:MOST_DERIVED], *near, *honest}
-    return sorted(x for x in found if x and abs(magnitude(x) - magnitude(key.value or x)) < 10)
+    found = {*islice(possible, MOST_DERIVED), *near, *rounded_results(expected, is_disputed)}
+    size = magnitude(key.value) if key.value else None
+    return _in_order(x for x in found if x and (size is None or abs(magnitude(x) - size) < 10))
+
+
+def _in_order(values: Iterable[Fraction]) -> list[Fraction]:
+    """Floats settle nearly every comparison, and are far quicker."""
+    return sorted(values, key=lambda x: (as_float(x), x))
 
 
 def _cut_off_nines(key: Key) -> list[Fraction]:
     """What a key very near 1 falls short of 1 by, once it is cut off."""
-    return [1 - x for x in short_forms(key.value, 4) if x < 1]
-
-
-def _is_in_reach(x: Fraction, key: Key) -> bool:
-    return abs(x - key.value) <= abs(key.value) * Fraction(6, 100) + (key.tolerance or 0)
+    return [1 - x for x in short_forms([(key.value, 4)]) if x < 1]
 
 
 def _cut_to_few_decimals(x: Fraction) -> set[Fraction]:
@@ -124,10 +126,10 @@ def _cut_to_few_decimals(x: Fraction) -> set[Fraction]:
 
 def _cell(x: Fraction, digits: int) -> tuple[Fraction, Fraction]:
     """From x cut off at these digits, up to all its finer roundings."""
-    unit = Fraction(10) ** (magnitude(x) - digits + 1)
-    return floor(x / unit) * unit, max(
-        floor(x / unit + Fraction(1, 2)) * unit, ceil(10 * x / unit) * unit / 10
-    )
+    place = magnitude(x) - digits  # a tenth of the last digit
+    top, bottom = x.numerator * 10 ** max(-place, 0), x.denominator * 10 ** max(place, 0)
+    highest = max(nearest_step(x, place + 1) * 10, -(-top // bottom))
+    return at_place(top // (10 * bottom), place + 1), at_place(highest, place)
 
 
 def _place(key: Key) -> int:
@@ -171,18 +173,16 @@ def _exceptions(
     points = {Fraction(0), Fraction(1), _coarsest(key.value), *_roundings(key.value, 1, place)}
     spans: dict[tuple[Fraction, Fraction], Fraction] = {}
     typings = {}
-    points |= short_forms(key.value, 4) | _cut_to_few_decimals(key.value)
-    points.update(*(short_forms(end, 3) for end in bands.band(key)))  # rounded work, rounded again
+    slips, near = [mistake.value for mistake in known if mistake.value], Typings(key)
+    points |= near.of([*others, *slips]) | _cut_to_few_decimals(key.value)
     for x in others:
-        points |= short_forms(x, 4 if _is_in_reach(x, key) else 3)
         spans[_cell(x, 4)] = x
-    for x in (mistake.value for mistake in known if mistake.value):
-        points |= short_forms(x, 4 if _is_in_reach(x, key) else 3)
-        if _is_in_reach(x, key) and rounded(x, 3) not in (rounded(key.value, 3), 1):
+    for x in slips:
+        if near.is_in_reach(x) and rounded(x, 3) not in (rounded(key.value, 3), 1):
             # A longer answer is taken at three digits, and a band may end among those.
-            half = Fraction(10) ** (magnitude(x) - 2) / 2
-            points |= {rounded(x, 3) + half * Fraction(n, 5) for n in range(-5, 5)}
-            spans[rounded(x, 3) - half, rounded(x, 3) + half * Fraction(999, 1000)] = x
+            short, tenth = rounded(x, 3), at_place(1, magnitude(x) - 3)
+            points |= {short + n * tenth for n in range(-5, 5)}
+            spans[short - 5 * tenth, short + tenth * Fraction(4995, 1000)] = x
     for mistake in known:
         coarse, (low, high), fine = _typings(mistake.value, wide, place, finest)
         typings[mistake] = [*coarse, fine]
@@ -192,9 +192,10 @@ def _exceptions(
         else:
             spans[low, high] = fine
     spans = {(low, high): x for (low, high), x in spans.items() if not low <= key.value <= high}
-    asked = {x: marker.ask(x) for x in {*points, *spans.values()}}
-    by_width = sorted(spans, key=lambda span: (span[1] - span[0], span))
-    tried = [*((x, x, x) for x in sorted(points)), *((*span, spans[span]) for span in by_width)]
+    asked = {x: marker.ask(x) for x in points.union(spans.values())}
+    widths = [(high - low, low, high, x) for (low, high), x in spans.items()]
+    widths.sort(key=lambda span: (as_float(span[0]), span[0], as_float(span[1]), span[1]))
+    tried = [*((x, x, x) for x in _in_order(points)), *(span[1:] for span in widths)]
     rules = _kept([(low, high, x, asked[x]) for low, high, x in tried], wide, marker.word)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     too_near = [
@@ -214,13 +215,18 @@ def _kept(
     """From the widest, so that each range is kept only if it differs from what lies behind it."""
     points: list[VerdictRange] = []
     spans: list[VerdictRange] = []
+    # Floats pass over the ranges that are nowhere near.
+    rough = [(as_float(rule.low), as_float(rule.high), rule) for rule in wide]
     for low, high, x, said in reversed(tried):
-        verdict = "wrong" if said.verdict == "unreadable" else said.verdict
-        behind = next((rule for rule in (*spans, *wide) if rule.holds(x)), None)
+        verdict, size = "wrong" if said.verdict == "unreadable" else said.verdict, as_float(x)
+        behind = next((rule for a, b, rule in rough if a <= size <= b and rule.holds(x)), None)
         was, words = (behind.verdict, behind.message) if behind else ("wrong", WRONG)
         may_differ = verdict != was or said.matched or (behind and verdict == "wrong")
         if may_differ and (verdict, message := word(said)) != (was, words):
-            (points if low == high else spans).insert(0, VerdictRange(low, high, verdict, message))
+            rule = VerdictRange(low, high, verdict, message)
+            (points if low == high else spans).insert(0, rule)
+            if low != high:
+                rough.insert(0, (as_float(low), as_float(high), rule))
     return points + spans
 
 
@@ -247,8 +253,7 @@ def _typings(
 
 
 def _roundings(x: Fraction, fewest: int, place: int) -> set[Fraction]:
-    step = Fraction(10) ** place
-    return {n * step for n in roundings(x, place, fewest)}
+    return {at_place(n, place) for n in roundings(x, place, fewest)}
 
 
 def _coarsest(x: Fraction) -> Fraction:

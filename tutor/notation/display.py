@@ -22,10 +22,11 @@ def as_float(x: Fraction) -> float:
 
 def magnitude(x: Fraction) -> int:
     """The power of ten of the leading digit."""
-    estimate = log10(abs(x.numerator)) - log10(x.denominator)
+    top, bottom = abs(x.numerator), x.denominator
+    estimate = log10(top) - log10(bottom)
     if abs(estimate - (power := round(estimate))) > 1e-6:
         return power - (estimate < power)
-    return power - (abs(x) < Fraction(10) ** power)
+    return power - bool(top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0))
 
 
 def last_place(x: Fraction) -> int | None:
@@ -48,7 +49,12 @@ def rounded(x: Fraction, digits: int) -> Fraction:
     if not x:
         return x
     mantissa, place = _digits(x, digits)
-    return Fraction(10) ** place * (mantissa if x > 0 else -mantissa)
+    return at_place(mantissa if x.numerator > 0 else -mantissa, place)
+
+
+def at_place(steps: int, place: int) -> Fraction:
+    """So many times 10^place."""
+    return Fraction(steps, 10**-place) if place < 0 else Fraction(steps * 10**place)
 
 
 def decimal(x: Fraction, digits: int = 4) -> str:

@@ -109,7 +109,7 @@ def load_quiz(path: Path, cache: Path | None = None) -> Quiz:
     credit = read_credit(spec.get("credit", {}), problems)
     source = path.parent / spec["bank"].strip().replace("\\", "/") if "bank" in spec else BUILT_IN
     try:
-        bank = load_bank(source, cache)
+        bank = load_bank(source, cache, for_study=False)
     except BadFile as error:
         raise BadFile([*findings, *error.findings]) from None
     except (TutorError, ValueError) as error:

@@ -25,6 +25,8 @@ def band(key: Key) -> tuple[Fraction, Fraction]:
 
 
 def in_band(typed: Fraction, key: Key) -> bool:
+    if key.tolerance is None and not _within(typed, key.value, CLOSE_PARTS):
+        return False  # as whole numbers say far sooner
     low, high = band(key)
     return low <= typed <= high and not _claims_certainty(typed, key)
 
@@ -81,11 +83,15 @@ def rounds_alike(typed: Fraction, mistake: Fraction, key: Fraction) -> bool:
 
 def is_cut_off(typed: Fraction, key: Key) -> bool:
     """The key with its later digits dropped, at two digits or two decimals or more."""
-    x, place = abs(key.value), last_place(typed)
-    if key.tolerance is not None or key.form == "count" or place is None or typed * key.value <= 0:
+    x = key.value
+    if key.tolerance is not None or key.form == "count" or typed.numerator * x.numerator <= 0:
         return False
-    place = min(place, max(magnitude(x) - 1, -2))
-    return 0 < x - abs(typed) < Fraction(10) ** place and not _claims_certainty(typed, key)
+    short = abs(x.numerator) * typed.denominator - abs(typed.numerator) * x.denominator
+    if short <= 0 or (place := last_place(typed)) is None:
+        return False
+    place, scale = min(place, max(magnitude(x) - 1, -2)), x.denominator * typed.denominator
+    is_cut = short * 10 ** max(-place, 0) < scale * 10 ** max(place, 0)
+    return is_cut and not _claims_certainty(typed, key)
 
 
 def is_key_as_written(typed: Fraction, key: Key) -> bool:
@@ -106,7 +112,7 @@ def near_margin(key: Key) -> Fraction:
 def is_near(typed: Fraction, key: Key) -> bool:
     if key.tolerance is not None or key.form == "count":
         return False
-    return abs(typed - key.value) <= near_margin(key)
+    return _within(typed, key.value, CLOSE_PARTS) and abs(typed - key.value) <= near_margin(key)
 
 
 def is_too_rounded(reading: Reading, key: Key) -> bool:

@@ -52,10 +52,18 @@ class Foreseen:
         return derived_mistakes(self._working, self.key, self._ways, self.known, self._nearby)
 
     @cached_property
+    def rounded_throughout(self) -> list[Rounded]:
+        return self._rounded(every_step=True)
+
+    @cached_property
     def honest(self) -> list[Rounded]:
+        """Work that is rounded throughout comes first."""
+        return self.rounded_throughout + self._rounded(every_step=False)
+
+    def _rounded(self, every_step: bool) -> list[Rounded]:
         """An author's tolerance replaces all such allowances, and a count is exact."""
         is_fixed = self.key.tolerance is not None or self.key.form == "count"
-        return [] if is_fixed else honest_values(self._ways)
+        return [] if is_fixed else honest_values(self._ways, every_step)
 
     def divided_by(self, scale: int) -> "Foreseen":
         """For a cell that leaves out the binomial coefficient. No mistake is foreseen there."""

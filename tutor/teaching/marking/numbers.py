@@ -31,7 +31,9 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     is_exactly_known = any(m.value == typed and m.id not in FAIR_IF_RARE for m in known)
     if is_cut_off and not is_exactly_known:
         return marked("close", "cut-off")
-    honest = None if is_exactly_known else rounded_work(reading, foreseen)
+    # In the band, a known mistake gives way only to work that is rounded throughout.
+    only_throughout = in_band and bool(known)
+    honest = None if is_exactly_known else rounded_work(reading, foreseen, only_throughout)
     if honest and (honest.is_throughout or (in_band and not known)):
         matched = []
     else:
@@ -55,11 +57,13 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
 
 
 def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
-    typed, digits = reading.value, bands.digits_in(reading)
+    if not (near := foreseen.known_near(typed := reading.value)):
+        return []
+    digits = bands.digits_in(reading)
     low, high = bands.written_from(reading, or_cut_off=True)
     return [
         mistake
-        for mistake in foreseen.known_near(typed)
+        for mistake in near
         if bands.matches(typed, mistake.value)
         or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key.value))
         or (digits > 2 and typed != 1 and low <= as_float(mistake.value) < high)
@@ -68,11 +72,13 @@ def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
 
 def _derived(reading: Reading, foreseen: Foreseen, in_band: bool) -> list[Mistake]:
     """The likeliest alone. A match needs digits enough to mean something."""
+    if not (near := foreseen.derived_near(reading.value)):
+        return []
     digits = bands.MANY_DIGITS if reading.is_sum else bands.digits_in(reading)
     low, high = bands.written_from(reading, or_cut_off=digits > 3 or (in_band and digits > 2))
     found = (
         mistake
-        for mistake in foreseen.derived_near(reading.value)
+        for mistake in near
         if max(digits, 2) >= mistake.digits and low <= as_float(mistake.value) < high
         if reading.value != 1 and (digits > 2 or mistake.value == reading.value or _is_kin(mistake))
     )
@@ -83,12 +89,15 @@ def _is_kin(mistake: Mistake) -> bool:
     return mistake.spoil is not None and is_another_summary(mistake.spoil, mistake.asked)
 
 
-def rounded_work(reading: Reading, foreseen: Foreseen) -> Rounded | None:
+def rounded_work(reading: Reading, foreseen: Foreseen, throughout: bool = False) -> Rounded | None:
     """Right work, with its steps rounded, that gives this."""
     if not bands.could_be_rounding(reading.value, foreseen.key):
         return None
     low, high = bands.written_from(reading, or_cut_off=True)
-    return next((rounded for rounded in foreseen.honest if low <= rounded.value < high), None)
+    found = [rounded for rounded in foreseen.rounded_throughout if low <= rounded.value < high]
+    if not found and not throughout:
+        found = [rounded for rounded in foreseen.honest if low <= rounded.value < high]
+    return found[0] if found else None
 
 
 def recognised(reading: Reading, foreseen: Foreseen) -> list[Mistake]:

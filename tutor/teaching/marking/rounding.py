@@ -36,10 +36,11 @@ def to_decimals(places: int, x: float) -> float:
     """A half goes up. Nobody writes 0 or 1 for what is neither: they keep another place."""
     if not x or x == 1 or not isfinite(x):
         return x
-    for kept in range(places, 300):
-        scale = 10.0**kept
-        if (written := floor(abs(x) * scale * (1 + 1e-12) + 0.5) / scale) not in (0, 1):
+    while places < 300:
+        scale = 10.0**places
+        if (written := floor(abs(x) * scale * (1 + 1e-12) + 0.5) / scale) and written != 1:
             return written if x > 0 else -written
+        places += 1
     return x
 
 
@@ -55,40 +56,40 @@ HABITS: tuple[Habit, ...] = (
 )
 
 
-def honest_values(ways: Sequence[Calculation]) -> list[Rounded]:
-    """Those who round every step come first, and then those who round only some kinds."""
+def honest_values(ways: Sequence[Calculation], every_step: bool) -> list[Rounded]:
+    """Of those who round every step, or of those who round only some kinds."""
     found: dict[float, Rounded] = {}
-    for every_step in (True, False):
-        for calculation in ways:
-            true = calculation.values[-1]
-            for habit in HABITS:
-                for places in _choices_of_steps(calculation, habit, every_step):
-                    x = calculation.again(written=dict.fromkeys(places, habit))
-                    if isfinite(x) and abs(x - true) > 1e-9 * abs(true):
-                        found.setdefault(
-                            float(f"{x:.9g}"), Rounded(x, calculation, places, habit, every_step)
-                        )
+    for calculation in ways:
+        true, kinds = calculation.values[-1], _kinds_of_step(calculation)
+        everything = [place for places in kinds for place in places]
+        for habit in HABITS:
+            choices = [everything] if every_step else _some_steps(calculation, habit, kinds)
+            for places in dict.fromkeys(map(tuple, filter(None, choices))):
+                x = calculation.again(written=dict.fromkeys(places, habit))
+                if x not in found and isfinite(x) and abs(x - true) > 1e-9 * abs(true):
+                    found[x] = Rounded(x, calculation, places, habit, every_step)
     return list(found.values())
 
 
-def _choices_of_steps(calculation: Calculation, habit: Habit, every: bool) -> Iterator[list[int]]:
-    """All of them; or else the last step's inputs, each kind of step, and all but that kind."""
+def _kinds_of_step(calculation: Calculation) -> list[list[int]]:
     kinds: dict[object, list[int]] = {}
     for place, operation in enumerate(calculation.operations[:-1]):
         if _is_written_down(operation):
             kind = operation.step and operation.step.rule, operation.is_result, operation.operator
             kinds.setdefault(kind, []).append(place)
-    everything = [place for places in kinds.values() for place in places]
-    if every and everything:
-        yield everything
+    return list(kinds.values())
+
+
+def _some_steps(
+    calculation: Calculation, habit: Habit, kinds: Sequence[list[int]]
+) -> Iterator[list[int]]:
+    """The last step's inputs, each kind of step, and all but that kind."""
     last = calculation.operations[-1].operands
-    if not every and (top_and_bottom := [place for place in everything if place in last]):
-        yield top_and_bottom
-    for places in kinds.values() if not every else ():
+    yield [place for places in kinds for place in places if place in last]
+    for places in kinds:
         if any(habit(x) != x for x in map(calculation.values.__getitem__, places)):
             yield places
-        if others := [place for place in everything if place not in places]:
-            yield others
+        yield [place for others in kinds if others is not places for place in others]
 
 
 def _is_written_down(operation: Operation) -> bool:

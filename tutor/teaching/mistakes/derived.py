@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from math import floor, inf, isfinite, log10
 
@@ -43,10 +44,9 @@ def derived_mistakes(
             digits = taken.claim(
                 x, spare=_FOR_STORY if spoil.step is None and spoil.used in stated else 0
             )
+            exact = Fraction(*Decimal(text).as_integer_ratio())
             digits = 2 if is_another_summary(spoil, key.quantity) else digits
-            found.append(
-                Mistake(spoil.kind, Fraction(text), key.quantity, spoil=spoil, digits=digits)
-            )
+            found.append(Mistake(spoil.kind, exact, key.quantity, spoil=spoil, digits=digits))
     return found
 
 
@@ -83,7 +83,7 @@ class _Matches:
     """The short numbers that already match some mistake."""
 
     def __init__(self) -> None:
-        self._taken: set[str] = set()
+        self._taken: set[tuple[int, str]] = set()
         self._counts: Counter[_Slot] = Counter()
 
     def claim(self, x: float, spare: float) -> int:
@@ -91,14 +91,15 @@ class _Matches:
         if not x or not isfinite(x):
             return 2
         is_short = float(f"{x:.2g}") == float(_rough(x))
-        fewest = 4
+        fewest, size = 4, floor(log10(abs(x)))
         for digits in (3, 2) if spare == inf or is_short else (3,):
-            text, slot = f"{x:.{digits}g}", (digits, floor(log10(abs(x))))
+            text, slot = f"{x:.{digits}g}", (digits, size)
             if digits == 2 and 0 < x < 0.1 and float(text) == round(x, 2):
                 slot = 2, -1  # 0.03 is one of the numbers with two decimals
             if self._counts[slot] >= MOST_MATCHES[digits] + spare:
                 break
-            self._counts[slot] += f"{digits} {text}" not in self._taken
-            self._taken.add(f"{digits} {text}")
+            if (digits, text) not in self._taken:
+                self._counts[slot] += 1
+                self._taken.add((digits, text))
             fewest = digits
         return fewest

@@ -31,12 +31,13 @@ def other_quantities(
     """The likeliest first. `nearby` are those that the question's parts ask for."""
     model, data = working.model, _data_in(asked)
     rows = model.rows if len(model.rows) <= MOST_OTHER_ROWS + 1 else ()
+    steps = working.steps([asked])[::-1]
     found = [
         *_of_its_kind(model, asked),
         *working.goals,
-        *(step.quantity for step in reversed(working.steps([asked])) if step.is_given),
+        *(step.quantity for step in steps if step.is_given),
         *nearby,
-        *(step.quantity for step in reversed(working.steps([asked]))),
+        *(step.quantity for step in steps),
         *_update(model, rows, data),
     ]
     if other_result := opposite(model, Event(None, data)):

@@ -1,9 +1,12 @@
 """Mistakes that no list names: the working done again with one of its steps spoilt."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
+from itertools import groupby
 from math import isfinite
+from operator import attrgetter
 from typing import NamedTuple
 
 from tutor.engine.calculation import Calculation, Operation
@@ -38,6 +41,7 @@ _TAKEN_FOR: dict[Operator, tuple[Operator, ...]] = {
     "^": ("×",),
 }
 _LIKELIEST_FIRST = ("left-out", "wrong-input", "wrong-operation")
+_StandIn = tuple[Hashable, Quantity | None, float]  # its kind, what it is, and its value
 
 
 class _Edit(NamedTuple):
@@ -50,15 +54,19 @@ class _Edit(NamedTuple):
 def spoilt_values(model: Model, ways: Sequence[Calculation]) -> list[tuple[Spoil, float]]:
     """The likeliest first: the usual route before others, and late steps before early ones."""
     found = []
+    taken_for = cache(partial(_taken_for, model))  # the ways share most of their quantities
     for calculation in ways:
         edits = [
-            edit for place in _places(calculation) for edit in _edits(model, calculation, place)
+            edit for place in _places(calculation) for edit in _edits(taken_for, calculation, place)
         ]
         groups = [*_throughout(calculation, edits), *([edit] for edit in edits)]
         for group in groups[: MOST_SPOILS if calculation is ways[0] else MOST_OTHER_SPOILS]:
             x = calculation.again({edit.place: edit.operation for edit in group})
             if isfinite(x):
-                found.append((group[0].spoil._replace(throughout=len(group) > 1), x))
+                spoil, is_throughout = group[0].spoil, len(group) > 1
+                if spoil.throughout != is_throughout:
+                    spoil = spoil._replace(throughout=is_throughout)
+                found.append((spoil, x))
     return sorted(found, key=lambda pair: _LIKELIEST_FIRST.index(pair[0].kind))
 
 
@@ -67,16 +75,18 @@ def _places(calculation: Calculation) -> list[int]:
     return [i for i, operation in enumerate(calculation.operations) if operation.step][::-1]
 
 
-def _edits(model: Model, calculation: Calculation, place: int) -> Iterator[_Edit]:
+def _edits(
+    taken_for: Callable[[Quantity, float], list[_StandIn]], calculation: Calculation, place: int
+) -> Iterator[_Edit]:
     operation = calculation.operations[place]
     yield from _left_out(calculation, place)
     if operation.quantity and place < len(calculation.operations) - 1:
-        for kind, used, x in _taken_for(model, operation.quantity, calculation.values[place]):
+        for kind, used, x in taken_for(operation.quantity, calculation.values[place]):
             spoil = Spoil("wrong-input", None, operation.quantity, used)
             yield _Edit(spoil, place, Operation(None, (x,)), kind)
     if operation.operator and operation.step and len(operation.operands) > 1:
         yield from _unfinished_inputs(calculation, place)
-        yield from _other_operations(place, operation, operation.operator, operation.step.quantity)
+        yield from _other_operations(place, operation, operation.operator)
 
 
 def _left_out(calculation: Calculation, place: int) -> Iterator[_Edit]:
@@ -86,9 +96,7 @@ def _left_out(calculation: Calculation, place: int) -> Iterator[_Edit]:
     for at, operand in enumerate(operands if step and len(operands) > 1 else ()):
         if step and (at or operation.operator in ("+", "×")):
             rest = operands[:at] + operands[at + 1 :]
-            shorter = operation._replace(
-                operands=rest, operator=operation.operator if rest[1:] else "+"
-            )
+            shorter = Operation(operation.operator if rest[1:] else "+", rest)
             spoil = Spoil("left-out", step, calculation.operations[int(operand)].quantity)
             yield _Edit(spoil, place, shorter, ("left out", at))
 
@@ -111,39 +119,36 @@ def _unfinished_inputs(calculation: Calculation, place: int) -> Iterator[_Edit]:
             )
             missing = operations[int(products[chosen[0]][side])].quantity
             spoil = Spoil("left-out", operation.step, missing, throughout=len(chosen) > 1)
-            yield _Edit(spoil, place, operation._replace(operands=operands), None)
+            yield _Edit(spoil, place, Operation(operation.operator, operands), None)
 
 
-def _other_operations(
-    place: int, operation: Operation, operator: Operator, quantity: Quantity
-) -> Iterator[_Edit]:
+def _other_operations(place: int, operation: Operation, operator: Operator) -> Iterator[_Edit]:
     for other in _TAKEN_FOR.get(operator, ()):
         if other != "÷" or len(operation.operands) == 2:
             spoil = Spoil("wrong-operation", operation.step, signs=(other, operator))
-            yield _Edit(spoil, place, operation._replace(operator=other), other)
+            yield _Edit(spoil, place, Operation(other, operation.operands), other)
     if operator == "×" and len(operation.operands) == 2:
         spoil = Spoil("wrong-operation", operation.step, signs=("×", "×"))
         twice = (*operation.operands, operation.operands[1])
-        yield _Edit(spoil, place, operation._replace(operands=twice), "twice")
+        yield _Edit(spoil, place, Operation(operator, twice), "twice")
     if operator == "÷":
         spoil = Spoil("wrong-operation", operation.step, signs=("÷", "÷"))
-        yield _Edit(spoil, place, operation._replace(operands=operation.operands[::-1]), "inverted")
+        yield _Edit(spoil, place, Operation(operator, operation.operands[::-1]), "inverted")
 
 
-def _taken_for(
-    model: Model, quantity: Quantity, x: float
-) -> Iterator[tuple[Hashable, Quantity | None, float]]:
-    """What might be used for a quantity, and its value. None stands for 1 minus it."""
+def _taken_for(model: Model, quantity: Quantity, x: float) -> list[_StandIn]:
+    """What might be used for a quantity. None stands for 1 minus it."""
+    found: list[_StandIn] = []
     if isinstance(quantity, Probability) and 0 < x < 1:
         other = opposite(model, quantity.of)
-        yield "complement", other and Probability(other, quantity.given), 1 - x
+        found.append(("complement", other and Probability(other, quantity.given), 1 - x))
     others = list(confusable(model, quantity))
     if role(quantity) is Role.LIKELIHOOD and isinstance(quantity, Probability):
-        yield from _valued(model, [("unconditional", total(quantity.of.data))])
+        found += _valued(model, [("unconditional", total(quantity.of.data))])
         for _, rival in _in_other_rows(model, quantity):
             if result := opposite(model, rival.of):
                 others.append((None, Probability(result, rival.given)))
-    yield from _valued(model, others)
+    return [*found, *_valued(model, others)]
 
 
 def _valued(
@@ -202,13 +207,16 @@ def _exchanges(edits: Sequence[_Edit]) -> Iterator[list[_Edit]]:
 def _throughout(calculation: Calculation, edits: Sequence[_Edit]) -> Iterator[list[_Edit]]:
     """The same slip all down a column, or two rows exchanged."""
     columns: dict[Hashable, list[_Edit]] = {}
-    for edit in edits:
-        operation = calculation.operations[edit.place]
-        if edit.kind is not None and (step := operation.step):
+    numbers: dict[Hashable, int] = {}
+    for place, alike_at in groupby(edits, key=attrgetter("place")):
+        operation = calculation.operations[place]
+        if step := operation.step:
             quantity = step.quantity
             data = quantity.of.data if isinstance(quantity, Probability) else ()
             column = step.rule, operation.is_result, evidence(quantity), data
-            columns.setdefault((column, edit.kind), []).append(edit)
+            number = numbers.setdefault(column, len(numbers))
+            for edit in (edit for edit in alike_at if edit.kind is not None):
+                columns.setdefault((number, edit.kind), []).append(edit)
     for alike in (alike for alike in columns.values() if len(alike) > 1):
         yield alike
         if len(alike) > 2:  # in all but the first row, which is the last to be edited

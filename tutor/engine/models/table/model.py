@@ -22,6 +22,7 @@ from tutor.engine.steps import IMPOSSIBLE, Route, Step
 from tutor.errors import TutorError, Unanswerable
 
 MOST_VALUES_KEPT = 5000
+MOST_CHANGES_KEPT = 4
 
 
 @dataclass(eq=False, repr=False)
@@ -43,6 +44,7 @@ class TableModel:
     population: int | None = None
     insists_on_exact: bool = False  # even where that takes seconds
     _updaters: dict[Context | None, Updater] = field(default_factory=dict, init=False)
+    _changed: "dict[object, TableModel]" = field(default_factory=dict, init=False)
     _values: dict[Quantity, Fraction] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -121,6 +123,14 @@ class TableModel:
         return Route.TABLES
 
     def with_chance(self, quantity: Probability, chance: Fraction) -> "TableModel":
+        # The known mistakes of each part ask for the same few, which is a sixth of `check`'s time.
+        if (found := self._changed.get((quantity, chance))) is None:
+            found = self._with_chance(quantity, chance)
+            if len(self._changed) < MOST_CHANGES_KEPT:
+                self._changed[quantity, chance] = found
+        return found
+
+    def _with_chance(self, quantity: Probability, chance: Fraction) -> "TableModel":
         of, given = quantity.of, quantity.given
         is_prior = role(quantity) is Role.PRIOR
         if is_prior and of.hypotheses and self.prior and 0 < (old := self.value(quantity)) < 1:
@@ -140,6 +150,10 @@ class TableModel:
         )
 
     def with_equal_priors(self) -> "TableModel":
+        return self._levelled
+
+    @cached_property
+    def _levelled(self) -> "TableModel":
         size = len(self.hypotheses)
         return replace(self, prior=[Fraction(1, size)] * size, population=None)
 
@@ -169,7 +183,7 @@ class TableModel:
         left = 1 - cells[outcome][row]
         if len(cells) == 1:
             cells[UNNAMED] = [Fraction(0)] * len(self.hypotheses)
-        for column in cells.values():
+        for column in (column for name, column in cells.items() if name != outcome):
             share = column[row] / left if left else Fraction(1, len(cells) - 1)
             column[row] = (1 - chance) * share
         cells[outcome][row] = chance
