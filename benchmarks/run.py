@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run. docs/performance.md gives the method.
 
-python benchmarks/run.py [engine marking launch reply commands scaling]
+python benchmarks/run.py [engine grids marking launch reply commands scaling]
 """
 
 import compileall
@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import fine_grids
 import in_process
 import through_commands
 import through_terminal
@@ -18,6 +19,7 @@ import tutor
 
 SECTIONS = {
     "engine": in_process.engine,
+    "grids": fine_grids.grids,
     "marking": in_process.marking,
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,

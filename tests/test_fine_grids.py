@@ -8,12 +8,14 @@ from random import Random
 import pytest
 
 from tutor import Model
+from tutor.authoring.variants import surveyed
 from tutor.bank.building.questions import build, build_scope
 from tutor.bank.problems import Unsound
 from tutor.bank.template import Template
 from tutor.engine.approximate import Approximate
 from tutor.engine.models.table import precision
 from tutor.errors import TutorError
+from tutor.notation.display import equals
 from tutor.notation.grammar import parse
 
 
@@ -174,6 +176,12 @@ def test_past_a_limit_the_limit_is_named(model, query, words):
         asker(model)(query)
 
 
+def test_an_approximate_value_is_never_said_to_equal_a_decimal():
+    ask = asker(coin("0.01"), {"heads": 90_000})
+    assert equals(ask("O(b = 1 | D)")).startswith("≈ ")
+    assert equals(Approximate(1, 2)) == "≈ 0.5"
+
+
 def test_variants_share_a_model_only_if_it_is_the_same():
     values = {"k": [1, 2], "top": [0.5, 1]}
     template = Template(spec(coin(0.1, 0, "top"), None, "k * mean(b)", values=values))
@@ -214,3 +222,18 @@ def test_the_mend_for_a_rounded_joint_table_works():
 def test_a_second_stage_is_not_told_to_use_weights():
     model = {"prior": ["a", "z"], "then": {"a": {"u": 0.31, "v": 0.73}, "z": ["u"]}}
     assert refusal(model).endswith("correct them, or make one of them `rest`")
+
+
+def test_an_unknown_is_solved_for_exactly_however_long_the_data():
+    chances = {"H": {"a": 0.213, "z": 0.787}, "T": "rest"}
+    model = {"prior": {"a": "p", "z": "rest"}, "likelihood": chances}
+    asked = spec(model, {"H": 1501, "T": 1500}, "p where P(a | D) = 1/2", values={"p": 0.5})
+    assert build(asked).parts[0].key.value == Fraction(787, 1000)
+
+
+def test_fewer_variants_of_a_fine_grid_are_surveyed():
+    def built(step):
+        return surveyed(Template(spec(coin(step), None, "k", values={"k": {"from": 1, "to": 60}})))
+
+    assert len(built(0.01)) == 60
+    assert 3 <= len(built(0.0001)) <= 6

@@ -29,7 +29,7 @@ PROBES = 24
 MOST_QUICK_ROWS = 500
 SURVEY = 64  # variants that `check` builds
 Drawn = Mapping[str, str]
-Wanted = Callable[[str], bool]
+_Filter = Callable[[str], bool]
 Clash = tuple[int, str]  # a part's index, and a mistake that its key cannot be told from
 
 
@@ -96,6 +96,8 @@ def variants(template: Template, seed: int | str) -> Iterator[Question]:
         yield template.as_written
         return
     misses, has_any = 0, False
+    patience = affordable(template, MOST_UNSOUND)
+    at_first = max(affordable(template, 10 * patience), patience)
     for drawn, pick in _distinct(template, (_hashed(f"{seed}/{template.id}/{n}") for n in count())):
         misses += 1
         with suppress(TutorError):
@@ -103,7 +105,7 @@ def variants(template: Template, seed: int | str) -> Iterator[Question]:
             if not passed_over_for(template, question, pick):
                 misses, has_any = 0, True
                 yield question
-        if misses > affordable(template, MOST_UNSOUND if has_any else 10 * MOST_UNSOUND):
+        if misses > (patience if has_any else at_first):
             break
     if not has_any:
         yield template.as_written
@@ -182,7 +184,7 @@ def survey(
     return _distinct(template, map(holding, picks))
 
 
-def clashes(question: Question, is_wanted: Wanted = bool) -> set[Clash]:
+def clashes(question: Question, is_wanted: _Filter = bool) -> set[Clash]:
     """Only of the mistakes whose ids are wanted, which saves marking the rest."""
     return {
         (i, mistake.id)
@@ -192,7 +194,7 @@ def clashes(question: Question, is_wanted: Wanted = bool) -> set[Clash]:
     }
 
 
-def passing(expected: Foreseen, digits: int, is_wanted: Wanted = bool) -> list[Mistake]:
+def passing(expected: Foreseen, digits: int, is_wanted: _Filter = bool) -> list[Mistake]:
     """The known mistakes that get full marks when they are typed to so many digits."""
     key = expected.key
     size = as_float(key.value)

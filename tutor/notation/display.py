@@ -85,6 +85,8 @@ def stated(x: Fraction, digits: int = 4) -> str:
 
 def equals(x: Fraction) -> str:
     """What follows a sum: `= 0.25`, `= 1/3 ≈ 0.3333` or `≈ 0.6692`."""
+    if isinstance(x, Approximate):
+        return f"≈ {decimal(x)}"
     text = stated(x)
     return f"= {text}" if "≈" in text or _is_short(x, 6) or x.denominator == 1 else f"≈ {text}"
 

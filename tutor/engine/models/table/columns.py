@@ -62,6 +62,7 @@ class Updater:
         self._digits = digits
         self._likelihoods: dict[Data, Column] = {}
         self._numerators: dict[Data, Column] = {}
+        self._singles: dict[tuple[str, Outcomes], Column] = {}
         self._powers: dict[tuple[str, Outcomes, int], Column] = {}
 
     def likelihoods(self, data: Data) -> Column:
@@ -142,18 +143,22 @@ class Updater:
         scale = self._weight(ways)
         return Column([scale * weight for weight in powers.weights], powers.denominator)
 
+    def _chances(self, test: str, outcomes: Outcomes) -> Column:
+        if (found := self._singles.get((test, outcomes))) is None:
+            found = _added(self._column(self._cells[test][outcome]) for outcome in sorted(outcomes))
+            self._keep(self._singles, (test, outcomes), found)
+        return found
+
     def _power(self, test: str, outcomes: Outcomes, times: int) -> Column:
         """A search, or a range of counts, asks for one power after another."""
-        kept = self._powers
-        if (found := kept.pop((test, outcomes, times), None)) is None:
-            if times == 1:
-                found = _added(self._column(self._cells[test][o]) for o in sorted(outcomes))
-            elif last := kept.get((test, outcomes, times - 1)):
-                found = _times(last, self._power(test, outcomes, 1))
-            else:
-                once = self._power(test, outcomes, 1)
-                found = Column([weight**times for weight in once.weights], once.denominator**times)
-        self._keep(kept, (test, outcomes, times), found)
+        once = self._chances(test, outcomes)
+        if times == 1:
+            return once
+        if last := self._powers.get((test, outcomes, times - 1)):
+            found = _times(last, once)
+        else:
+            found = Column([weight**times for weight in once.weights], once.denominator**times)
+        self._keep(self._powers, (test, outcomes, times), found)
         return found
 
     def _without_replacement(
@@ -175,12 +180,13 @@ class Updater:
             arranged = _rounded_perm(taken | {(size, draws) for size in sizes}, digits)
         weighed = [(hand, self._weight(ways)) for hand, ways in hands.items()]
         fitting = [
-            sum(ways * prod(map(arranged, counts, hand)) for hand, ways in weighed)
+            sum(reduce(mul, map(arranged, counts, hand), ways) for hand, ways in weighed)
             for counts in contents
         ]
         if digits:
             pairs = zip(fitting, sizes, strict=True)
-            return Column([floating(1, digits).over(arranged(n, draws)) * w for w, n in pairs])
+            one = floating(1, digits)
+            return Column([one.over(arranged(n, draws)) * w for w, n in pairs])
         every = {size: perm(size, draws) for size in set(sizes)}
         common = lcm(*every.values())
         return Column(
@@ -224,7 +230,8 @@ def _rounded_perm(wanted: set[tuple[int, int]], digits: Context) -> Callable[[in
         for top in range(high, low, -_AT_ONCE) if high - low <= longest else ():
             running *= perm(top, min(_AT_ONCE, top - low))
         factorials[high] = running
-    found = {(n, k): factorials[n].over(factorials[n - k]) for n, k in wanted if k <= n}
+    inverses = {n: factorials[ends[0]].over(x) for n, x in factorials.items()}
+    found = {(n, k): factorials[n] * inverses[n - k] for n, k in wanted if k <= n}
     return lambda n, k: found.get((n, k), 0)
 
 

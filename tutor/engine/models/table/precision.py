@@ -63,8 +63,9 @@ class Gauge:
             terms += len(observation.tallies)
         if draws > MAX_OBSERVATIONS:
             raise Unanswerable(f"more than {MAX_OBSERVATIONS:,} observations; use fewer")
-        urns = [o for o in data if self._tests[o.test].kind == "urn"]
-        more = self._prior_bits + (self._urn_bits(urns[0].test, draws) if urns else 0)
+        more = self._prior_bits
+        for urn in self._urn_sizes:
+            more += self._urn_bits(urn, sum(o.draws for o in data if o.test == urn))
         if self._fit(bits + more, work + more, QUICK_BITS):
             return None
         if (
