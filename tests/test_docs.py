@@ -14,7 +14,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize(
     "bank",
-    [*examples("docs/bank-reference.md"), *examples("docs/text.md"), *examples("README.md")],
+    [
+        *examples("docs/bank-reference.md"),
+        *examples("docs/text.md"),
+        *examples("docs/variables.md"),
+        *examples("README.md"),
+    ],
     ids=lambda text: text[7:20],
 )
 def test_each_example_bank_is_sound(tmp_path, bank):

@@ -5,12 +5,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.engine.events import UNNAMED, Data, Event, Hypotheses, Observation, Outcomes, seen
+from tutor.engine.measures import Conditions
 from tutor.engine.model import Model
 from tutor.english import how_often, listed
 from tutor.notation.display import exact
 
 MOST_LISTED = 4
-Labels = Mapping[Event | str, "Label"]  # a `str` is a variable, an action or `all`
+Labelled = Event | Conditions | str  # a `str` is a variable, an action or `all`
+Labels = Mapping[Labelled, "Label"]
 
 
 class Label(NamedTuple):
@@ -27,14 +29,14 @@ class Names:
     def __init__(self, model: Model, labels: Labels) -> None:
         self.model, self.labels = model, labels
 
-    def label(self, subject: Event | str) -> Label:
+    def label(self, subject: Labelled) -> Label:
         own, general = self.labels.get(subject, NO_LABEL), self._by_value(subject)
         return Label(*(a or b for a, b in zip(own, general, strict=True))) if any(general) else own
 
-    def _by_value(self, subject: Event | str) -> Label:
+    def _by_value(self, subject: Labelled) -> Label:
         """A variable's label, with the values that this event picks out in its place."""
         model, chosen = self.model, []
-        if isinstance(subject, str) or not self.labels:
+        if not isinstance(subject, Event) or not self.labels:
             return NO_LABEL
         rows, data = subject
         if rows and not data and model.variable:
@@ -65,10 +67,10 @@ class Names:
         )
 
     def action(self, action: str) -> str:
-        return self.label(action).name or _spaced(action)
+        return self.label(action).name or spaced(action)
 
     def variable(self) -> str:
-        return self.label(self.model.variable).name or _spaced(self.model.variable)
+        return self.label(self.model.variable).name or spaced(self.model.variable)
 
     def name(self, event: Event) -> str:
         """Short, for tables and notation."""
@@ -162,15 +164,15 @@ class Names:
         if len(rows) == 1 and len(stages) == 2:
             return " and ".join(map(self._stage, stages))
         if len(rows) == 1:
-            return _spaced(model.hypotheses[min(rows)])
+            return spaced(model.hypotheses[min(rows)])
         if same := [name for name in stages if model.groups[name] == rows]:
-            return _spaced(same[0])
+            return spaced(same[0])
         if len(others := self._pieces(model.everything - rows)) == 1:
             return f"not {self.hypotheses(others[0])}"
         return " or ".join(map(self.hypotheses, self._pieces(rows)))
 
     def _stage(self, name: str) -> str:
-        return self.label(Event(self.model.groups[name])).name or _spaced(name)
+        return self.label(Event(self.model.groups[name])).name or spaced(name)
 
     def row(self, row: int) -> str:
         """A hypothesis as the first cell of its row."""
@@ -187,12 +189,12 @@ class Names:
             return label
         if outcomes <= test.values.keys():
             among = _among([test.values[o] for o in outcomes], list(test.values.values()))
-            return _compared(_spaced(test.variable), among)
+            return _compared(spaced(test.variable), among)
         others = test.other_than(outcomes)
         if others and (UNNAMED in outcomes or (len(others) == 1 < len(outcomes) and min(others))):
             return f"not {self._outcomes(name, others)}"
         if len(outcomes) == 1:
-            return _spaced(min(outcomes))
+            return spaced(min(outcomes))
         return " or ".join(
             self._outcomes(name, frozenset([o])) for o in test.outcomes if o in outcomes
         )
@@ -222,7 +224,7 @@ def _compared(variable: str, among: str) -> str:
     return f"{variable} = {signed}" if among[0] in "-0123456789" else f"{variable} {signed}"
 
 
-def _spaced(name: str) -> str:
+def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 

@@ -1,6 +1,7 @@
 """One question with its numbers drawn and its keys worked out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,10 +9,12 @@ from typing import NamedTuple
 from tutor.bank.phrases import Names
 from tutor.bank.prompt import Prompt
 from tutor.bank.values import Values
+from tutor.engine.measures import Chance, ChanceOdds, Feature, Parameter, Ways
 from tutor.engine.model import Model
-from tutor.engine.quantities import Count, Odds, Probability, Quantity, SameDraw
+from tutor.engine.quantities import Count, Odds, Probability, Quantity, Role, SameDraw, role
 from tutor.engine.update import Update
 from tutor.engine.working import Working
+from tutor.errors import Unanswerable
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Node
 from tutor.notation.typed import Form
@@ -25,13 +28,31 @@ class Key(NamedTuple):
     quantity: Quantity | None = None  # None for arithmetic
     tolerance: Fraction | None = None  # absolute; replaces the usual bands
     is_on_grid: bool = False  # then that only keeps out its neighbours, and it may be rounded
+    limit: Fraction | None = None  # on the usual band; past it, a rounding needs three digits
 
 
 def key_for(working: Working, quantity: Quantity) -> Key:
     """For a step on the way, which no author has given a form."""
-    forms: dict[type, Form] = {Probability: "probability", SameDraw: "probability"}
-    forms |= {Odds: "odds", Count: "count"}
-    return Key(working.value(quantity), forms.get(type(quantity), "number"), quantity)
+    forms: dict[type, Form] = dict.fromkeys([Probability, SameDraw, Chance], "probability")
+    forms |= {Odds: "odds", ChanceOdds: "odds", Count: "count", Ways: "count"}
+    form = "number" if role(quantity) is Role.DENSITY else forms.get(type(quantity), "number")
+    return Key(working.value(quantity), form, quantity, limit=limit_for(working.model, quantity))
+
+
+def limit_for(model: Model, quantity: Quantity) -> Fraction | None:
+    """3% of a mean of 101.5 would pass the prior's 100, so a location goes by the spread too."""
+    if isinstance(quantity, Parameter):
+        return Fraction(0)
+    if not isinstance(quantity, Feature) or quantity.kind in (
+        "var",
+        "sd",
+        "precision",
+        "mean square",
+    ):
+        return None
+    with suppress(Unanswerable):
+        return model.value(Feature("sd", quantity.of, quantity.given)) / 10
+    return None
 
 
 class Choice(NamedTuple):

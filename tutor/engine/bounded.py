@@ -85,6 +85,8 @@ def comparable(a: Fraction, b: Fraction) -> tuple[Fraction, Fraction]:
     """Two numbers that compare as the true ones do. Raises `TooClose`."""
     if isinstance(a, Bounded) or isinstance(b, Bounded):
         return settled(a - b), Fraction(0)
+    if Approximate in (type(a), type(b)) and abs(a - b) <= (abs(a) + abs(b)) / 10**10:
+        return a, a  # as an integral has only ten digits
     return a, b
 
 

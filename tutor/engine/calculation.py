@@ -7,7 +7,16 @@ from math import isclose, nan
 from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
-from tutor.engine.formulas import Average, Formula, Operator, Term, compute, operate, written_out
+from tutor.engine.formulas import (
+    Average,
+    Formula,
+    Operator,
+    Special,
+    Term,
+    compute,
+    operate,
+    written_out,
+)
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
@@ -22,7 +31,7 @@ _ON_TWO: dict[Operator | None, _OnTwo] = {"+": add, "−": sub, "×": mul, "÷":
 
 
 class Operation(NamedTuple):
-    operator: Operator | None  # None for a number that is taken as it stands
+    operator: Operator | Special | None  # None for a number that is taken as it stands
     operands: tuple[Operand, ...]
     step: Step | None = None  # that it is part of
     is_result: bool = False  # of that step

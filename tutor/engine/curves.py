@@ -203,7 +203,7 @@ class Curve:
                 self._tolerance,
             )
         except Unbounded:
-            raise Unanswerable(
+            raise Unbounded(
                 "the area under the density is infinite; narrow its range, or mend its formula"
             ) from None
         except Unsettled:

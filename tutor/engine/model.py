@@ -12,7 +12,7 @@ from tutor.engine.events import Data, Event, Hypotheses, Outcomes, seen, single_
 from tutor.engine.quantities import Probability, Quantity
 
 if TYPE_CHECKING:
-    from tutor.engine.steps import Route, Step
+    from tutor.engine.steps import AnyRoute, Step
 
 # `joint` is seen only once, an `urn` is drawn from without replacement, and a `factor` is known
 # only by its Bayes factor.
@@ -65,13 +65,13 @@ class Model(Protocol):
     def allows(self, event: Event) -> bool:
         """Whether it can happen. A single hypothesis is supposed true, whatever its prior."""
 
-    def step(self, quantity: Quantity, route: Route) -> Step:
+    def step(self, quantity: Quantity, route: AnyRoute) -> Step:
         """The last step on the way to a quantity."""
 
-    def routes(self) -> tuple[Route, ...]:
+    def routes(self) -> tuple[AnyRoute, ...]:
         """Every way in which someone might work this model."""
 
-    def usual_route(self, quantity: Quantity) -> Route: ...
+    def usual_route(self, quantity: Quantity) -> AnyRoute: ...
 
     def with_chance(self, quantity: Probability, chance: Fraction) -> Model:
         """Set one prior or one likelihood; the others keep their proportions."""

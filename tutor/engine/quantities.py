@@ -9,6 +9,18 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, assert_never
 
 from tutor.engine.events import CERTAIN, Data, Event, Hypotheses
+from tutor.engine.measures import (
+    ActionLoss,
+    Chance,
+    ChanceFactor,
+    ChanceOdds,
+    Feature,
+    Measure,
+    Parameter,
+    Score,
+    Statistic,
+    Ways,
+)
 
 if TYPE_CHECKING:
     from tutor.engine.model import Model
@@ -102,7 +114,8 @@ class Quantile(Summary):
 
 
 Spread = MeanSquare | Variance | StandardDeviation
-Quantity = Probability | SameDraw | Odds | Factor | Count | Loss | Mean | Spread | Mode | Quantile
+InTable = Probability | SameDraw | Odds | Factor | Count | Loss | Mean | Spread | Mode | Quantile
+Quantity = InTable | Measure
 
 # The summaries that a query can ask for, as in `mean(bias | D)`.
 SUMMARIES: dict[str, Callable[[Data], Quantity]] = {
@@ -130,6 +143,11 @@ class Role(Enum):
     COUNT = "count"
     LOSS = "expected loss"
     SUMMARY = "summary"
+    PROBABILITY = "probability"
+    DENSITY = "density"
+    ODDS = "odds"
+    PARAMETER = "parameter"
+    STATISTIC = "number"
 
 
 def role(quantity: Quantity) -> Role:
@@ -140,14 +158,22 @@ def role(quantity: Quantity) -> Role:
             return Role.CONDITIONAL
         case Odds():
             return Role.POSTERIOR_ODDS if quantity.given.data else Role.PRIOR_ODDS
-        case Factor():
+        case Factor() | ChanceFactor():
             return Role.FACTOR
-        case Count():
+        case Count() | Ways():
             return Role.COUNT
-        case Loss():
+        case Loss() | ActionLoss():
             return Role.LOSS
-        case Summary():
+        case Summary() | Feature():
             return Role.SUMMARY
+        case Chance():
+            return Role.DENSITY if quantity.is_density else Role.PROBABILITY
+        case ChanceOdds():
+            return Role.ODDS
+        case Parameter():
+            return Role.PARAMETER
+        case Statistic() | Score():
+            return Role.STATISTIC
     assert_never(quantity)
 
 
@@ -166,7 +192,9 @@ def noun(quantity: Quantity) -> str:
 
 
 def evidence(quantity: Quantity) -> Data:
-    """The data that is already known when this is asked."""
+    """The observations in a table model that are already known when this is asked."""
+    if isinstance(quantity, Measure):
+        return ()
     match quantity:
         case Probability() | Odds():
             return quantity.given.data
@@ -181,6 +209,8 @@ def evidence(quantity: Quantity) -> Data:
 
 def with_evidence(quantity: Quantity, data: Data) -> Quantity:
     """The same question, asked when this data is known."""
+    if isinstance(quantity, Measure):
+        return quantity
     match quantity:
         case Probability() | Odds():
             return replace(quantity, given=Event(quantity.given.hypotheses, data))

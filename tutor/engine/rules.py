@@ -42,6 +42,10 @@ _ADDITION = "These cases exclude each other, so the chance that one of them hold
 _INDEPENDENCE = (
     "Once a hypothesis is fixed, the results are independent, so their chances multiply."
 )
+_PREDICTIVE = (
+    "We do not know the unknown, so each of its values makes a prediction and counts by its "
+    "density. For a conjugate prior that integral has a short formula."
+)
 
 
 class Rule(Enum):
@@ -163,4 +167,278 @@ class Rule(Enum):
         "look for the largest probability",
         "The mode is the single value with the most probability. Dividing by the total keeps the "
         "order, so it also has the largest numerator.",
+    )
+
+    # Events, and networks of variables
+    NO_BEARING = (
+        "leave out what has no bearing on it",
+        "Once the rest is known, that tells us nothing more about this, so the answer is the same "
+        "without it.",
+    )
+    COMPLEMENT = (
+        "take the chance of its opposite from 1",
+        "Either it happens or it does not, so the two chances add up to 1. The opposite is often "
+        "far easier to find.",
+    )
+    ADDITION_LAW = (
+        "add the two chances, and take off the chance of both",
+        "Adding the two counts the cases where both hold twice, so they come off once.",
+    )
+    MULTIPLICATION = (
+        "multiply the separate chances",
+        "They are independent: one tells us nothing about another. Only then do chances simply "
+        "multiply.",
+    )
+    CHAIN_RULE = (
+        "multiply the chance of each, given what comes before it",
+        "For all of them to hold, the first must, then the second given the first, and so on. "
+        "Each depends only on its direct causes. This is the chain rule.",
+    )
+    FACTOR_FROM_ODDS = (
+        "divide the posterior odds by the prior odds",
+        "The Bayes factor is what the data multiplies the odds by, so it is the odds after over "
+        "the odds before.",
+    )
+    ALL_OUTCOMES = (
+        "multiply the numbers of values that each can take",
+        "Each value of one goes with every value of another, and all those outcomes are equally "
+        "likely.",
+    )
+    LIST_OUTCOMES = (
+        "go through the outcomes, and count those that fit",
+        "Outcomes in a different order are different outcomes. Counted that way they are equally "
+        "likely.",
+    )
+    COUNT_BY_CASES = (
+        "count the outcomes for each value of the first, and add",
+        "No outcome falls under two of those values, so none is counted twice.",
+    )
+
+    # Named distributions and areas
+    BINOMIAL = (
+        "use the binomial formula",
+        "Each order of the successes and failures has the same chance, and C(n, k) counts the "
+        "orders.",
+    )
+    POISSON = (
+        "use the Poisson formula",
+        "Events that come independently at a steady rate give k of them with chance exp(−mean) × "
+        "mean^k ÷ k!.",
+    )
+    GEOMETRIC = (
+        "multiply the chances of the failures and of the one success",
+        "The first success comes on a given try only if every try before it fails.",
+    )
+    BETA_BINOMIAL = (
+        "count the orders, and multiply the chances of one order, updating after each trial: each "
+        "success has a ÷ (a + b) and adds 1 to a, and each failure likewise with b",
+        _PREDICTIVE,
+    )
+    BETA_GEOMETRIC = (
+        "multiply the chances of the failures and then the success, updating after each: a "
+        "failure has b ÷ (a + b) and adds 1 to b",
+        _PREDICTIVE,
+    )
+    NEGATIVE_BINOMIAL = (
+        "use the negative binomial formula, with p = rate ÷ (rate + the new exposure): for k "
+        "events it is shape × … × (shape + k − 1) ÷ k! × p^shape × (1 − p)^k",
+        _PREDICTIVE,
+    )
+    NEXT_TRIAL = (
+        "use the mean of the unknown chance",
+        "If the chance were known, it would be the answer. It is not, so we average it over all "
+        "that we believe, and that average is its mean.",
+    )
+    DENSITY = (
+        "put the value into the formula for the density",
+        "A density is a height, not a probability, so it may pass 1. Probabilities are areas "
+        "under it. As a likelihood it serves just as a probability does.",
+    )
+    TAIL = (
+        "use the formula for the tail",
+        "For this family, the chance of passing a point has a short formula. The chance of not "
+        "passing it is what is left.",
+    )
+    AREA = (
+        "take the area under the curve, from a table or from software's cumulative distribution "
+        "function",
+        "For a continuous unknown, a probability is the area under its density. The cumulative "
+        "distribution function gives the area to the left of a point, and the whole area is 1.",
+    )
+    BETWEEN = (
+        "take the probability up to the lower end from that up to the upper end",
+        "What lies below the upper end, but not below the lower one, lies between them.",
+    )
+    STANDARDISE = (
+        "subtract the mean, and divide by the standard deviation",
+        "All normal curves have one shape. Measured in standard deviations from the mean, one "
+        "table serves them all.",
+    )
+    NORMAL_AREA = (
+        "look the standard score up in a normal table",
+        "Φ(z) is the area under the standard normal curve to the left of z. The area to the right "
+        "is 1 − Φ(z).",
+    )
+    AREA_UNDER = (
+        "integrate the density over those values",
+        "A probability is the area under the density, and an integral adds that area up in thin "
+        "strips.",
+    )
+    INTEGRATE = (
+        "weigh its chance at each value of the unknown by the density there, and integrate",
+        "This is the law of total probability with endlessly many hypotheses: the sum over the "
+        "rows becomes an integral.",
+    )
+
+    # Conjugate updates
+    READ_PARAMETER = (
+        "read it from the story",
+        "The parameters pick one curve out of a family, and so say what we believe.",
+    )
+    RATE_FROM_SCALE = (
+        "divide 1 by the scale",
+        "Books give this family by a rate, or by a scale or mean, and each is 1 over the other. "
+        "The update works on the rate.",
+    )
+    COUNT_SUCCESSES = (
+        "count the successes",
+        "Each success multiplies the likelihood by the unknown chance, and so raises its power by "
+        "1.",
+    )
+    COUNT_FAILURES = (
+        "take the successes from the number of trials",
+        "Each failure multiplies the likelihood by 1 minus the unknown chance, and so raises the "
+        "power of that by 1.",
+    )
+    COUNT_EVENTS = (
+        "count the events that happened",
+        "Each event multiplies the likelihood by the unknown rate, and so raises its power by 1.",
+    )
+    ADD_EXPOSURE = (
+        "add up how long, or how much, was watched",
+        "The longer we watch, the more a high rate is penalised for the events that did not come.",
+    )
+    DATA_MEAN = (
+        "average the observations",
+        "When the spread is known, the observations bear on the unknown only through their "
+        "average.",
+    )
+    DATA_PRECISION = (
+        "divide the number of observations by the variance of one",
+        "The average of n observations has the variance of one, divided by n. Precision is 1 over "
+        "that.",
+    )
+    BETA_UPDATE = (
+        "add the successes to the first parameter, and the failures to the second",
+        "Prior × likelihood has the same form as the prior, with its two powers raised by the "
+        "successes and the failures. So the posterior is a beta too, and no integral is needed.",
+    )
+    GAMMA_UPDATE = (
+        "add the events to the shape, and the exposure to the rate",
+        "Prior × likelihood has the same form as the prior, with a higher power and a faster "
+        "decay. So the posterior is a gamma too, and no integral is needed.",
+    )
+    SQUARE = (
+        "square the standard deviation",
+        "The standard deviation is the square root of the variance, and the update works on "
+        "variances.",
+    )
+    PRECISION = (
+        "divide 1 by the variance",
+        "Precision says how much we know: the smaller the variance, the more precise.",
+    )
+    FROM_PRECISION = (
+        "divide 1 by the precision",
+        "Variance and precision are each 1 over the other.",
+    )
+    PRECISIONS_ADD = (
+        "add the data's precision to the prior's",
+        "Multiplying two normal curves gives a narrower normal curve. Information adds, and "
+        "precision measures it.",
+    )
+    WEIGHTED_MEAN = (
+        "average the prior's mean and the data's, each weighed by its precision",
+        "The posterior mean lies between the two, nearer to whichever is more precise.",
+    )
+    NEXT_MEAN = (
+        "use the unknown's mean",
+        "A new value is the unknown plus noise, and the noise averages 0.",
+    )
+    NEXT_VARIANCE = (
+        "add the variance of one observation to the unknown's",
+        "A new value is uncertain twice over: we are unsure of the unknown, and the value "
+        "scatters round it.",
+    )
+
+    # Summaries of a variable
+    FAMILY_MEAN = (
+        "use its family's formula for the mean",
+        "The mean is the balance point of the distribution, and for a named family it follows "
+        "from the parameters.",
+    )
+    FAMILY_VARIANCE = (
+        "use its family's formula for the variance",
+        "The variance is the average squared distance from the mean, and for a named family it "
+        "follows from the parameters.",
+    )
+    FAMILY_MODE = (
+        "use its family's formula for the mode",
+        "The mode is where the density is highest, which is where its slope is 0. It differs from "
+        "the mean unless the curve is symmetric.",
+    )
+    FROM_VARIANCE = (
+        "add the square of the mean to the variance",
+        "The variance is the mean square less the square of the mean, and this turns that round.",
+    )
+    MEANS_ADD = (
+        "add the means of its parts",
+        "Means add, whether or not the parts are independent.",
+    )
+    VARIANCES_ADD = (
+        "add the variances of its parts",
+        "For independent parts the variances add, even in a difference, and a multiplier counts "
+        "by its square. Standard deviations do not add.",
+    )
+    TOTAL_EXPECTATION = (
+        "weigh each case's own average by the probability of that case",
+        "We do not know which case holds, so each counts as much as we now believe in it.",
+    )
+    MEAN_BY_AREA = (
+        "weigh it by the density, and integrate",
+        "This is a weighted average with endlessly many values: the sum becomes an integral.",
+    )
+    VARIANCE_BY_AREA = (
+        "weigh the squared distance from the mean by the density, and integrate",
+        "The variance is the average squared distance from the mean, and for a density an average "
+        "is an integral.",
+    )
+    AVERAGE_LOSS = (
+        "average the loss over what we believe",
+        "We must act before we know the truth, so each possible loss counts as much as we believe "
+        "in it.",
+    )
+    PEAK = (
+        "find where the density is highest: where its slope is 0, or at an end",
+        "The mode is the top of the curve. Dividing by the total does not move it, so prior × "
+        "likelihood is enough.",
+    )
+    CUT_OFF = (
+        "find the point that has that much of the area to its left",
+        "A quantile undoes the cumulative distribution function: it starts from an area and gives "
+        "the point. Software's quantile function finds it.",
+    )
+    NORMAL_POINT = (
+        "go out from the mean by the number of standard deviations that a normal table gives",
+        "All normal curves have one shape, so a given area always ends the same number of "
+        "standard deviations from the mean.",
+    )
+    SYMMETRY = (
+        "use the symmetry of the normal curve",
+        "The curve is the same on both sides of its peak. So its mean, median and mode agree, and "
+        "its shortest interval has equal tails.",
+    )
+    SHORTEST = (
+        "lower a level line across the density until the part above it holds that much area",
+        "Every value inside then has a higher density than any outside, so no interval with that "
+        "area is shorter. Its ends have equal heights, and its tails need not be equal.",
     )

@@ -1,14 +1,19 @@
 """One step of a working: a quantity, the named rule that makes it, and what it is made from."""
 
+from __future__ import annotations
+
 from enum import Enum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.engine.formulas import Formula, Lookup, OverRows, compute
-from tutor.engine.quantities import Factor, Odds, Quantity
+from tutor.engine.formulas import Formula, Found, Lookup, OverRows, compute
+from tutor.engine.quantities import Quantity, Role, role
 from tutor.engine.rules import Rule
 from tutor.engine.update import Update
 from tutor.errors import Unanswerable
+
+if TYPE_CHECKING:
+    from tutor.engine.layouts import Layout
 
 IMPOSSIBLE = (
     "what comes after the bar is impossible in this model (its probability is 0); "
@@ -25,11 +30,20 @@ class Route(Enum):
     COUNTING = "cases that fit, out of those given, in a table of counts"
 
 
+class Through(NamedTuple):
+    """In a model of variables: a sum over cases goes by this variable's values, where it can."""
+
+    variable: str
+
+
+AnyRoute = Route | Through
+
+
 class Step(NamedTuple):
     quantity: Quantity
     rule: Rule
-    formula: Formula | OverRows | Fraction  # a bare number is taken from the model as it stands
-    table: Update | None = None  # the update table that this total or posterior is read from
+    formula: Formula | OverRows | Found | Fraction  # a bare number is the story's own
+    table: Update | Layout | None = None  # that this is read from
 
     @property
     def is_given(self) -> bool:
@@ -51,9 +65,9 @@ class Step(NamedTuple):
 
 
 def _undefined(quantity: Quantity, top: Fraction) -> str:
-    if not isinstance(quantity, Odds | Factor):
+    if role(quantity) not in (Role.PRIOR_ODDS, Role.POSTERIOR_ODDS, Role.ODDS, Role.FACTOR):
         return IMPOSSIBLE
-    subject = "the odds are" if isinstance(quantity, Odds) else "the Bayes factor is"
+    subject = "the Bayes factor is" if role(quantity) is Role.FACTOR else "the odds are"
     if not top:
         return f"{subject} 0/0, because both sides are impossible; check the model"
     return (

@@ -10,10 +10,11 @@ from itertools import islice
 
 from tutor.engine.bounded import Bounded
 from tutor.engine.formulas import Formula, Lookup, inputs
+from tutor.engine.measures import Measure
 from tutor.engine.model import Model
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
-from tutor.engine.steps import Route, Step
+from tutor.engine.steps import AnyRoute, Route, Step
 from tutor.errors import Unanswerable
 
 MOST_INPUTS = 30  # nobody works a longer sum by hand
@@ -30,7 +31,7 @@ class Working:
         self,
         model: Model,
         goals: Sequence[Quantity] = (),
-        route: Route | None = None,
+        route: AnyRoute | None = None,
         most_inputs: int = MOST_INPUTS,
     ) -> None:
         self.model, self.goals, self._most_inputs = model, tuple(goals), most_inputs
@@ -39,11 +40,11 @@ class Working:
         self._inputs: dict[Quantity, tuple[Quantity, ...]] = {}
         self._values: dict[Quantity, Fraction] = {}
         self._behind: dict[Quantity, frozenset[Quantity]] = {}
-        self._others: dict[Route, Working] = {}
+        self._others: dict[AnyRoute, Working] = {}
 
-    def by(self, route: Route) -> "Working":
+    def by(self, route: AnyRoute) -> "Working":
         """The same goals, reached another way."""
-        if route is self.route:
+        if route == self.route:
             return self
         if route not in self._others:
             self._others[route] = Working(self.model, self.goals, route, self._most_inputs)
@@ -75,6 +76,8 @@ class Working:
         return found
 
     def _worked_out(self, quantity: Quantity) -> Fraction:
+        if isinstance(quantity, Measure):  # exact where a formula's areas and roots are not
+            return self.model.value(quantity)
         step = self.step(quantity)
         if step.is_given:
             return step.value_from(self.value)

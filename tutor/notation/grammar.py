@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from tutor.errors import suggestion
@@ -197,12 +197,15 @@ class Parser:
     def call(self, name: str, depth: int) -> Node:
         if name not in FUNCTIONS:
             mend = suggestion(name, [*QUERIES, *COLLECTIONS, *FUNCTIONS])
+            mend = "write ln, log10 or log2" if name == "log" else mend
             raise NotationError(f"there is no function '{name}' (to multiply, write *); {mend}")
         operands: list[Node] = []
         while self.peek() == ("," if operands else "("):
             self.take()
             operands.append(self.expression(0, depth))
         self.expect(")")
+        if name in ("min", "max") and len(operands) > 2:
+            return reduce(lambda left, right: Apply(name, (left, right)), operands)
         if len(operands) != (wanted := FUNCTIONS[name]):
             raise NotationError(f"{name}(...) has {len(operands)} numbers; give it {wanted}")
         return Apply(name, tuple(operands))

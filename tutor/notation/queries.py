@@ -1,11 +1,12 @@
 """Queries, resolved against a model and answered by the engine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tutor.engine.bounded import Bounded
 from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses, narrowed
 from tutor.engine.formulas import Lookup
+from tutor.engine.measures import ActionLoss, Chance
 from tutor.engine.model import Model, involves, opposite
 from tutor.engine.models.table.model import TableModel
 from tutor.engine.quantities import (
@@ -32,6 +33,7 @@ from tutor.notation.vocabulary import Vocabulary
 MAX_SEARCH = 500
 MAX_SEARCH_EFFORT = 3_500_000
 MAX_DISTRIBUTION = 20
+TOO_MANY_TO_TYPE = f"nobody will type more than {MAX_DISTRIBUTION} probabilities; ask for a range"
 MAX_RESULT_BITS = 1_000_000
 _NO_MODEL = TableModel()
 
@@ -73,24 +75,24 @@ class Scope:
             known = self._quantities[query] = self._resolve(query)
         return known
 
-    def interval(self, query: Query) -> tuple[Quantile, Quantile]:
+    def interval(self, query: Query) -> tuple[Quantity, Quantity]:
+        if query.function == "hpd":
+            raise NotationError("hpd(...) needs a density; use interval(...), or `variables`")
         level, data = self._level(query)
         return Quantile(data, (1 - level) / 2), Quantile(data, (1 + level) / 2)
 
-    def actions(self, query: Query) -> list[Loss]:
+    def actions(self, query: Query) -> Sequence[Loss | ActionLoss]:
         _, given = self._sides(query)
         if not self.model.actions:
             raise NotationError("best(...) compares expected losses; add `losses` to the model")
         return [Loss(_only_data(given), action) for action in self.model.actions]
 
-    def distribution(self, query: Query) -> list[Probability | SameDraw]:
+    def distribution(self, query: Query) -> Sequence[Probability | SameDraw | Chance]:
         subject, given = self._sides(query)
         occasion, subject = _occasion(subject)
         events = self._alternatives(subject)
         if len(events) > MAX_DISTRIBUTION:
-            raise NotationError(
-                f"nobody will type more than {MAX_DISTRIBUTION} probabilities; ask for a range"
-            )
+            raise NotationError(TOO_MANY_TO_TYPE)
         return [self._on_occasion(query, occasion, event, given) for event in events]
 
     def changed(self, name: str, x: Fraction) -> "Scope":
@@ -195,6 +197,8 @@ class Scope:
                 if not given.data:
                     raise NotationError("a Bayes factor needs data; write BF(hypothesis | data)")
                 return Factor(rows, others, _only_data(given))
+            case "density":
+                raise NotationError("density(...) needs something continuous; use `variables`")
             case "loss":
                 return Loss(_only_data(given), self._action(subject))
             case function if function in SUMMARIES:

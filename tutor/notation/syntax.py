@@ -7,9 +7,10 @@ from typing import NamedTuple
 from tutor.engine.quantities import SUMMARIES
 from tutor.errors import TutorError
 
-QUERIES = ("P", "O", "BF", *SUMMARIES, "quantile", "loss")
-COLLECTIONS = ("interval", "distribution", "best")
+QUERIES = ("P", "O", "BF", *SUMMARIES, "quantile", "loss", "density")
+COLLECTIONS = ("interval", "hpd", "distribution", "best")
 FUNCTIONS = {"C": 2, "min": 2, "max": 2, "abs": 1, "round": 2, "floor": 1, "ceil": 1}
+FUNCTIONS |= dict.fromkeys(["sqrt", "exp", "ln", "log10", "log2"], 1)
 COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
 KEYWORDS = frozenset(["and", "or", "not", "if", "else", "in", "to", "where", "true", "false"])
 

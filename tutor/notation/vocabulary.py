@@ -23,8 +23,9 @@ from tutor.engine.events import (
     single_draw,
 )
 from tutor.engine.model import Model
+from tutor.engine.operations import whole
 from tutor.errors import suggestion
-from tutor.notation.arithmetic import Context, number, truth, whole
+from tutor.notation.arithmetic import Context, number, truth
 from tutor.notation.display import exact, spelt
 from tutor.notation.event_grammar import BOUNDS, parse_event
 from tutor.notation.grammar import MAX_LENGTH, parse

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from tutor.bank.phrases import Names
 from tutor.engine.events import CERTAIN, Data, Event
+from tutor.engine.measures import Measure
 from tutor.engine.model import opposite
 from tutor.engine.quantities import (
     Count,
@@ -20,6 +21,7 @@ from tutor.engine.quantities import (
     role,
 )
 from tutor.notation.display import percent
+from tutor.teaching.measure_wording import measure_in_notation, measure_in_words
 
 
 def observed(names: Names, data: Data, after: Data = ()) -> str:
@@ -36,6 +38,8 @@ def _again(words: str, data: Data) -> str:
 
 def describe(names: Names, quantity: Quantity) -> str:
     """A noun phrase: "the probability that the patient is sick, given that …"."""
+    if isinstance(quantity, Measure):
+        return measure_in_words(names, quantity)
     match quantity:
         case Probability():
             return _describe_probability(names, quantity)
@@ -63,6 +67,8 @@ def describe(names: Names, quantity: Quantity) -> str:
 
 
 def notation(names: Names, quantity: Quantity) -> str:
+    if isinstance(quantity, Measure):
+        return measure_in_notation(names, quantity)
     match quantity:
         case Probability(of, given):
             event = names.name(names.within(of, given))

@@ -10,8 +10,8 @@ from tutor.engine.events import Hypotheses
 from tutor.engine.floating import floating, ratio
 from tutor.engine.model import Model
 from tutor.engine.models.table.precision import is_quick
+from tutor.engine.operations import whole
 from tutor.errors import TutorError, nearest, suggestion
-from tutor.notation.arithmetic import whole
 from tutor.notation.display import decimal, exact, last_place, magnitude
 
 T = TypeVar("T")

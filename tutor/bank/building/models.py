@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.bank.building.cells import CellReader, beside_one, fix_total
 from tutor.bank.building.priors import hypotheses, numbers
@@ -73,7 +73,7 @@ def build_model(spec: ModelSpec, values: Values, problems: Collector) -> TableMo
 
 
 def build_data(
-    written: Mapping[str, str | list[str] | dict[str, str]],
+    written: Mapping[str, Any],
     model: Model,
     values: Values,
     problems: Collector,
@@ -86,6 +86,8 @@ def build_data(
         if name in words.names:
             raise TutorError(f"'{name}' is already a name in the model; rename this data")
         if isinstance(entry, dict):
+            if not all(isinstance(count, str) for count in entry.values()):
+                raise TutorError("each outcome has one count; write {heads: 3, tails: 2}")
             return words.counts(entry)
         return words.observations(entry if isinstance(entry, list) else [entry])
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from operator import eq
 from typing import TYPE_CHECKING, TypeVar
 
+from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
 from tutor.bank.problems import Collector, Consequence, Place
 from tutor.bank.prompt import (
@@ -30,11 +31,16 @@ from tutor.bank.question import (
     NumberPart,
     Part,
     TablePart,
+    limit_for,
 )
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
 from tutor.engine.bounded import comparable
+from tutor.engine.event_model import EventModel
+from tutor.engine.events import Event
 from tutor.engine.formulas import Lookup
+from tutor.engine.measures import Conditions, Feature
+from tutor.engine.model import Model
 from tutor.engine.quantities import Mode, Quantile, Quantity
 from tutor.engine.steps import Route
 from tutor.engine.update import MOST_ROWS, Update
@@ -204,14 +210,14 @@ class PartBuilder:
         if isinstance(answer, str) and answer.lower() in _BOOLEANS and answer not in scope.values:
             raise NotationError("an answer in words needs its options; add `choices: [Yes, No]`")
         function = answer.function if isinstance(answer, Query) else ""
-        if isinstance(answer, Query) and function == "interval":
+        if isinstance(answer, Query) and function in ("interval", "hpd"):
             ends = Blanks("end", ("lower", "upper"))
             return self._list(
                 prompt._replace(kind="interval", sheet=(ends,)), scope.interval(answer)
             )
         if isinstance(answer, Query) and function == "distribution":
             chances = scope.distribution(answer)
-            blanks = Blanks("probability", tuple(self.names.name(p.of) for p in chances))
+            blanks = Blanks("probability", tuple(self._event_name(p.of) for p in chances))
             prompt = prompt._replace(kind="distribution", form="probability", sheet=(blanks,))
             return self._list(prompt, chances)
         counted = isinstance(answer, Search) and answer.smallest
@@ -233,6 +239,11 @@ class PartBuilder:
             prompt._replace(form=form), self._working([answer]), (key,), answer=answer
         )
 
+    def _event_name(self, event: Event | Conditions) -> str:
+        if isinstance(event, Event):
+            return self.names.name(event)
+        return ConditionNames(self.names).name(event)
+
     def _list(self, prompt: Prompt, cells: Sequence[Quantity]) -> ListPart:
         keys = tuple(self._quantity_key(cell, prompt.form) for cell in cells)
         return ListPart(prompt, Working(self.scope.model, cells), keys)
@@ -251,13 +262,11 @@ class PartBuilder:
         return Working(scope.model, list(dict.fromkeys(goals)))
 
     def _quantity_key(self, quantity: Quantity, form: Form) -> Key:
-        x = self.scope.model.value(quantity)
-        if not isinstance(quantity, Quantile | Mode) or form == "count":
-            return Key(x, form, quantity)
-        # The answer is one of the hypotheses, so its neighbours must not pass.
-        values = self.scope.model.values
-        at = values.index(x)
-        gap = min(abs(other - x) for other in values[max(at - 1, 0) : at + 2] if other != x)
+        model = self.scope.model
+        x = model.value(quantity)
+        if form == "count" or not (neighbours := _neighbours(model, quantity, x)):
+            return Key(x, form, quantity, limit=limit_for(model, quantity))
+        gap = min(abs(other - x) for other in neighbours)
         margin = min(gap * Fraction(49, 100), abs(x) * Fraction(3, 100))
         return Key(x, form, quantity, margin, is_on_grid=True)
 
@@ -379,6 +388,19 @@ class PartBuilder:
 
     def _number(self, text: str) -> Fraction:
         return self.scope.number(self.values.node(text))
+
+
+def _neighbours(model: Model, quantity: Quantity, x: Fraction) -> list[Fraction]:
+    """Where the answer is one of a list of values, the others, which must not pass."""
+    values: Sequence[object] = ()
+    if isinstance(quantity, Quantile | Mode):
+        at = model.values.index(x)
+        values = model.values[max(at - 1, 0) : at + 2]
+    elif isinstance(quantity, Feature) and quantity.kind in ("quantile", "mode"):
+        assert isinstance(model, EventModel)
+        if (support := model.support(quantity.of, quantity.given)).nature == "discrete":
+            values = support.listed() or [x + 1]
+    return [other for other in values if isinstance(other, Fraction) and other != x]
 
 
 def _check_choices(choices: Sequence[Choice]) -> None:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tutor.bank.building.models import build_data, build_model
 from tutor.bank.building.parts import PartBuilder, as_list
-from tutor.bank.phrases import Label, Names
+from tutor.bank.phrases import Label, Labelled, Names
 from tutor.bank.problems import Collector, Place
 from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader, may_be_markup
 from tutor.bank.values import Values, resolve
-from tutor.engine.events import Event
+from tutor.engine.event_model import EventModel
 from tutor.engine.model import Model
 from tutor.errors import TutorError
+from tutor.notation.event_scope import EventScope
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import QUERIES
 
@@ -53,7 +54,7 @@ def build(
         )
         problems.finish()
     scope = _scope(spec, values, problems, assumes_next, like)
-    labels: dict[Event | str, Label] = {}
+    labels: dict[Labelled, Label] = {}
     names = Names(scope.model, labels)
     builder = PartBuilder(
         values, scope, names, problems, not problems.failures, reader or TextReader()
@@ -106,6 +107,8 @@ def _scope(
     def remake(name: str, x: Fraction) -> Scope:
         return build_scope(spec, values.drawn, {name: x}, assumes_next)
 
+    if "variables" in spec.get("model", {}):
+        return _event_scope(spec, values, problems, remake)
     model: Model | None = None
     if like and "model" in spec and _has_same_model(spec, values, like.values):
         model = like.model
@@ -130,17 +133,37 @@ def _as_read(values: Values, name: str) -> tuple[Fraction | str, bool]:
     return values.by_name[name], name in values.odds
 
 
-def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Event | str, Label]:
+def _event_scope(
+    spec: QuestionSpec,
+    values: Values,
+    problems: Collector,
+    remake: Callable[[str, Fraction], Scope],
+) -> Scope:
+    # Imported here, as inference adds a fifth to the launch of a question that has no need of it.
+    from tutor.bank.building.observations import build_observations
+    from tutor.bank.building.variables import build_variables
+
+    if (model := build_variables(spec["model"], values, problems)) is None:
+        return Scope(values.by_name)
+    observed = build_observations(spec.get("data", {}), model, values, problems)
+    return EventScope(values.by_name, model, observed, remake)
+
+
+def _labels(spec: QuestionSpec, builder: PartBuilder) -> dict[Labelled, Label]:
     scope = builder.scope
     variables = {scope.model.variable, *(test.variable for test in scope.model.tests.values())}
-    labels: dict[Event | str, Label] = {}
+    variables.update(scope.model.names if isinstance(scope.model, EventModel) else ())
+    read: Callable[[str], Labelled] = scope.vocabulary.event
+    if isinstance(scope, EventScope):
+        read = scope.conditions
+    labels: dict[Labelled, Label] = {}
     for key, entry in spec.get("labels", {}).items():
         place = ("labels", key)
         is_action = key in scope.model.actions and key not in scope.vocabulary.names
         plain = (
             key in variables or is_action or (key == "all" and key not in scope.vocabulary.names)
         )
-        subject = key if plain else builder.attempt(place, scope.vocabulary.event, key)
+        subject = key if plain else builder.attempt(place, read, key)
         words = entry if isinstance(entry, dict) else {"name": entry}
         # A variable's own placeholder is filled later, with whichever values are meant.
         kept = (f"{{{key}}}", f"{{{{{key}}}}}") if key in variables else ("", "")

@@ -57,9 +57,19 @@ Numbers = Annotated[
 ]
 ValueSpec = Annotated[OneText | Annotated[list[Row], SOME, Tag("<list>")] | Range, BY_SHAPE]
 
+# A table, a range or a density; or `when:`, with conditions and any of those.
+_Plain = Annotated[OneText | Texts | Cells, BY_SHAPE]
+_ByCases = Annotated[dict[str, _Plain], SOME, Tag("<mapping>")]
+_Entries = Annotated[dict[str, Annotated[OneText | _ByCases, BY_SHAPE]], SOME, Tag("<mapping>")]
+VariableSpec = Annotated[OneText | Texts | _Entries, BY_SHAPE]
+_Observed = Annotated[dict[str, _Plain], SOME, Tag("<mapping>")]
+
 
 @with_config(STRICT)
 class ModelSpec(TypedDict, total=False):
+    variables: Annotated[
+        dict[str, VariableSpec], SOME, about("In order; each may use `values` and those above it.")
+    ]
     hypotheses: Annotated[Numbers, about("Hypotheses that are numbers: `sides: [4, 6, 8]`.")]
     prior: Annotated[
         OneText | Texts | Cells,
@@ -166,8 +176,8 @@ class QuestionSpec(TypedDict, total=False):
     require: Annotated[TextOrTexts, about("Comparisons that every variant meets.")]
     model: ModelSpec
     data: Annotated[
-        dict[str, Annotated[OneText | Texts | Cells, BY_SHAPE]],
-        about("Named data: counts in any order, or a list in order."),
+        dict[str, Annotated[OneText | Texts | _Observed, BY_SHAPE]],
+        about("Named data: counts in any order, a list in order, or variables' values."),
     ]
     labels: Annotated[
         dict[str, Annotated[OneText | Annotated[LabelSpec, Tag("<mapping>")], BY_SHAPE]],

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import Data, Event
 from tutor.engine.formulas import OverRows
 from tutor.engine.quantities import Probability, Quantity, Role, belief, role
@@ -10,6 +11,7 @@ from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS, Update
 from tutor.errors import Unanswerable
 from tutor.messages import Message
+from tutor.teaching.explaining.measure_outline import measure_outline
 from tutor.teaching.explaining.passages import (
     CountingPassage,
     Facts,
@@ -23,7 +25,10 @@ from tutor.teaching.explaining.writer import Writer
 
 def outline(writer: Writer, goals: Sequence[Quantity] | None = None) -> list[Passage]:
     """To the working's own goals, unless others are given."""
-    walk = _Walk(writer, writer.working.goals if goals is None else goals)
+    goals = writer.working.goals if goals is None else goals
+    if isinstance(writer.model, EventModel):
+        return measure_outline(writer, goals)
+    walk = _Walk(writer, goals)
     for goal in walk.goals:
         walk.visit(goal)
     return walk.passages
@@ -57,6 +62,7 @@ class _Walk:
 
     def _lead_up_to(self, quantity: Quantity) -> None:
         step = self.working.step(quantity)
+        assert step.table is None or isinstance(step.table, Update)
         if step.table and isinstance(quantity, Probability) and role(quantity) is Role.POSTERIOR:
             self._add_update(step.table, sorted(quantity.of.hypotheses or ()))
         elif step.table:
@@ -75,7 +81,7 @@ class _Walk:
     def _add_beliefs(self, data: Data) -> None:
         """The posterior of every row."""
         rows = self.working.model.rows
-        if data and (table := self.working.step(belief(rows[0], data)).table):
+        if data and isinstance(table := self.working.step(belief(rows[0], data)).table, Update):
             self._add_update(table, ())
         elif data:
             for row in rows[: min(MOST_ROWS, len(rows) - 1)]:  # the last is what is left

@@ -6,21 +6,37 @@ from fractions import Fraction
 
 from tutor.bank.phrases import Names
 from tutor.bank.question import Key, key_for
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import CERTAIN
-from tutor.engine.formulas import Average, Formula, Term, compute, written_out
+from tutor.engine.formulas import Average, Formula, Special, Term, compute, written_out
+from tutor.engine.layouts import Cases, Weighing
+from tutor.engine.measures import Feature, Measure, Parameter, Score
+from tutor.engine.operations import CONSTANTS
 from tutor.engine.quantities import Count, Quantity
+from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
 from tutor.messages import GAP, HIDDEN, Equation
 from tutor.notation.display import decimal, equals, rounded, shown
+from tutor.teaching.explaining.specials import rising_text, special_text
 from tutor.teaching.explaining.withholding import Withheld
 from tutor.teaching.marking import bands
 from tutor.teaching.wording import notation
 
 MOST_TERMS = 6
 USUAL_DIGITS = 4
+_LONGEST_IN_SYMBOLS = 130
 _BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2, "^": 3, "√": 4}
+_SAID_IN_WORDS = (
+    Rule.SHARE_OF_ALL,
+    Rule.SHARE_OF_GIVEN,
+    Rule.COUNT_BY_CASES,
+    Rule.INDEPENDENCE,
+    Rule.BETA_BINOMIAL,
+    Rule.BETA_GEOMETRIC,
+    Rule.NEGATIVE_BINOMIAL,
+)
 _NOTHING = Withheld()
 
 
@@ -37,6 +53,12 @@ class Writer:
         self.working, self.model, self.names = working, working.model, names
         self.withheld, self.known = withheld, known
         self.shown: set[Quantity] = set()  # those whose values it has written so far
+
+    @property
+    def events(self) -> EventModel:
+        """The model, where it is known to be one of variables or of events."""
+        assert isinstance(self.model, EventModel)
+        return self.model
 
     def hides(self, quantity: Quantity) -> bool:
         return self.withheld.hides(self.working, quantity)
@@ -67,13 +89,42 @@ class Writer:
     def equation(self, quantity: Quantity) -> Equation:
         """`P(sick | positive) = 0.0049 ÷ 0.05465 ≈ 0.08966`, short of any withheld result."""
         step = "" if quantity in self.known else self.sum(quantity)
-        sides = (
-            (notation(self.names, quantity), step) if step else (notation(self.names, quantity),)
+        in_symbols = self._in_symbols(quantity) if step else ""
+        sides = tuple(
+            dict.fromkeys(filter(None, (notation(self.names, quantity), in_symbols, step)))
         )
         if self.hides(quantity):
             return Equation(sides, "" if step else f"= {HIDDEN}")
         result = equals(x := self._showing(quantity))
-        return Equation(sides[:1] if step == shown(x) else sides, result)
+        return Equation(sides[:-1] if step == shown(x) else sides, result)
+
+    def _in_symbols(self, quantity: Quantity) -> str:
+        """With no table beside it, a formula has to say what its numbers are."""
+        _, rule, formula, table = self.working.step(quantity)
+        if not isinstance(quantity, Measure) or not isinstance(formula, Formula):
+            return ""
+        is_clear = (
+            rule in _SAID_IN_WORDS or _is_an_area(formula) or isinstance(table, Cases | Weighing)
+        )
+        if is_clear or not self.working.inputs(quantity):
+            return ""
+        text = self._written(formula, USUAL_DIGITS, 0, quantity)
+        return text if len(text) <= _LONGEST_IN_SYMBOLS else ""
+
+    def _symbol(self, term: Quantity, within: Quantity) -> str:
+        """Short, for another feature of the same distribution, or of its prior."""
+        if isinstance(term, Parameter) and term.given == getattr(within, "given", None):
+            return term.name
+        if (
+            isinstance(term, Feature)
+            and isinstance(within, Feature | Score)
+            and term.of == within.of
+        ):
+            if term.given == within.given:
+                return term.kind
+            if term.given < within.given:
+                return f"prior {term.kind}"
+        return notation(self.names, term)
 
     def _showing(self, quantity: Quantity) -> Fraction:
         self.shown.add(quantity)
@@ -94,30 +145,48 @@ class Writer:
             return bands.is_correct(x, key)
         return False
 
-    def _written(self, term: Term, digits: int, outer: int) -> str:
-        """`outer` is how tightly the surrounding sign binds."""
+    def _written(self, term: Term, digits: int, outer: int, within: Quantity | None = None) -> str:
+        """`outer` is how tightly the sign round it binds. `within` a quantity, it is in symbols."""
         if isinstance(term, Count) and term.of != CERTAIN:  # shown as the cells that make it up
             cells = self.working.step(term).formula
             term = cells if isinstance(cells, Formula) else term
         if isinstance(term, Formula):
-            return self._written_formula(term, digits, outer)
+            return self._written_formula(term, digits, outer, within)
+        if term is CONSTANTS["pi"]:
+            return "pi"
+        if isinstance(term, Quantity) and within:
+            return self._symbol(term, within)
         if isinstance(term, Quantity) and self.hides(term):
             return notation(self.names, term)
         x = compute(term, self._showing)
         text = shown(x) if digits == USUAL_DIGITS or "/" in shown(x) else decimal(x, digits)
-        return f"({text})" if (outer > 1 and ("/" in text or " " in text)) or x < 0 else text
+        return (
+            f"({text})" if (outer > 1 and ("/" in text or " " in text)) or x < 0 < outer else text
+        )
 
-    def _written_formula(self, formula: Formula, digits: int, outer: int) -> str:
+    def _written_formula(
+        self, formula: Formula, digits: int, outer: int, within: Quantity | None
+    ) -> str:
         sign, terms = formula
+        if isinstance(sign, Special) and sign.name == "rising" and not within:
+            start, count = (compute(term, self._showing) for term in terms)
+            return f"({rising_text(start, int(count))})"
+        if isinstance(sign, Special):
+            text, is_loose = special_text(
+                sign, terms, lambda term, tight: self._written(term, digits, tight, within)
+            )
+            return f"({text})" if is_loose and outer else text
         if sign == "√":
-            return f"√{self._written(terms[0], digits, _BINDING[sign])}"
+            return f"√{self._written(terms[0], digits, _BINDING[sign], within)}"
         if sign == "+" and len(terms) <= MOST_ROWS:  # a row that is ruled out adds nothing
             terms = tuple(term for term in terms if compute(term, self.working.value)) or terms[:1]
         if len(terms) == 1:
-            return self._written(terms[0], digits, outer)
+            return self._written(terms[0], digits, outer, within)
         is_long = len(terms) > MOST_TERMS
         pieces = [
-            self._written(term, digits, _BINDING[sign] + _needs_brackets(formula, place, term))
+            self._written(
+                term, digits, _BINDING[sign] + _needs_brackets(formula, place, term), within
+            )
             for place, term in enumerate(terms[:2] + terms[-1:] if is_long else terms)
         ]
         if is_long:
@@ -126,8 +195,14 @@ class Writer:
         return f"({text})" if _BINDING[sign] < outer else text
 
 
+def _is_an_area(formula: Formula) -> bool:
+    return isinstance(formula.operator, Special) and bool(formula.operator.family)
+
+
 def _needs_brackets(whole: Formula, place: int, part: Term) -> bool:
     """Even if it binds as tightly as the whole: what is taken away or divided by, or a ratio."""
-    return (place > 0 and whole.operator in "−÷") or (
-        whole.operator == "×" and isinstance(part, Formula)
+    return (
+        (place > 0 and whole.operator in ("−", "÷"))
+        or (whole.operator == "×" and isinstance(part, Formula))
+        or (whole.operator == "^" and isinstance(part, Formula))
     )

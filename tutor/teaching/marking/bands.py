@@ -21,6 +21,7 @@ def band(key: Key) -> tuple[Fraction, Fraction]:
         margin = Fraction(0)
     else:
         margin = CORRECT_WITHIN * (1 - x if _is_likely(key) else abs(x))
+        margin = margin if key.limit is None else min(margin, key.limit)
     return x - margin, x + margin
 
 
@@ -43,6 +44,8 @@ def is_exact_or_rounded(typed: Fraction, key: Key) -> bool:
         return in_band(typed, key)
     if key.form == "count" or _claims_certainty(typed, key) or not _within(typed, x, CLOSE_PARTS):
         return False
+    if key.limit is not None and abs(typed - x) > key.limit:
+        return _rounds_to(x, typed, magnitude(x) - 2)
     return _rounds_to(x, typed, max(magnitude(x) - 1, -3))
 
 
@@ -106,6 +109,7 @@ def could_be_rounding(typed: Fraction, key: Key) -> bool:
 def near_margin(key: Key) -> Fraction:
     """How far from the key an answer is still close."""
     margin = abs(key.value) / CLOSE_PARTS
+    margin = margin if key.limit is None else min(margin, 2 * key.limit)
     return min(margin, (1 - key.value) / 2) if _is_likely(key) else margin
 
 

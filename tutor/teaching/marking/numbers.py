@@ -44,7 +44,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
         may_be_right = in_band or is_cut_off or honest or is_rough
         return marked("close" if may_be_right else "wrong", "mistake", *matched)
     if honest:
-        is_accurate = in_band or (bands.is_near(typed, key) and not known)
+        is_accurate = in_band or (bands.is_near(typed, key) and not known and key.limit is None)
         verdict: Verdict = "correct" if is_accurate else "close"
         return marked(verdict, "rounded-early")._replace(rounded=honest.costliest_step)
     if in_band:

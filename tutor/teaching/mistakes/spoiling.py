@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tutor.engine.calculation import Calculation, Operation
 from tutor.engine.events import Event
-from tutor.engine.formulas import Operator
+from tutor.engine.formulas import Operator, Special
 from tutor.engine.model import Model, opposite
 from tutor.engine.quantities import (
     Factor,
@@ -79,12 +79,13 @@ def _edits(
     taken_for: Callable[[Quantity, float], list[_StandIn]], calculation: Calculation, place: int
 ) -> Iterator[_Edit]:
     operation = calculation.operations[place]
-    yield from _left_out(calculation, place)
+    if not isinstance(operation.operator, Special):
+        yield from _left_out(calculation, place)
     if operation.quantity and place < len(calculation.operations) - 1:
         for kind, used, x in taken_for(operation.quantity, calculation.values[place]):
             spoil = Spoil("wrong-input", None, operation.quantity, used)
             yield _Edit(spoil, place, Operation(None, (x,)), kind)
-    if operation.operator and operation.step and len(operation.operands) > 1:
+    if isinstance(operation.operator, str) and operation.step and len(operation.operands) > 1:
         yield from _unfinished_inputs(calculation, place)
         yield from _other_operations(place, operation, operation.operator)
 

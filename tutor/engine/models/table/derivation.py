@@ -34,6 +34,7 @@ from tutor.engine.models.table.columns import NO_PRIOR
 from tutor.engine.quantities import (
     Count,
     Factor,
+    InTable,
     Loss,
     Mean,
     MeanSquare,
@@ -41,7 +42,6 @@ from tutor.engine.quantities import (
     Odds,
     Probability,
     Quantile,
-    Quantity,
     SameDraw,
     StandardDeviation,
     Variance,
@@ -68,7 +68,7 @@ ONLY_A_FACTOR = (
 )
 
 
-def derive(model: TableModel, q: Quantity, route: Route) -> Step:
+def derive(model: TableModel, q: InTable, route: Route) -> Step:
     rows, values = model.rows, model.values
     match q:
         case Probability():

@@ -13,12 +13,13 @@ from tutor.engine.distribution import Distribution
 from tutor.engine.events import UNNAMED, Data, Event, Hypotheses, single_draw
 from tutor.engine.floating import Floating, Weight, ratio, share_of
 from tutor.engine.formulas import OverRows, read_off
+from tutor.engine.measures import Measure
 from tutor.engine.model import Test, involves, opposite
 from tutor.engine.models.table.columns import Updater
 from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive
 from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns
 from tutor.engine.quantities import Factor, Odds, Probability, Quantity, Role, role
-from tutor.engine.steps import IMPOSSIBLE, Route, Step
+from tutor.engine.steps import IMPOSSIBLE, AnyRoute, Route, Step
 from tutor.errors import TutorError, Unanswerable
 
 MOST_VALUES_KEPT = 5000
@@ -108,7 +109,8 @@ class TableModel:
             return bool(updater.likelihoods(event.data).weights[min(event.hypotheses)])
         return bool(_mass(updater, event)[0])
 
-    def step(self, quantity: Quantity, route: Route) -> Step:
+    def step(self, quantity: Quantity, route: AnyRoute) -> Step:
+        assert isinstance(route, Route) and not isinstance(quantity, Measure)
         return derive(self, quantity, route)
 
     def routes(self) -> tuple[Route, ...]:

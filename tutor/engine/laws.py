@@ -1,0 +1,283 @@
+"""A distribution whose parameters are known: named, listed in a table, or shaped by a formula."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from itertools import count
+from math import exp, floor, inf, log, sqrt
+from typing import Any, NamedTuple
+
+from tutor.engine.approximate import Approximate
+from tutor.engine.curves import Curve
+from tutor.engine.expressions import (
+    OWN,
+    TRUE,
+    Compiled,
+    Constant,
+    Expression,
+    Op,
+    Symbol,
+    Word,
+    compiled,
+    free,
+    head,
+    pieces_of,
+    put_in,
+)
+from tutor.engine.families import FAMILIES, Family, Tails
+from tutor.engine.heights import breaks_in, compiled_log
+from tutor.engine.operations import NoValue, bits
+from tutor.engine.special import crossing
+from tutor.engine.weights import EXACT_BITS, Mass, from_log, weight_sum
+from tutor.errors import Unanswerable
+
+MOST_ADDED = 40  # of the endless values of a count; more are taken from its tails
+Real = Any  # a fraction or a float, as the parameters are; an end may be infinite
+
+
+@cache
+def _function(formula: Symbol, exactly: bool) -> Compiled:
+    return compiled(formula.written, exactly)
+
+
+@cache
+def _is_rational(formula: Symbol) -> bool:
+    return "exp" not in map(head, pieces_of(formula.written))
+
+
+class Named(NamedTuple):
+    family: Family
+    parameters: tuple[Real, ...]
+
+    def by(self, formula: Symbol, at: Real = None) -> Real:
+        """One of the family's formulas, for these parameters."""
+        values = dict(zip(self.family.parameters, self.parameters, strict=True))
+        return _function(formula, not isinstance(self.parameters[0], float))(values | {OWN: at})
+
+    @property
+    def is_discrete(self) -> bool:
+        return self.family.is_discrete
+
+    @property
+    def ends(self) -> tuple[Real, Real]:
+        low, high = self.family.ends
+        return -inf if low is None else self.by(low), inf if high is None else self.by(high)
+
+    def values(self) -> Iterable[Constant]:
+        low, high = self.ends
+        return map(Fraction, count(int(low)) if high == inf else range(int(low), int(high) + 1))
+
+    def log_height(self, x: float) -> float:
+        return self.family.log_height(x, *map(float, self.parameters))
+
+    def height(self, x: Constant) -> Mass:
+        """The probability of a value, or the density at it."""
+        low, high = self.ends
+        if isinstance(x, Word) or not low <= x <= high or (self.is_discrete and x.denominator > 1):
+            return Fraction(0)
+        exact = self._exactly(self.family.height, x)
+        return from_log(self.log_height(float(x))) if exact is None else exact
+
+    def tails(self, x: float) -> Tails:
+        low, high = self.ends
+        if not low <= x < high:
+            return (0, 1) if x < low else (1, 0)
+        if self.family.tails:
+            return self.family.tails(x, *map(float, self.parameters))
+        heights = [exp(self.log_height(k)) for k in range(int(high) + 1)]
+        return sum(heights[: floor(x) + 1]), sum(heights[floor(x) + 1 :])
+
+    def share(self, low: Real, high: Real) -> Mass:
+        """The probability above `low`, up to and with `high`."""
+        first, last = self.ends
+        start, stop = max(low + 1 if self.is_discrete else low, first), min(high, last)
+        if start > stop or (start, stop) == (first, last):
+            return Fraction(start <= stop)
+        if above := self.family.above:
+            upper = TRUE if start == first else self._exactly(above, low)
+            beyond = Fraction(0) if stop == last else self._exactly(above, stop)
+            if upper is not None and beyond is not None:
+                return upper - beyond
+        if self.is_discrete and (
+            last == inf or self._exactly(self.family.height, last) is not None
+        ):
+            most = MOST_ADDED if last == inf else last
+            if stop - start <= most:
+                return weight_sum(
+                    self.height(Fraction(k)) for k in range(int(start), int(stop) + 1)
+                )
+            if stop == last and start - first <= most:
+                rest = self.share(-inf, low)
+                if isinstance(rest, Fraction):
+                    return 1 - rest
+        return from_log(log_share(self, float(low), float(high)))
+
+    def quantile(self, level: Fraction) -> Fraction:
+        """Of a continuous family."""
+        if self.family.quantile:
+            return self.by(self.family.quantile, level)  # type: ignore[no-any-return]
+        low, high = map(float, self.ends)
+        below, above = float(level), float(1 - level)
+
+        def excess(x: float) -> float:
+            return self.tails(x)[0] - below if below < above else above - self.tails(x)[1]
+
+        return Approximate(crossing(excess, low, high, float(self.by(self.family.mean))))
+
+    def landmarks(self) -> list[float]:
+        try:
+            mean, sd = float(self.by(self.family.mean)), sqrt(self.by(self.family.variance))
+        except NoValue:
+            return []
+        return [mean - sd, mean, mean + sd]
+
+    def _exactly(self, formula: Symbol, x: Fraction) -> Fraction | None:
+        """None if that is no fraction, or one too long to be of use."""
+        numbers = (*self.parameters, x)
+        if not _is_rational(formula) or any(type(each) is not Fraction for each in numbers):
+            return None
+        if self.is_discrete:
+            trials = self.parameters[0] if self.family.parameters[0] == "n" else x
+            if int(trials) * (bits(self.parameters[-1]) - 1) > EXACT_BITS:
+                return None
+        try:
+            found = self.by(formula, x)
+        except NoValue:
+            return None
+        return found if type(found) is Fraction else None
+
+
+class Listed(NamedTuple):
+    chances: Mapping[Constant, Real]
+    is_discrete: bool = True
+
+    def values(self) -> Iterable[Constant]:
+        return self.chances
+
+    def height(self, x: Constant) -> Mass:
+        return self.chances.get(x, Fraction(0))  # type: ignore[no-any-return]
+
+    def log_height(self, x: float) -> float:
+        return log(chance) if (chance := self.chances.get(x)) else -inf  # type: ignore[call-overload]
+
+
+class Shaped:
+    """An improper one is left as it is written, since it has no area to be divided by."""
+
+    is_discrete = False
+
+    def __init__(self, density: Op) -> None:
+        self._formula, *ends, self._is_improper = density.operands
+        low, high = (float(compiled(end, exactly=False)({})) for end in ends)
+        if not low < high:
+            raise Unanswerable("this density ends before it starts; make `to` more than `from`")
+        self.ends, self._log = (low, high), compiled_log(self._formula)
+
+    @cached_property
+    def curve(self) -> Curve:
+        breaks = breaks_in([self._formula], OWN, *self.ends)
+        curve = Curve(lambda x: self._log({OWN: x}), *self.ends, breaks.jumps, breaks.centres)
+        if curve.log_area == -inf:
+            raise Unanswerable("this density is 0 everywhere; check its formula and its ends")
+        return curve
+
+    def log_height(self, x: float) -> float:
+        if not self.ends[0] <= x <= self.ends[1]:
+            return -inf
+        return self._log({OWN: x}) - (0 if self._is_improper else self.curve.log_area)
+
+    def height(self, x: Constant) -> Mass:
+        return from_log(self.log_height(float(x)))
+
+    def tails(self, x: float) -> Tails:
+        return self.curve.tails(x)
+
+    def share(self, low: Real, high: Real) -> Mass:
+        return from_log(log_share(self, float(low), float(high)))
+
+    def landmarks(self) -> list[float]:
+        return [] if self._is_improper else [self.curve.quantile(x) for x in (0.16, 0.5, 0.84)]
+
+
+Law = Named | Listed | Shaped
+
+
+def log_share(law: Named | Shaped, low: float, high: float) -> float:
+    """From the nearer tail, where the digits are."""
+    (before, above), (below, after) = law.tails(low), law.tails(high)
+    share = below - before if below < above else above - after
+    return log(share) if share > 0 else -inf
+
+
+def named(family: Family, parameters: tuple[Real, ...]) -> Named:
+    if not family.is_valid(*parameters):
+        given = ", ".join(f"{float(x):.6g}" for x in parameters)
+        raise Unanswerable(
+            f"this comes to {family.name}({given}), but {family.name} needs {family.needs}; "
+            "change the formula, or the range of what it uses"
+        )
+    return Named(family, parameters)
+
+
+def _listed(cells: list[Any]) -> Listed:
+    chances = dict(zip(cells[::2], cells[1::2], strict=True))
+    if min(chances.values()) < -1e-12 or abs(sum(chances.values()) - 1) > 1e-12:
+        given = ", ".join(f"{float(x):.6g}" for x in cells[1:13:2])
+        raise Unanswerable(
+            f"a table comes to {given}, but its chances must be 0 or more and add up to 1; mend "
+            "the formulas, or make one `rest`"
+        )
+    return Listed({value: max(chance, 0 * chance) for value, chance in chances.items()})
+
+
+def is_drawn(definition: Expression) -> bool:
+    """Whether chance enters into it, in any of its cases."""
+    if isinstance(definition, Op) and definition.operator == "if":
+        return any(map(is_drawn, definition.operands[1:]))
+    return head(definition) in FAMILIES or head(definition) in ("equally", "table", "density")
+
+
+def compiled_law(definition: Expression, exactly: bool) -> Callable[[Mapping[str, Any]], Law]:
+    """A formula counts as a law with one value."""
+    if not isinstance(definition, Op) or not is_drawn(definition):
+        value, sure = compiled(definition, exactly), TRUE if exactly else 1.0
+        return lambda values: Listed({value(values): sure})
+    operator, operands = definition.operator, definition.operands
+    if operator == "if":
+        holds = compiled(operands[0], exactly)
+        then, otherwise = (compiled_law(case, exactly) for case in operands[1:])
+        return lambda values: then(values) if holds(values) else otherwise(values)
+    if operator == "density":
+        return lambda values: law_of(
+            put_in(definition, {x: Fraction(values[x]) for x in free(definition)})
+        )
+    parts = [compiled(operand, exactly) for operand in operands]
+    if operator == "equally":
+        each = Fraction(1, len(parts)) if exactly else 1 / len(parts)
+        same = Listed(_each_with([part({}) for part in parts], each))
+        return lambda _: same
+    if operator == "table":
+        return lambda values: _listed([part(values) for part in parts])
+    family = FAMILIES[operator]
+    return lambda values: named(family, tuple([part(values) for part in parts]))
+
+
+def _each_with(values: list[Constant], each: Real) -> dict[Constant, Real]:
+    """A list may repeat a value, as a die may repeat a face."""
+    chances: dict[Constant, Real] = {}
+    for value in values:
+        chances[value] = chances[value] + each if value in chances else each
+    return chances
+
+
+def law_of(definition: Expression) -> Law:
+    """For a definition that uses no variable."""
+    if isinstance(definition, Op) and definition.operator in ("density", "equally"):
+        return _kept(definition)
+    return compiled_law(definition, exactly=True)({})
+
+
+@lru_cache(maxsize=1024)  # a density is integrated once, and a long list is indexed once
+def _kept(definition: Op) -> Law:
+    is_density = definition.operator == "density"
+    return Shaped(definition) if is_density else compiled_law(definition, exactly=True)({})

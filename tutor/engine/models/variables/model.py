@@ -1,0 +1,177 @@
+"""A model of random variables: the value of whatever is asked of it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from typing import assert_never
+
+from tutor.engine.approximate import square_root
+from tutor.engine.event_model import EventModel, Support
+from tutor.engine.expressions import Constant, Expression, Op, free, head, is_condition, made
+from tutor.engine.laws import Named, law_of
+from tutor.engine.measures import (
+    NOTHING,
+    ActionLoss,
+    Chance,
+    ChanceFactor,
+    ChanceOdds,
+    Conditions,
+    Feature,
+    Measure,
+    Parameter,
+    Score,
+    Statistic,
+    Ways,
+)
+from tutor.engine.models.variables.conjugates import as_conjugate
+from tutor.engine.models.variables.derivation import measure_step
+from tutor.engine.models.variables.factors import cases_of
+from tutor.engine.models.variables.network import Network, with_next
+from tutor.engine.models.variables.posterior import Posterior
+from tutor.engine.quantities import Quantity
+from tutor.engine.steps import AnyRoute, Route, Step, Through
+from tutor.errors import Unanswerable
+
+_MOST_KEPT = 5000  # of each kind of thing that is remembered
+
+
+class VariablesModel(EventModel):
+    def __init__(
+        self,
+        definitions: Mapping[str, Expression],
+        spellings: Mapping[str, str] = {},
+        losses: Mapping[str, Expression] = {},
+    ) -> None:
+        """`spellings` says which variables were given by an `sd`, a `scale` or a `mean`."""
+        self.names, self.definitions = tuple(definitions), with_next(definitions)
+        self.spellings, self.losses = spellings, losses
+        self.network = Network(self.definitions)
+        self._networks: dict[frozenset[tuple[str, Constant]], Network] = {frozenset(): self.network}
+        self._posteriors: dict[Conditions, Posterior] = {}
+        self._values: dict[Quantity, Fraction] = {}
+
+    def knowing(self, given: Conditions) -> Network:
+        """With the values that are given put in."""
+        known = self.network.settings(given)
+        if (at := frozenset(known.items())) not in self._networks:
+            _make_room(self._networks)
+            self._networks[at] = Network(self.definitions, known)
+        return self._networks[at]
+
+    def after(self, given: Conditions) -> Posterior:
+        if given not in self._posteriors:
+            _make_room(self._posteriors)
+            self._posteriors[given] = Posterior(self.network, self.ordered(given))
+        return self._posteriors[given]
+
+    def support(self, expression: Expression, given: Conditions = NOTHING) -> Support:
+        return self.knowing(given).support(expression)
+
+    def is_event(self, name: str) -> bool:
+        cases = list(cases_of(self.definitions[name]))
+        is_sure = [case in (0, 1) for case in cases]
+        holds = [head(case) == "Bernoulli" or is_condition(case) for case in cases]
+        return all(map(max, is_sure, holds)) and (any(holds) or len(set(cases)) > 1)
+
+    def named(self, expression: Expression, given: Conditions) -> Named | None:
+        """In the form that data updates, so Uniform(0, 1) is Beta(1, 1)."""
+        definition = self.after(given).law(expression)
+        law = definition and law_of(as_conjugate(definition) or definition)
+        return law if isinstance(law, Named) else None
+
+    def chance(self, of: Conditions, given: Conditions) -> Chance:
+        names = frozenset[str]().union(*map(self.network.touches, of))
+        return Chance(of, self.network.bearing_on(names, given) if given else given)
+
+    def bearing_on(self, target: Expression, given: Conditions) -> Conditions:
+        return self.network.bearing_on(free(self.network.plain(target)), given)
+
+    def evidence_on(self, of: Conditions, given: Conditions) -> Conditions:
+        """What is given and rests on the variables in `of`, as an effect rests on its cause."""
+        network = self.knowing(given)
+        asked = frozenset[str]().union(*map(network.inside, of))
+        return frozenset(c for c in given if not asked.isdisjoint(network.behind([c])))
+
+    def is_updated(self, target: Expression, given: Conditions) -> bool:
+        return bool(self.evidence_on(frozenset([target]), given))
+
+    def step(self, quantity: Quantity, route: AnyRoute) -> Step:
+        return measure_step(self, _measure(quantity), route)
+
+    def routes(self) -> tuple[AnyRoute, ...]:
+        return Route.ONE_TABLE, Route.TABLES, Route.ODDS
+
+    def usual_route(self, quantity: Quantity) -> AnyRoute:
+        if isinstance(quantity, Chance) and quantity.given:
+            match [*frozenset[str]().union(*map(self.network.inside, quantity.of))]:
+                case [variable]:
+                    return Through(variable)
+        if isinstance(quantity, Feature) and isinstance(quantity.of, str):
+            return Through(quantity.of)
+        return Route.ODDS if isinstance(quantity, ChanceOdds | ChanceFactor) else Through("")
+
+    def value(self, quantity: Quantity) -> Fraction:
+        if (found := self._values.get(quantity)) is None:
+            found = self._value(_measure(quantity))
+            _make_room(self._values)
+            self._values[quantity] = found
+        return found
+
+    def _value(self, q: Measure) -> Fraction:
+        match q:
+            case Chance(of, given):
+                x = self.after(given).chance(self.ordered(of))
+                return x if q.is_density else min(x, type(x)(1))
+            case Feature():
+                return self._feature(q)
+            case Parameter(name, of, given):
+                if not (law := self.named(of, given)) or name not in law.family.parameters:
+                    raise Unanswerable(f"the distribution of '{of}' has no name here")
+                return law.parameters[law.family.parameters.index(name)]  # type: ignore[no-any-return]
+            case Ways(of, over):
+                return self.value(Chance(of)) * prod(len(self.faces(name)) for name in over)
+            case ActionLoss(action, given):
+                return self.after(given).mean(self.losses[action])
+            case ChanceOdds() | ChanceFactor() | Statistic() | Score():
+                return self.step(q, Route.ONE_TABLE).value_from(self.value)
+        assert_never(q)
+
+    def faces(self, name: str) -> Sequence[Constant]:
+        """Of a variable whose values are equally likely, with any repeats."""
+        law = self.network.laws[name]
+        assert isinstance(law, Op)
+        return [face for face in law.operands if isinstance(face, Constant)]
+
+    def _feature(self, q: Feature) -> Fraction:
+        posterior, target, support = self.after(q.given), q.of, self.support(q.of, q.given)
+        level = q.level or Fraction(0)
+        match q.kind:
+            case "mean square":
+                return posterior.mean(made("^", target, Fraction(2)))
+            case "var":
+                distance = made("-", target, self.value(Feature("mean", target, q.given)))
+                return posterior.mean(made("^", distance, Fraction(2)))
+            case "sd":
+                return square_root(self.value(Feature("var", target, q.given)))
+            case "precision":
+                return 1 / self.value(Feature("var", target, q.given))
+            case "mean":
+                x = posterior.mean(target)
+            case "mode":
+                x = posterior.mode(target, support)
+            case "quantile":
+                x = posterior.quantile(target, support, level)
+            case "hpd lower" | "hpd upper":
+                x = posterior.shortest(target, support, level)[q.kind == "hpd upper"]
+        return posterior.without_noise(x, target, support)
+
+
+def _measure(quantity: Quantity) -> Measure:
+    if not isinstance(quantity, Measure):
+        raise Unanswerable("that needs a model with `prior` and `likelihood`")
+    return quantity
+
+
+def _make_room(kept: dict) -> None:  # type: ignore[type-arg]
+    if len(kept) >= _MOST_KEPT:
+        kept.clear()

@@ -1,0 +1,108 @@
+"""Which variable rests on which, and what is left of that once some are known."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from tutor.engine.event_model import Support
+from tutor.engine.expressions import Constant, Expression, free, head, put_in
+from tutor.engine.laws import is_drawn
+from tutor.engine.measures import NEXT, Condition, Conditions, Sample, setting_of
+from tutor.engine.models.variables.factors import sample_factor
+from tutor.engine.models.variables.simplifying import Laws, is_improper
+from tutor.engine.models.variables.supports import support
+
+
+class Network:
+    """The variables that are drawn, with every formula written out in those."""
+
+    def __init__(self, definitions: Mapping[str, Expression], known: Mapping[str, Constant] = {}):
+        """`known` variables keep their laws, but their values are put in wherever they are used."""
+        self.definitions, self.known = definitions, known
+        self.laws: Laws = {}
+        self._plain: dict[str, Expression] = dict(known)
+        self._supports: dict[str, Support] = {}
+        self._above: dict[str, frozenset[str]] = {}
+        for name, definition in definitions.items():
+            if is_drawn(law := self.plain(definition)) or name in known:
+                self.laws[name] = law
+            else:
+                self._plain[name] = law
+
+    def plain(self, expression: Expression) -> Expression:
+        """In the drawn variables that are not known."""
+        return put_in(expression, self._plain)
+
+    def support(self, expression: Expression) -> Support:
+        def of_name(name: str) -> Support:
+            if name not in self._supports:
+                self._supports[name] = support(self.plain(self.definitions[name]), of_name)
+            return self._supports[name]
+
+        return support(put_in(expression, self.known), of_name)
+
+    @cached_property
+    def continuous(self) -> frozenset[str]:
+        return frozenset(x for x in self.laws if self.support(x).nature in ("continuous", "mixed"))
+
+    def factor(self, condition: Condition) -> Expression:
+        if isinstance(condition, Sample):
+            return sample_factor(condition, self.laws[condition.variable])
+        return self.plain(condition)
+
+    def settings(self, conditions: Iterable[Condition]) -> dict[str, Constant]:
+        """The drawn variables that these give a value."""
+        return dict(found for c in conditions if (found := setting_of(c)) and found[0] in self.laws)
+
+    def inside(self, condition: Condition) -> frozenset[str]:
+        """The open variables that a condition is about; none for a sample, whose draws are new."""
+        return frozenset() if isinstance(condition, Sample) else free(self.plain(condition))
+
+    def touches(self, condition: Condition) -> frozenset[str]:
+        """The open variables on which its chance depends directly."""
+        if isinstance(condition, Sample):
+            return free(self.laws[condition.variable])
+        if (found := setting_of(condition)) and found[0] in self.known:
+            return free(self.laws[found[0]])
+        return self.inside(condition)
+
+    def above(self, names: Iterable[str]) -> frozenset[str]:
+        """These open variables, and all the open ones that they rest on."""
+        found: set[str] = set()
+        for name in names:
+            if name not in self._above:
+                self._above[name] = self.above(free(self.laws[name])) | {name}
+            found |= self._above[name]
+        return frozenset(found)
+
+    def behind(self, conditions: Iterable[Condition]) -> frozenset[str]:
+        return self.above(name for condition in conditions for name in self.touches(condition))
+
+    def in_order(self, names: Iterable[str]) -> list[str]:
+        wanted = set(names)
+        return [name for name in self.laws if name in wanted]
+
+    def bearing_on(self, names: frozenset[str], given: Conditions) -> Conditions:
+        """What is given, less whatever the known variables cut off from these drawn ones."""
+        known = self.settings(given)
+        spans = {c: self.touches(c) for c in given}
+        everything = self.above(names.union(*spans.values()))
+        ties = [*spans.values(), *(free(self.laws[x]) | {x} for x in everything)]
+        reached, near = set(names).difference(known), set(names)
+        while joining := [tie for tie in ties if not tie.isdisjoint(reached)]:
+            ties = [tie for tie in ties if tie.isdisjoint(reached)]
+            near.update(*joining)
+            reached = near.difference(known)
+        return frozenset(
+            c
+            for c, span in spans.items()
+            if not span.isdisjoint(near if known.keys() >= span and setting_of(c) else reached)
+        )
+
+    def is_equally_likely(self, name: str) -> bool:
+        return head(self.laws[name]) == "equally"
+
+
+def with_next(definitions: Mapping[str, Expression]) -> dict[str, Expression]:
+    """And one more draw of each variable that is drawn."""
+    drawn = {x: law for x, law in definitions.items() if is_drawn(law) and not is_improper(law)}
+    return {**definitions, **{NEXT + x: law for x, law in drawn.items()}}

@@ -1,0 +1,1 @@
+"""The steps of a model of variables, by the kind of thing that they find."""

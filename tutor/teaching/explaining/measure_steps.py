@@ -1,0 +1,73 @@
+"""Single steps in a model of variables, and a conjugate update's parameters."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor.engine.measures import NOTHING, Measure, Parameter
+from tutor.engine.quantities import Quantity
+from tutor.engine.rules import Rule
+from tutor.engine.steps import Step
+from tutor.english import sentence
+from tutor.messages import Message, Say, TextTable
+from tutor.teaching.explaining.passages import Hint, StepPassage, hint
+from tutor.teaching.explaining.writer import Writer
+from tutor.teaching.measure_wording import measure_in_words
+
+
+def measure_reason(writer: Writer, step: Step) -> str:
+    """On the way to a goal, what the goal is given goes without saying."""
+    assert isinstance(step.quantity, Measure)
+    understood = getattr(next(iter(writer.working.goals), None), "given", NOTHING)
+    return f"To find {measure_in_words(writer.names, step.quantity, understood)}, {step.rule.how}."
+
+
+class MeasureStep(StepPassage):
+    def hints(self) -> Iterator[Hint]:
+        if self.step.is_given:
+            yield from super().hints()
+        else:
+            equation = self.writer.equation(self.quantity)
+            yield hint(measure_reason(self.writer, self.step), equation, why=self.step.rule.why)
+
+    def solution(self) -> list[Message]:
+        said = super().solution()
+        return [Say(measure_reason(self.writer, self.step)), said[-1]] if said[1:] else said
+
+
+class ParametersPassage:
+    """Each parameter of a beta or gamma posterior: the prior's, plus what the data adds."""
+
+    def __init__(self, writer: Writer, parameters: Sequence[Parameter]) -> None:
+        self.writer, self.parameters = writer, parameters
+        self.rule = writer.working.step(parameters[0]).rule
+        self.family = "beta" if self.rule is Rule.BETA_UPDATE else "gamma"
+
+    def hints(self) -> Iterator[Hint]:
+        why = self.rule.why
+        yield hint(self._opening(), self._table(1), why=why)
+        yield hint("Take what is added from the data.", *self._sums(), self._table(2), why=why)
+        if not any(map(self.writer.hides, self.parameters)):
+            yield hint("Add across.", self._table(3), why=why)
+
+    def solution(self) -> list[Message]:
+        return [Say(self._opening()), *self._sums(), self._table(3)]
+
+    def quantities(self) -> list[Quantity]:
+        return [q for each in self.parameters for q in (*self.writer.working.inputs(each), each)]
+
+    def _opening(self) -> str:
+        return f"That is the shape of a {self.family} density again. {sentence(self.rule.how)}."
+
+    def _sums(self) -> list[Message]:
+        """What the story does not simply state."""
+        writer = self.writer
+        inputs = [q for each in self.parameters for q in writer.working.inputs(each)]
+        fresh = (q for q in inputs if not writer.working.inputs(q))
+        return [writer.equation(q) for q in fresh if writer.sum(q)]
+
+    def _table(self, filled: int) -> TextTable:
+        writer, rows = self.writer, []
+        for parameter in self.parameters:
+            prior, gain = writer.working.inputs(parameter)
+            cells = [writer.cell(q) for q in (prior, gain, parameter)[:filled]]
+            rows.append((parameter.name, *cells, *[""] * (3 - filled)))
+        return TextTable((self.family, "prior", "data adds", "posterior"), tuple(rows))
