@@ -13,6 +13,7 @@ from tutor.errors import Unanswerable
 
 _UNDERFLOW = 800  # a share of e^-800 is 0 in floats
 _FEWEST_FLOATS = 128  # in a range that can be integrated
+_INFINITE = "the area under the density is infinite; narrow its range, or mend its formula"
 
 
 class Curve:
@@ -37,6 +38,7 @@ class Curve:
         self._edges = sorted({self.low, self.high, *(float(x) for x in breaks if low < x < high)})
         self._tolerance = 10.0**-digits
         self._integral: Integral | None = None
+        self._blurred = False
         self._stretches = [
             Stretch(self._height, a, b)
             for a, b in pairwise(self._edges)
@@ -60,7 +62,7 @@ class Curve:
         def product(x: float) -> tuple[float, float]:
             if x not in products:
                 height = self._height(x)
-                value = amount(x) if height > -inf else 0
+                value = amount(x) if height > self._top - 2 * _UNDERFLOW else 0
                 if not isfinite(value):
                     raise OverflowError
                 size = height - self._top + log(abs(value)) if value else -inf
@@ -141,6 +143,7 @@ class Curve:
         inside = [a + margin, b - margin, *(x for x in points if a + margin < x < b - margin)]
         inside += turning_points(lambda x: -height(x), sorted(inside), noise)
         outside = [a - margin, b + margin, *(x for x in points if not a - margin < x < b + margin)]
+        outside += [end for end, tail in ((first, below), (last, spare - below)) if tail > 0]
         if max(map(height, outside)) > min(map(height, inside)) + noise:
             raise Unanswerable(
                 "the highest-density region is split into separate intervals; "
@@ -178,9 +181,8 @@ class Curve:
             if max(self._heights.values(), default=-inf) == -inf:
                 for stretch in self._stretches:
                     stretch.scan(count, reach)
-        self._scouting = (1.7, 16) if thorough else (1.8, 5)
         for stretch in self._stretches:
-            stretch.explore(*self._scouting)
+            stretch.explore(*((1.7, 16) if thorough else (1.8, 5)))
 
     def _integrate(self) -> None:
         peaks = [(s.scores[x], x) for s in self._stretches for x in s.peaks]
@@ -189,7 +191,13 @@ class Curve:
         score, peak = max(peaks)
         self._top = self._height(peak)
         # Large logs are rounded, and so are the ends of a very short range.
-        rounding = min(2 * ulp(self._top), 10.0 ** (1 - self.digits))
+        rounding = 2 * ulp(self._top)
+        self._blurred = rounding > 10 * self._tolerance
+        if rounding > 1e-3:  # the shape is lost, but the log of the area is as good as its float
+            if self._top > 0:
+                raise Unbounded(_INFINITE)
+            self.log_area = score
+            return
         self._tolerance = max(self._tolerance, rounding, ulp(peak) / (self.high - self.low))
         self._slopes: list[Slope] = [
             slope for stretch in self._stretches for slope in stretch.slopes(score - _UNDERFLOW)
@@ -203,9 +211,7 @@ class Curve:
                 self._tolerance,
             )
         except Unbounded:
-            raise Unbounded(
-                "the area under the density is infinite; narrow its range, or mend its formula"
-            ) from None
+            raise Unbounded(_INFINITE) from None
         except Unsettled:
             raise Unanswerable(
                 f"the area under the density cannot be worked out to {self.digits} digits; "
@@ -214,8 +220,13 @@ class Curve:
         self.log_area = self._top + whole.unit + log(whole.area)
 
     def _whole(self) -> Integral:
-        if self._integral is None:
+        if self.log_area == -inf:
             raise Unanswerable("the density is 0 everywhere; mend its formula or its range")
+        if self._integral is None or self._blurred:
+            raise Unanswerable(
+                f"rounding hides the density's shape at {self.digits} digits; "
+                "use less extreme data or parameters"
+            )
         return self._integral
 
     def _panel_tails(self, x: float) -> tuple[float, float]:
@@ -230,14 +241,7 @@ class Curve:
     def _is_sure(self, x: float, share: float, lower: bool) -> bool:
         """Whether the panels alone give the digits of this tail."""
         whole = self._whole()
-        spans = [
-            (p.slope.x(p.start), p.slope.x(p.stop) if p.stop < inf else p.slope.end)
-            for p in whole.panels
-        ]
-        doubt = whole.total(
-            panel.error + 1e-15 * panel.gross if (min(span) < x if lower else max(span) > x) else 0
-            for panel, span in zip(whole.panels, spans, strict=True)
-        )
+        doubt = whole.total(panel.doubts(x)[0 if lower else 1] for panel in whole.panels)
         return doubt <= 4 * self._tolerance * share * whole.area
 
     def _share(self, low: float, high: float) -> float:
@@ -278,23 +282,19 @@ class Curve:
     @cached_property
     def _support(self) -> tuple[float, float]:
         """The least and the greatest x at which the curve is above 0."""
-        alive = [x for x in self._outline if self._limit(x) > -inf]
+        return self._start(self._outline, self._edges, 1), self._start(
+            self._outline[::-1], self._edges[::-1], -1
+        )
 
-        def edge(inner: float, end: float, sign: int) -> float:
-            if self._limit(inner) < self._top - 300:  # it fades, and underflows at some point
-                return min(
-                    (x for x in self._edges if sign * x <= sign * inner),
-                    key=lambda x: abs(x - inner),
-                )
-            dead = [x for x in self._outline if sign * x < sign * inner]
-            if not dead or inner in self._edges:
-                return inner if dead else end
-            ends = sorted((inner, min(dead, key=lambda x: abs(x - inner))))
-            return self._snapped(
-                crossing(lambda x: sign if self._limit(x) > -inf else -sign, *ends)
-            )
-
-        return edge(alive[0], self.low, 1), edge(alive[-1], self.high, -1)
+    def _start(self, points: list[float], edges: list[float], sign: int) -> float:
+        """Where the curve leaves 0, going through the points and edges in the direction `sign`."""
+        i, x = next((i, x) for i, x in enumerate(points) if self._limit(x) > -inf)
+        if i == 0 or x in edges or self._limit(x) < self._top - 300:  # it may only have underflowed
+            return [edge for edge in edges if sign * edge <= sign * x][-1]
+        low, high = sorted((points[i - 1], x))
+        return self._snapped(
+            crossing(lambda x: sign if self._limit(x) > -inf else -sign, low, high)
+        )
 
 
 def _excess(tails: tuple[float, float], level: float) -> float:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tutor.errors import Unanswerable
 
 _FARTHEST = 230.0  # e^230 is 1e100: past that, in or out, a curve is taken to follow a power law
-_MOST_STEPS = 3000
+_MOST_STEPS = 1500
 _DEGREES = (4, 8, 16, 32)
 _NODES = {n: [cos(pi * k / n) for k in range(n + 1)] for n in _DEGREES}
 _TRANSFORMS = {
@@ -108,6 +108,15 @@ class Panel:
         inner = self.area - outer
         return (inner, outer) if slope.peak < slope.end else (outer, inner)
 
+    def doubts(self, x: float) -> tuple[float, float]:
+        """The errors in the areas below and above x."""
+        if self.area and self.start >= self.slope.last():  # a power law: the error is relative
+            below, above = self.sides(x)
+            return self.error * below / self.area, self.error * above / self.area
+        slope, error = self.slope, self.error + 1e-15 * self.gross
+        ends = slope.x(self.start), slope.x(self.stop) if self.stop < inf else slope.end
+        return error if min(ends) < x else 0, error if max(ends) > x else 0
+
 
 class Integral:
     """The integral of a function that gives the log of its absolute value, and its sign.
@@ -126,8 +135,14 @@ class Integral:
     ) -> None:
         self._f = f
         seen = {s: [self._at(s, x) for x in known if s.holds(x)] for s in slopes}
-        top = max(sample.size for samples in seen.values() for sample in samples)
-        self._coarse = top + log(tolerance / 10)
+        strips = [
+            min(a.size, b.size) + log(b.u - a.u)
+            for samples in seen.values()
+            for a, b in pairwise(sorted(samples))
+            if a.u < b.u < inf
+        ]
+        # The log of the least area that would show in the result.
+        self._coarse = max(strips, default=-inf) + log(tolerance / 3)
         self.panels = [
             self._panel(p.slope, p.start, p.stop, seen[p.slope], len(p.series) - 1) for p in like
         ] or [self._panel(s, *span, seen[s], 8) for s in slopes for span in ((0, 1), (1, inf))]

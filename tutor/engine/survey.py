@@ -8,7 +8,7 @@ from math import exp, inf, isfinite, log, sinh, sqrt, ulp
 from tutor.engine.quadrature import Slope
 from tutor.engine.special import halfway
 
-_NEAR = 4.0  # a peak is found once the points on both sides are within this of it, in logs
+_NEAR = 1.5  # a peak is found once the points on both sides are within this of it, in logs
 _MOST_PEAKS = 200
 
 
@@ -104,7 +104,7 @@ class Stretch:
     def _joined(self, a: float, b: float) -> bool:
         """Whether a is part of the peak at b: not much higher, and with no real dip between."""
         lowest = min(self.scores[x] for x in self._between(a, b))
-        return self.scores[a] - 1 < lowest
+        return self.scores[a] - 1 - 8 * ulp(self.scores[a]) < lowest
 
     def _valley(self, a: float, b: float) -> float:
         return min(self._between(a, b)[1:-1], key=self.scores.__getitem__, default=(a + b) / 2)
@@ -118,6 +118,8 @@ class Stretch:
                 scale = max(flat, distance * sqrt(10 / min(drop, 1000)))
                 break
             flat = distance
+        # Beside an unbounded end the height changes quickly, though the score does not.
+        scale = min(scale, 8 * (peak - self.low), 8 * (self.high - peak))
         scale = min(max(scale, 64 * ulp(peak)), abs(end - peak))
         return Slope(peak, end, scale if scale < inf else flat or max(1, abs(peak)))
 
@@ -133,8 +135,8 @@ class Stretch:
         if not 0 < bend < inf:
             return halves
         top, sd = (left + x) / 2 + rise / bend, 1 / sqrt(bend)
-        beside = x + 2 * sd if steep[0] > x else x - 2 * sd
-        return [top if abs(top - x) > sd else beside, *halves]
+        beside = x + sd if steep[0] > x else x - sd
+        return [top if abs(top - x) > sd / 2 else beside, *halves]
 
     def _middle(self, a: float, b: float) -> float:
         """Halfway, by orders of magnitude of the distance from the nearer end."""
