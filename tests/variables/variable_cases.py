@@ -380,6 +380,21 @@ CASES = {
             "mean(k | D)": sum(k * noisy(k) for k in range(36)) / sum(map(noisy, range(36))),
         },
     ),
+    "which die": (
+        "sides: [4, 6, 8, 12, 20]\nroll: {from: 1, to: sides}",
+        "D: {roll: [3, 7, 5]}",
+        {
+            "P(sides = 8 | D)": F(1, 8**3) / sum(F(1, n**3) for n in (8, 12, 20)),
+            "P(next roll > 8 | D)": sum(F(n - 8, n**4) for n in (12, 20))
+            / sum(F(1, n**3) for n in (8, 12, 20)),
+            "mean(roll)": F(11, 2),
+        },
+    ),
+    "six tosses": (
+        "".join(f"h{i}: Bernoulli(1/2)\n" for i in range(6)) + "n: h0 + h1 + h2 + h3 + h4 + h5",
+        "{}",
+        {"P(h0 | n >= 4)": share(lambda *x: x[0], lambda *x: sum(x) >= 4, *[(0, 1)] * 6)},
+    ),
     "a thinned count": (
         "n: Poisson(10)\nseen: Binomial(n, 0.1)",
         "{}",

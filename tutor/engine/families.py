@@ -17,6 +17,7 @@ from tutor.engine.special import (
     normal_tails,
 )
 
+WHOLE_NUMBERS = "A range"  # whose ends depend on other variables
 Tails = tuple[float, float]  # at or below a value, and above it
 
 
@@ -140,6 +141,20 @@ _EVERY = (
         _mean,
         _mean,
         lambda x, mean: gamma_tails(mean, floor(x) + 1)[::-1],
+    ),
+    Family(
+        WHOLE_NUMBERS,
+        ("a", "b"),
+        True,
+        "whole ends, the lower first",
+        lambda a, b: a % 1 == b % 1 == 0 and a <= b,
+        (_a, _b),
+        1 / (_b - _a + 1),
+        lambda x, a, b: -log(b - a + 1) if a <= x <= b and x % 1 == 0 else -inf,
+        (_a + _b) / 2,
+        ((_b - _a + 1) ** 2 - 1) / 12,
+        lambda x, a, b: ((floor(x) - a + 1) / (b - a + 1), (b - floor(x)) / (b - a + 1)),
+        above=(_b - _x) / (_b - _a + 1),
     ),
     Family(
         "Uniform",

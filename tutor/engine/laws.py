@@ -1,12 +1,14 @@
 """A distribution whose parameters are known: named, listed in a table, or shaped by a formula."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import count
 from math import exp, floor, inf, log, sqrt
 from typing import Any, NamedTuple
 
+from tutor.engine.algebra import straight_line
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
 from tutor.engine.expressions import (
@@ -21,6 +23,7 @@ from tutor.engine.expressions import (
     compiled,
     free,
     head,
+    made,
     pieces_of,
     put_in,
 )
@@ -41,8 +44,8 @@ def _function(formula: Symbol, exactly: bool) -> Compiled:
 
 
 @cache
-def _is_rational(formula: Symbol) -> bool:
-    return "exp" not in map(head, pieces_of(formula.written))
+def _operators_in(formula: Symbol) -> set[str]:
+    return set(map(head, pieces_of(formula.written)))
 
 
 class Named(NamedTuple):
@@ -134,9 +137,9 @@ class Named(NamedTuple):
     def _exactly(self, formula: Symbol, x: Fraction) -> Fraction | None:
         """None if that is no fraction, or one too long to be of use."""
         numbers = (*self.parameters, x)
-        if not _is_rational(formula) or any(type(each) is not Fraction for each in numbers):
+        if "exp" in _operators_in(formula) or any(type(each) is not Fraction for each in numbers):
             return None
-        if self.is_discrete:
+        if self.is_discrete and _operators_in(formula) & {"^", "rising"}:
             trials = self.parameters[0] if self.family.parameters[0] == "n" else x
             if int(trials) * (bits(self.parameters[-1]) - 1) > EXACT_BITS:
                 return None
@@ -165,6 +168,7 @@ class Shaped:
     """An improper one is left as it is written, since it has no area to be divided by."""
 
     is_discrete = False
+    _centre = 0.0
 
     def __init__(self, density: Op) -> None:
         self._formula, *ends, self._is_improper = density.operands
@@ -181,7 +185,15 @@ class Shaped:
             raise Unanswerable("this density is 0 everywhere; check its formula and its ends")
         return curve
 
+    def moved(self, centre: float) -> "Shaped":
+        """With the same area, which is then found only once."""
+        self.curve  # noqa: B018
+        other = copy(self)
+        other._centre = centre
+        return other
+
     def log_height(self, x: float) -> float:
+        x -= self._centre
         if not self.ends[0] <= x <= self.ends[1]:
             return -inf
         return self._log({OWN: x}) - (0 if self._is_improper else self.curve.log_area)
@@ -190,13 +202,17 @@ class Shaped:
         return from_log(self.log_height(float(x)))
 
     def tails(self, x: float) -> Tails:
-        return self.curve.tails(x)
+        return self.curve.tails(x - self._centre)
 
     def share(self, low: Real, high: Real) -> Mass:
         return from_log(log_share(self, float(low), float(high)))
 
     def landmarks(self) -> list[float]:
-        return [] if self._is_improper else [self.curve.quantile(x) for x in (0.16, 0.5, 0.84)]
+        return (
+            []
+            if self._is_improper
+            else [self._centre + self.curve.quantile(x) for x in (0.16, 0.5, 0.84)]
+        )
 
 
 Law = Named | Listed | Shaped
@@ -247,6 +263,10 @@ def compiled_law(definition: Expression, exactly: bool) -> Callable[[Mapping[str
         holds = compiled(operands[0], exactly)
         then, otherwise = (compiled_law(case, exactly) for case in operands[1:])
         return lambda values: then(values) if holds(values) else otherwise(values)
+    if operator == "density" and (centred := _centred(definition)):
+        shape, centre = law_of(centred[0]), compiled(centred[1], exactly)
+        assert isinstance(shape, Shaped)
+        return lambda values: shape.moved(float(centre(values)))
     if operator == "density":
         return lambda values: law_of(
             put_in(definition, {x: Fraction(values[x]) for x in free(definition)})
@@ -260,6 +280,28 @@ def compiled_law(definition: Expression, exactly: bool) -> Callable[[Mapping[str
         return lambda values: _listed([part(values) for part in parts])
     family = FAMILIES[operator]
     return lambda values: named(family, tuple([part(values) for part in parts]))
+
+
+def _centred(density: Op) -> tuple[Op, Expression] | None:
+    """If other variables only slide it along the whole line: its shape at 0, and how far."""
+    formula, *rest = density.operands
+    if not density.names or not all(isinstance(end, Word) for end in rest[:2]):
+        return None
+    for piece in pieces_of(formula):
+        if len(free(piece)) > 1 and (line := straight_line(piece, OWN)) and not free(line[1]):
+            shape = _swapped(formula, piece, Word("offset"))
+            if not free(shape):
+                at_zero = _swapped(formula, piece, made("*", line[1], OWN))
+                return Op("density", (at_zero, *rest)), made(
+                    "/", made("negative", line[0]), line[1]
+                )
+    return None
+
+
+def _swapped(formula: Expression, old: Expression, new: Expression) -> Expression:
+    if formula == old or not isinstance(formula, Op):
+        return new if formula == old else formula
+    return Op(formula.operator, tuple(_swapped(each, old, new) for each in formula.operands))
 
 
 def _each_with(values: list[Constant], each: Real) -> dict[Constant, Real]:

@@ -215,6 +215,10 @@ class Rule(Enum):
     )
 
     # Named distributions and areas
+    EQUAL_SHARES = (
+        "divide 1 by the number of values that it could take",
+        "Its values are equally likely, so they share the whole probability equally.",
+    )
     BINOMIAL = (
         "use the binomial formula",
         "Each order of the successes and failures has the same chance, and C(n, k) counts the "

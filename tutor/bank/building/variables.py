@@ -24,7 +24,7 @@ from tutor.engine.expressions import (
     made,
     put_in,
 )
-from tutor.engine.families import FAMILIES
+from tutor.engine.families import FAMILIES, WHOLE_NUMBERS
 from tutor.engine.laws import Shaped, law_of, named
 from tutor.engine.measures import NOTHING
 from tutor.engine.models.variables.factors import cases_of
@@ -183,13 +183,13 @@ class _Reader:
                 )
 
     def _range(self, entry: Mapping[str, Any]) -> Expression:
-        if odd := entry.keys() - {"from", "to", "step"}:
-            raise TutorError(f"`{min(odd)}` is no part of a range; use `from`, `to` and `step`")
-        if names := {x for text in entry.values() for x in free(self._formula(text))}:
-            raise TutorError(
-                f"a range cannot use the variable '{min(names)}'; write it by cases with `when:`, "
-                f"or as a formula such as ceil({min(names)} * u) with u: Uniform(0, 1)"
-            )
+        if entry.keys() - {"step"} != {"from", "to"}:
+            raise TutorError("a range has `from`, `to` and perhaps `step`; write {from: 1, to: 6}")
+        ends = {key: self._formula(text) for key, text in entry.items()}
+        if any(map(free, ends.values())):
+            if ends.get("step", 1) != 1:
+                raise TutorError("a range that uses a variable goes up in ones; remove `step`")
+            return Op(WHOLE_NUMBERS, (ends["from"], ends["to"]))
         start, step, size = span(cast("RangeSpec", entry), self.values.number)
         if "step" not in entry and start == 0 and size == 2:
             raise TutorError(

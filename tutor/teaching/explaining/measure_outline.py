@@ -18,11 +18,12 @@ from tutor.teaching.explaining.case_passages import (
     telling_row,
 )
 from tutor.teaching.explaining.curve_passages import IntegralPassage, OneRowPassage
-from tutor.teaching.explaining.measure_steps import MeasureStep, ParametersPassage
+from tutor.teaching.explaining.measure_steps import MeasureStep, ParametersPassage, Whole
 from tutor.teaching.explaining.passages import Facts, Passage
 from tutor.teaching.explaining.writer import Writer
 
 _MOST_ALIKE = 2  # inputs of one kind that are each worked in full
+_DEEPEST = 2  # tables within tables, whose cells are still worked out
 _UPDATES = (Rule.BAYES, Rule.ADD_POSTERIORS)
 
 
@@ -39,6 +40,11 @@ class _Walk:
         self.passages: list[Passage] = []
         self._done: set[object] = set()
         self._depth = 0  # of tables that are worked for a cell of another
+
+    def _add(self, passage: Passage, leads_to: Quantity | None = None) -> None:
+        """A kind of table that has been built up once is afterwards shown whole."""
+        is_first = self._is_new(type(passage))
+        self.passages.append(passage if is_first or leads_to in self.goals else Whole(passage))
 
     def _is_new(self, item: object) -> bool:
         is_new = item not in self._done
@@ -92,7 +98,10 @@ class _Walk:
                 self.working.value(quantity)
                 sound.append(quantity)
         worked = [q for q in sound if q not in self._done and not self._is_stated(q)]
-        kinds = {(step.rule, step.table is None) for step in map(self.working.step, worked)}
+        kinds = {
+            (step.rule, not isinstance(step.table, OneRow))
+            for step in map(self.working.step, worked)
+        }
         is_alike = len(worked) > _MOST_ALIKE and len(kinds) == 1 and kinds.pop()[1]
         rest = worked[1:] if is_alike else []
         for quantity in (q for q in sound if q not in rest):
@@ -108,23 +117,25 @@ class _Walk:
         inputs = [q for each in both for q in self.working.inputs(each)]
         self._earlier_updates(inputs, row)
         self._one_row(row)
-        self.passages.append(ParametersPassage(self.writer, both))
+        self._add(ParametersPassage(self.writer, both))
 
     def _one_row(self, row: OneRow | None) -> None:
         if row and self._is_new(row):
-            self.passages.append(OneRowPassage(self.writer, row))
+            self._add(OneRowPassage(self.writer, row))
 
     def _cases(self, cases: Cases, step: Step) -> None:
         is_update = step.rule in _UPDATES
         is_new = (cases, True) not in self._done and self._is_new((cases, is_update))
         if is_new:
             self._cells(cases)
-            self.passages.append(CasesPassage(self.writer, cases, step, is_update))
+            self._add(CasesPassage(self.writer, cases, step, is_update), step.quantity)
         if is_update or not is_new:
             self.passages.append(MeasureStep(self.writer, step))
 
     def _cells(self, cases: Cases) -> None:
         """Those that need a working of their own: in one row, or at the top in both of two."""
+        if self._depth >= _DEEPEST:
+            return
         is_pair = len(cases.values) == 2 and not self._depth
         self._depth += 1
         for title in cases.titles[: 1 if cases.is_joint else 2]:

@@ -8,7 +8,7 @@ from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
 from tutor.english import sentence
 from tutor.messages import Message, Say, TextTable
-from tutor.teaching.explaining.passages import Hint, StepPassage, hint
+from tutor.teaching.explaining.passages import Hint, Passage, StepPassage, hint
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.measure_wording import measure_in_words
 
@@ -71,3 +71,21 @@ class ParametersPassage:
             cells = [writer.cell(q) for q in (prior, gain, parameter)[:filled]]
             rows.append((parameter.name, *cells, *[""] * (3 - filled)))
         return TextTable((self.family, "prior", "data adds", "posterior"), tuple(rows))
+
+
+class Whole:
+    """A passage that takes one hint."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+
+    def hints(self) -> Iterator[Hint]:
+        opening, *rest = self.solution()
+        assert isinstance(opening, Say)
+        yield hint(opening.text, *rest, why=next(self.passage.hints()).why)
+
+    def solution(self) -> list[Message]:
+        return self.passage.solution()
+
+    def quantities(self) -> list[Quantity]:
+        return self.passage.quantities()

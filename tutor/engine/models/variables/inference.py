@@ -30,6 +30,7 @@ from tutor.engine.expressions import (
 from tutor.engine.families import FAMILIES
 from tutor.engine.heights import breaks_in
 from tutor.engine.laws import Listed, Named, Shaped, law_of
+from tutor.engine.models.variables.binomials import binomial_sum
 from tutor.engine.models.variables.eliminating import without_a_leaf, without_a_prior
 from tutor.engine.models.variables.factors import (
     bare,
@@ -65,6 +66,8 @@ from tutor.errors import Unanswerable
 MAX_SUMMED = 400_000
 MOST_CONTINUOUS = 2
 _STEP = 8  # terms that one round of simplifying counts as
+_QUICKER = 8  # terms in whole numbers that count as one
+_MOST_CLUSTERS = 20_000  # that are remembered
 _FEW = 12  # values that are quicker to go through than to integrate round
 _NEGLIGIBLE = log(1e-14)
 TOO_MANY = (
@@ -106,6 +109,8 @@ class Inference:
 
     def _piece(self, piece: Cluster) -> Mass:
         if (found := self._pieces.get(piece)) is None:
+            if len(self._pieces) > _MOST_CLUSTERS:
+                self._pieces.clear()
             found = self._pieces[piece] = self._worked_out(dict(piece.laws), list(piece.factors))
         return found
 
@@ -150,6 +155,11 @@ class Inference:
     def _over_the_last(self, x: str, definition: Expression, factors: list[Expression]) -> Mass:
         law = law_of(definition)
         assert not isinstance(law, Shaped)
+        if head(definition) == "Binomial" and isinstance(law, Named):
+            self.budget.spend(law.ends[1] / _QUICKER)
+            exact = binomial_sum(x, law.values(), [seen_as(definition, x), *factors])
+            if exact is not None:
+                return exact
         terms = map(self.term(x, definition, factors), law.values())
         if isinstance(law, Named) and law.ends[1] == inf:
             return _until_negligible(law, terms)

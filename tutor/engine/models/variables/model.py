@@ -2,12 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import prod
 from typing import assert_never
 
 from tutor.engine.approximate import square_root
 from tutor.engine.event_model import EventModel, Support
-from tutor.engine.expressions import Constant, Expression, Op, free, head, is_condition, made
+from tutor.engine.expressions import (
+    FALSE,
+    TRUE,
+    Constant,
+    Expression,
+    Op,
+    free,
+    head,
+    is_condition,
+    made,
+)
 from tutor.engine.laws import Named, law_of
 from tutor.engine.measures import (
     NOTHING,
@@ -26,6 +37,7 @@ from tutor.engine.measures import (
 from tutor.engine.models.variables.conjugates import as_conjugate
 from tutor.engine.models.variables.derivation import measure_step
 from tutor.engine.models.variables.factors import cases_of
+from tutor.engine.models.variables.inference import Budget, Inference
 from tutor.engine.models.variables.network import Network, with_next
 from tutor.engine.models.variables.posterior import Posterior
 from tutor.engine.quantities import Quantity
@@ -50,6 +62,11 @@ class VariablesModel(EventModel):
         self._posteriors: dict[Conditions, Posterior] = {}
         self._values: dict[Quantity, Fraction] = {}
 
+    @cached_property
+    def _inference(self) -> Inference:
+        """One for all queries, as a working asks for many sums that the key has already done."""
+        return Inference(self.network.continuous, Budget())
+
     def knowing(self, given: Conditions) -> Network:
         """With the values that are given put in."""
         known = self.network.settings(given)
@@ -61,7 +78,7 @@ class VariablesModel(EventModel):
     def after(self, given: Conditions) -> Posterior:
         if given not in self._posteriors:
             _make_room(self._posteriors)
-            self._posteriors[given] = Posterior(self.network, self.ordered(given))
+            self._posteriors[given] = Posterior(self.network, self.ordered(given), self._inference)
         return self._posteriors[given]
 
     def support(self, expression: Expression, given: Conditions = NOTHING) -> Support:
@@ -140,6 +157,8 @@ class VariablesModel(EventModel):
         """Of a variable whose values are equally likely, with any repeats."""
         law = self.network.laws[name]
         assert isinstance(law, Op)
+        if law.operator == "Bernoulli":
+            return TRUE, FALSE
         return [face for face in law.operands if isinstance(face, Constant)]
 
     def _feature(self, q: Feature) -> Fraction:

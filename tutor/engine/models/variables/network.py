@@ -1,15 +1,18 @@
 """Which variable rests on which, and what is left of that once some are known."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import cached_property
 
 from tutor.engine.event_model import Support
-from tutor.engine.expressions import Constant, Expression, free, head, put_in
+from tutor.engine.expressions import Constant, Expression, Op, free, head, put_in
 from tutor.engine.laws import is_drawn
 from tutor.engine.measures import NEXT, Condition, Conditions, Sample, setting_of
 from tutor.engine.models.variables.factors import sample_factor
 from tutor.engine.models.variables.simplifying import Laws, is_improper
 from tutor.engine.models.variables.supports import support
+
+_FAIR_COIN = Op("Bernoulli", (Fraction(1, 2),))
 
 
 class Network:
@@ -99,7 +102,7 @@ class Network:
         )
 
     def is_equally_likely(self, name: str) -> bool:
-        return head(self.laws[name]) == "equally"
+        return head(self.laws[name]) == "equally" or self.laws[name] == _FAIR_COIN
 
 
 def with_next(definitions: Mapping[str, Expression]) -> dict[str, Expression]:

@@ -16,7 +16,7 @@ from tutor.engine.heights import breaks_in
 from tutor.engine.laws import Named, law_of
 from tutor.engine.measures import Condition
 from tutor.engine.models.variables.eliminating import without_a_prior
-from tutor.engine.models.variables.inference import Budget, Inference
+from tutor.engine.models.variables.inference import Inference
 from tutor.engine.models.variables.network import Network
 from tutor.engine.models.variables.simplifying import Cluster, Simplified, needed, separated
 from tutor.engine.special import crossing
@@ -29,10 +29,10 @@ _TIE = Fraction(1, 10**9)  # approximate numbers this near are taken as equal
 
 
 class Posterior:
-    def __init__(self, network: Network, given: Iterable[Condition]) -> None:
+    def __init__(self, network: Network, given: Iterable[Condition], inference: Inference) -> None:
         self._network = network
         self._simple = Simplified(network.laws, map(network.factor, given), network.continuous)
-        self._inference = Inference(network.continuous, Budget())
+        self._inference = inference
         self._curves: dict[Expression, Curve] = {}
         self._beliefs: dict[Expression, list[Fraction]] = {}
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
 from tutor.engine.expressions import FALSE, OWN, TRUE, Expression, free, made, put_in
-from tutor.engine.families import FAMILIES, Family
+from tutor.engine.families import FAMILIES, WHOLE_NUMBERS, Family
 from tutor.engine.formulas import Formula, Special, Term, as_term, compute, quotient, sum_of
 from tutor.engine.laws import Real, named
 from tutor.engine.measures import Chance, Conditions, Feature, Score, all_of, taking
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 MOST_SUMMED = 8
 _STANDARD = Described(FAMILIES["Normal"], (FALSE, TRUE))
 _FORMULA_RULES = {
+    WHOLE_NUMBERS: Rule.EQUAL_SHARES,
     "Binomial": Rule.BINOMIAL,
     "Poisson": Rule.POISSON,
     "Geometric": Rule.GEOMETRIC,

@@ -215,6 +215,9 @@ class _Derivation:
             return None
         if not is_long and condition.operator != "not":
             return None
+        is_tangled = sum(len(free(each)) for each in condition.operands) > len(condition.names)
+        if is_tangled and (counted := by_counting(self.model, self.q)):
+            return counted
         none = all_of(self.model.plainest(made("not", condition)))
         return Step(self.q, Rule.COMPLEMENT, Formula("−", (1, self._chance(none))))
 
@@ -349,7 +352,8 @@ class _Derivation:
             return None
         is_told = not network.behind(self.given).isdisjoint(finite)
         causes = [x for x in finite if x not in self.asked] or finite[:-1] or finite
-        over = [self.pivot] if self.pivot in causes else causes[:1]
+        nearest = [x for x in causes if x in network.behind(self.given)][-1:]
+        over = [self.pivot] if self.pivot in causes else nearest or causes[:1]
         if (
             self.pivot not in causes
             and not is_told

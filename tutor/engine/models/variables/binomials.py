@@ -1,0 +1,50 @@
+"""A sum of products of binomial chances, in whole numbers.
+
+Lowest terms are most of the cost of a term, and a sum of two binomials has tens of thousands.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from tutor.engine.expressions import Constant, Expression, Op, compiled
+from tutor.engine.operations import bits
+from tutor.engine.weights import EXACT_BITS
+
+
+def binomial_sum(
+    x: str, values: Iterable[Constant], factors: Sequence[Expression]
+) -> Fraction | None:
+    """None unless each factor is a binomial chance in which only the count depends on x."""
+    counts, bottom = [], 1
+    for factor in factors:
+        match factor:
+            case Op("seen", (Op("Binomial", (Fraction() as n, Fraction() as p)), count)):
+                is_sound = n % 1 == 0 <= n and 0 <= p <= 1
+                if not is_sound or type(p) is not Fraction or n * max(bits(p) - 1, 1) > EXACT_BITS:
+                    return None
+                counts.append((compiled(count, exactly=True), _row(int(n), p)))
+                bottom *= p.denominator ** int(n)
+            case _:
+                return None
+    top = 0
+    for value in values:
+        term, at = 1, {x: value}
+        for count, row in counts:
+            k = count(at)
+            term *= row[k.numerator] if k.denominator == 1 and 0 <= k.numerator < len(row) else 0
+        top += term
+    return Fraction(top, bottom)
+
+
+@lru_cache(maxsize=8)  # one of the two is often the same for every hypothesis
+def _row(n: int, p: Fraction) -> list[int]:
+    """Each count's chance, over the denominator of p to the power n."""
+    hit, miss = p.numerator, p.denominator - p.numerator
+    if not hit or not miss:
+        return [comb(n, k) * hit**k * miss ** (n - k) for k in range(n + 1)]
+    row = [miss**n]
+    for k in range(n):
+        row.append(row[-1] * ((n - k) * hit) // ((k + 1) * miss))
+    return row
