@@ -27,7 +27,7 @@ MOST_OPERATIONS = 160  # nobody does more by hand
 Operand = int | float  # the place of an earlier operation, or a number in its stead
 _NONE: frozenset[int] = frozenset()
 _OnTwo = Callable[[float, float], float]
-_ON_TWO: dict[Operator | None, _OnTwo] = {"+": add, "−": sub, "×": mul, "÷": truediv}
+_ON_TWO: dict[Operator | Special | None, _OnTwo] = {"+": add, "−": sub, "×": mul, "÷": truediv}
 
 
 class Operation(NamedTuple):

@@ -145,7 +145,7 @@ class Integral:
         self._coarse = max(strips, default=-inf) + log(tolerance / 3)
         self.panels = [
             self._panel(p.slope, p.start, p.stop, seen[p.slope], len(p.series) - 1) for p in like
-        ] or [self._panel(s, *span, seen[s], 8) for s in slopes for span in ((0, 1), (1, inf))]
+        ] or [self._panel(s, a, b, seen[s], 8) for s in slopes for a, b in ((0.0, 1.0), (1.0, inf))]
         for _ in range(_MOST_STEPS):
             self.unit = max(panel.unit for panel in self.panels)
             self.weights = [_scaled(panel.unit, self.unit) for panel in self.panels]

@@ -27,6 +27,7 @@ from tutor.engine.measures import (
 from tutor.notation.display import percent
 from tutor.notation.formula_text import formula_text
 
+_SHORT = 50  # characters in a clause that is said again although it is understood
 _NOUNS = {"var": "variance", "sd": "standard deviation"}
 _PARAMETERS = {"a": "first parameter, a,", "b": "second parameter, b,", "rate": "rate parameter"}
 _STATISTICS = {
@@ -44,7 +45,10 @@ def measure_in_words(names: Names, q: Measure, understood: Conditions = NOTHING)
     words = ConditionNames(names)
 
     def knowing(given: Conditions) -> str:
-        return f", given that {words.clause(given)}" if given and given != understood else ""
+        clause = words.clause(given) if given else ""
+        if given == understood and given and isinstance(q, Chance | ChanceOdds):
+            return f", given {f'that {clause}' if len(clause) <= _SHORT else 'all that we know'}"
+        return f", given that {clause}" if given and given != understood else ""
 
     match q:
         case Chance(of, given) if q.is_density:

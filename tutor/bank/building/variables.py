@@ -90,7 +90,7 @@ class _Reader:
         self, name: str, model: VariablesModel, every: Sequence[str], cells: CellReader
     ) -> None:
         self.name, self.model, self.cells, self.values = name, model, cells, cells.values
-        self.every, self.spelling = every, ""
+        self.every, self.spelling, self._is_in_a_case = every, "", False
         self.meanings = Meanings(model, self.values.by_name, every)
 
     def variable(self, entry: _Written) -> Expression:
@@ -143,7 +143,7 @@ class _Reader:
     def _drawn(self, node: Node) -> Expression:
         node = unbracketed(node)
         if isinstance(node, Apply) and node.operator == "if":
-            condition, *cases = node.operands
+            (condition, *cases), self._is_in_a_case = node.operands, True
             return made("if", self.meanings.condition(condition), *map(self._drawn, cases))
         if not isinstance(node, Apply) or node.operator not in SIGNATURES:
             return self.meanings.formula(node, may_be_words=True)
@@ -164,8 +164,8 @@ class _Reader:
         return self.meanings.formula(node)
 
     def _check(self, law: Op) -> None:
-        """Its numbers, and a chance that is simply a variable. Others are checked when used."""
-        family, last = FAMILIES[law.operator], law.operands[-1]
+        """Its numbers, and parameters that are simply a variable. Others are checked when used."""
+        family = FAMILIES[law.operator]
         if not law.names:
             try:
                 named(family, law.operands)
@@ -174,13 +174,15 @@ class _Reader:
                 raise TutorError(
                     f"this is {family.name}({given}), but it needs {family.needs}; change it"
                 ) from None
-        elif family.parameters[-1] == "p" and type(last) is str:
-            support = self.model.support(last)
-            if support.nature == "continuous" and -float("inf") in (support.low, -support.high):
-                raise TutorError(
-                    f"'{last}' is used as a probability, but it can lie outside 0 to 1; "
-                    "give it a Beta prior, or a density from 0 to 1"
-                )
+        for name, x in zip(family.parameters, law.operands, strict=True):
+            is_free = family.name == "Uniform" or (family.name, name) == ("Normal", "mean")
+            if type(x) is str and not is_free and not self._is_in_a_case:
+                nature, low, high, _ = self.model.support(x)
+                if nature == "continuous" and (low < 0 or (name == "p" and high > 1)):
+                    raise TutorError(
+                        f"{family.name} needs {family.needs}, but '{x}' can lie outside that; "
+                        "give it a prior with a narrower range"
+                    )
 
     def _range(self, entry: Mapping[str, Any]) -> Expression:
         if entry.keys() - {"step"} != {"from", "to"}:
@@ -252,7 +254,7 @@ class _Reader:
         return Word(infinite) if infinite else self._formula(text)
 
     def _by_cases(self, place: Place, entry: Mapping[str, Any]) -> Expression:
-        cases = entry["when"]
+        cases, self._is_in_a_case = entry["when"], True
         if len(entry) > 1 or not isinstance(cases, dict) or list(cases)[-1:] != ["else"]:
             raise TutorError(
                 "under `when:` write `condition: distribution` on each line, ending in `else:`"

@@ -150,9 +150,12 @@ class CasesPassage:
         words = ConditionNames(self.writer.names)
         over = listed(list(map(words.variable, self.cases.over)))
         data = words.clause(self.cases.data)
+        given = (
+            f"We are given that {words.clause(self.cases.before)}. " if self.cases.before else ""
+        )
         if self.is_update:
-            return f"Each possibility for {over} gets a row. The data is that {data}."
-        return f"For the chance that {data}, split it by {over}, with a row for each possibility."
+            return f"{given}Each possibility for {over} gets a row. The data is that {data}."
+        return f"{given}To find the chance that {data}, split it by {over}."
 
     def _table(self, filled: Sequence[Title]) -> TextTable:
         return cases_table(self.writer, self.cases, filled, self.is_update)

@@ -31,8 +31,8 @@ def binomial_sum(
     top = 0
     for value in values:
         term, at = 1, {x: value}
-        for count, row in counts:
-            k = count(at)
+        for count_at, row in counts:
+            k = count_at(at)
             term *= row[k.numerator] if k.denominator == 1 and 0 <= k.numerator < len(row) else 0
         top += term
     return Fraction(top, bottom)
