@@ -116,6 +116,14 @@ class EventModel(_WithoutTable, ABC):
         """Whether what is given holds evidence about it, and not only its causes."""
         return bool(given)
 
+    def route_after(self, earlier: Sequence[Quantity]) -> AnyRoute | None:
+        """One that builds on what earlier parts ask, if that can differ from the usual one."""
+        return None
+
+    def respelt(self, conditions: Conditions) -> Conditions:
+        """In one spelling for all that mean the same, where the model can tell."""
+        return conditions
+
     def chance(self, of: Conditions, given: Conditions) -> Chance:
         """Without whatever is given that has no bearing."""
         return Chance(of, given)

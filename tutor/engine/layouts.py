@@ -110,4 +110,15 @@ class Listing:
     outcomes: Callable[[], list[tuple[Constant, ...]]]
 
 
-Layout = Cases | Weighing | OneRow | Integration | Listing
+@dataclass(frozen=True)
+class CellEquations:
+    """Facts as equations in the cells of a Venn diagram. The last three hold places of cells."""
+
+    cells: tuple[Chance, ...]
+    equations: tuple[tuple[Fraction, ...], ...]  # so many of each cell, and what they add up to
+    empty: tuple[int, ...]
+    top: tuple[int, ...]  # what is wanted is these over the next
+    bottom: tuple[int, ...]
+
+
+Layout = Cases | Weighing | OneRow | Integration | Listing | CellEquations

@@ -214,6 +214,68 @@ class Rule(Enum):
         "No outcome falls under two of those values, so none is counted twice.",
     )
 
+    # Facts about events
+    READ_FACT = (
+        "read it from the story",
+        "Write down each probability that is given, and mind which of them have a condition.",
+    )
+    USE_FACT = (
+        "use what the story says about it and the others",
+        "The story gives an equation, and everything else in it is known.",
+    )
+    DE_MORGAN = (
+        "find its opposite by De Morgan's laws, and take the chance of that from 1",
+        '"Neither" is the opposite of "at least one", and "at least one fails" is the opposite of '
+        '"all happen". When `not` goes inside a bracket, `and` and `or` change places.',
+    )
+    OVERLAP = (
+        "turn the addition law round: add the two chances, and take off that of at least one",
+        "Adding the two counts the cases where both hold twice. So the overlap is the amount by "
+        "which their sum passes the chance of at least one.",
+    )
+    FROM_UNION = (
+        "write out the addition law, and solve it for this term",
+        "The addition law ties the events, their overlap and their union together, so any one of "
+        "them follows from the rest.",
+    )
+    INCLUSION_EXCLUSION = (
+        "add the single chances, take off those of the pairs, add back those of three, and so on",
+        "Adding counts each overlap too often, and taking the pairs off goes too far. Going back "
+        "and forth counts every case once. This is inclusion and exclusion.",
+    )
+    SPLIT = "split it into parts that cannot happen together, and add their chances", _ADDITION
+    OTHER_PART = (
+        "take the other part from the whole that the two make up",
+        "The two parts cannot happen together, so their chances add up to that of the whole.",
+    )
+    NEVER_BOTH = (
+        "note that they are disjoint",
+        "Disjoint events never happen together, so the chance of both is 0.",
+    )
+    DISJOINT = (
+        "add the two chances, as they are disjoint",
+        "Disjoint events have no overlap, so the addition law has nothing to take off.",
+    )
+    MULTIPLICATION_RULE = (
+        "multiply the chance of one by the chance of the other, given the first",
+        "For both to hold, one must, and then the other must among those cases. This is the "
+        "multiplication rule, and it needs no independence.",
+    )
+    OTHER_FACTOR = (
+        "divide the chance of both by the factor that is known",
+        "The chance of both is a product of two chances, so dividing by one leaves the other.",
+    )
+    SAME_IF_GIVEN = (
+        "use its chance given the other, as they are independent",
+        "Independence means that knowing one leaves the chance of the other as it was.",
+    )
+    TURN_ROUND = "turn the condition round with Bayes' theorem", _BAYES
+    SOLVE_CELLS = (
+        "write the facts as equations in the cells of a Venn diagram, and solve them",
+        "The cells do not overlap, so the chance of any event is a sum of cells. That makes each "
+        "fact an equation, and no cell can be negative.",
+    )
+
     # Named distributions and areas
     EQUAL_SHARES = (
         "divide 1 by the number of values that it could take",

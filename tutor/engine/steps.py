@@ -36,7 +36,13 @@ class Through(NamedTuple):
     variable: str
 
 
-AnyRoute = Route | Through
+class After(NamedTuple):
+    """With facts about events: the shortest chain of laws, once these have been worked out."""
+
+    known: tuple[Quantity, ...] = ()
+
+
+AnyRoute = Route | Through | After
 
 
 class Step(NamedTuple):

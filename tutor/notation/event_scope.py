@@ -160,17 +160,17 @@ class EventScope(Scope):
             raise NotationError(f"this needs a level between 0 and 1; write {example}")
         return levels[0]
 
-    def _conjuncts(self, nodes: Sequence[Node]) -> Conditions:
+    def conjuncts(self, nodes: Sequence[Node]) -> Conditions:
         found: list[Condition] = []
         for node in map(unbracketed, nodes):
             if isinstance(node, str) and node in self.observed:
                 found += self.observed[node]
             elif isinstance(node, Apply) and node.operator == "and":
-                found += self._conjuncts(node.operands)
+                found += self.conjuncts(node.operands)
             else:
                 self._refuse_data_in(node)
                 found.append(self.meanings.condition(node))
-        return all_of(*found)
+        return self.model.respelt(all_of(*found))
 
     def _refuse_data_in(self, node: Node) -> None:
         if isinstance(node, str) and node in self.observed:
@@ -180,12 +180,12 @@ class EventScope(Scope):
 
     def _observations(self, nodes: Sequence[Node], given: Conditions = NOTHING) -> Conditions:
         """Here `name = number` may observe something continuous."""
-        conditions = self._conjuncts(nodes)
+        conditions = self.conjuncts(nodes)
         known = given | conditions
         return frozenset(observed_as(self.model, each, known - {each}) for each in conditions)
 
     def _event(self, nodes: Sequence[Node], given: Conditions) -> Conditions:
-        of = self._conjuncts(nodes)
+        of = self.conjuncts(nodes)
         for condition in of:
             if not isinstance(condition, Sample):
                 refuse_continuous_equality(self.model, condition, given)

@@ -138,6 +138,7 @@ class PartBuilder:
         self.reader = reader
         self.values, self.scope, self.names, self.problems = values, scope, names, problems
         self.sound = sound  # if not, the numbers are stand-ins and only names can be judged
+        self._asked: list[Quantity] = []  # by the parts so far
 
     def attempt(self, place: Place, function: Callable[..., T], *arguments: object) -> T | None:
         def judged() -> T:
@@ -178,6 +179,7 @@ class PartBuilder:
             part = self.attempt((*place, "shuffle"), _with_shuffle, part, spec["shuffle"])
         if part is None or self.problems.failures > before:
             return None
+        self._asked += (key.quantity for key in part.keys if key.quantity)
         return replace(
             part,
             hints=nudges,
@@ -246,7 +248,7 @@ class PartBuilder:
 
     def _list(self, prompt: Prompt, cells: Sequence[Quantity]) -> ListPart:
         keys = tuple(self._quantity_key(cell, prompt.form) for cell in cells)
-        return ListPart(prompt, Working(self.scope.model, cells), keys)
+        return ListPart(prompt, self._towards(cells), keys)
 
     def _working(self, nodes: Sequence[Node | None]) -> Working:
         """Towards whatever these ask of the model."""
@@ -259,7 +261,12 @@ class PartBuilder:
                     else:
                         scope.model.value(quantity := scope.quantity(query))
                         goals.append(quantity)
-        return Working(scope.model, list(dict.fromkeys(goals)))
+        return self._towards(list(dict.fromkeys(goals)))
+
+    def _towards(self, goals: Sequence[Quantity]) -> Working:
+        model = self.scope.model
+        route = model.route_after(self._asked) if isinstance(model, EventModel) else None
+        return Working(model, goals, route)
 
     def _quantity_key(self, quantity: Quantity, form: Form) -> Key:
         model = self.scope.model

@@ -107,7 +107,7 @@ def _scope(
     def remake(name: str, x: Fraction) -> Scope:
         return build_scope(spec, values.drawn, {name: x}, assumes_next)
 
-    if "variables" in spec.get("model", {}):
+    if spec.get("model", {}).keys() & {"variables", "events", "facts"}:
         return _event_scope(spec, values, problems, remake)
     model: Model | None = None
     if like and "model" in spec and _has_same_model(spec, values, like.values):
@@ -140,10 +140,12 @@ def _event_scope(
     remake: Callable[[str, Fraction], Scope],
 ) -> Scope:
     # Imported here, as inference adds a fifth to the launch of a question that has no need of it.
+    from tutor.bank.building.facts import build_facts
     from tutor.bank.building.observations import build_observations
     from tutor.bank.building.variables import build_variables
 
-    if (model := build_variables(spec["model"], values, problems)) is None:
+    read = build_variables if "variables" in spec["model"] else build_facts
+    if (model := read(spec["model"], values, problems)) is None:
         return Scope(values.by_name)
     observed = build_observations(spec.get("data", {}), model, values, problems)
     return EventScope(values.by_name, model, observed, remake)

@@ -70,6 +70,8 @@ class ModelSpec(TypedDict, total=False):
     variables: Annotated[
         dict[str, VariableSpec], SOME, about("In order; each may use `values` and those above it.")
     ]
+    events: Annotated[Texts, about("Up to four, for `facts` to be about: `[A, B]`.")]
+    facts: Annotated[Texts, about("Such as `P(A or B) = 0.58`, or `independent(A, B)`.")]
     hypotheses: Annotated[Numbers, about("Hypotheses that are numbers: `sides: [4, 6, 8]`.")]
     prior: Annotated[
         OneText | Texts | Cells,

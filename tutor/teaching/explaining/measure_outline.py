@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from tutor.engine.layouts import Cases, Integration, Listing, OneRow, Weighing
+from tutor.engine.layouts import Cases, CellEquations, Integration, Listing, OneRow, Weighing
 from tutor.engine.measures import Feature, Parameter, taking
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
@@ -17,6 +17,7 @@ from tutor.teaching.explaining.case_passages import (
     WeighingPassage,
     telling_row,
 )
+from tutor.teaching.explaining.cell_passages import CellsPassage
 from tutor.teaching.explaining.curve_passages import IntegralPassage, OneRowPassage
 from tutor.teaching.explaining.measure_steps import MeasureStep, ParametersPassage, Whole
 from tutor.teaching.explaining.passages import Facts, Passage
@@ -30,6 +31,8 @@ _UPDATES = (Rule.BAYES, Rule.ADD_POSTERIORS)
 def measure_outline(writer: Writer, goals: Sequence[Quantity]) -> list[Passage]:
     walk = _Walk(writer, goals)
     for goal in goals:
+        if not writer.events.definitions:  # with facts about events, those that are used come first
+            walk.state_facts(goal)
         walk.visit(goal)
     return walk.passages
 
@@ -54,6 +57,10 @@ class _Walk:
     def _is_stated(self, quantity: Quantity) -> bool:
         return quantity in self.writer.known or self.working.step(quantity).is_given
 
+    def state_facts(self, quantity: Quantity) -> None:
+        for each in self.working.inputs(quantity):
+            (self.visit if self._is_stated(each) else self.state_facts)(each)
+
     def visit(self, quantity: Quantity) -> None:
         if not self._is_new(quantity):
             return
@@ -76,6 +83,8 @@ class _Walk:
                 self._each(integral.needs)
                 self._one_row(integral.row)
                 self.passages.append(IntegralPassage(writer, step, integral))
+            case CellEquations() as equations:
+                self.passages.append(CellsPassage(writer, step, equations))
             case Listing() as listing:
                 self.passages.append(OutcomesPassage(writer, step, listing))
             case OneRow() as row if isinstance(quantity, Parameter):
@@ -103,7 +112,7 @@ class _Walk:
             for step in map(self.working.step, worked)
         }
         is_alike = len(worked) > _MOST_ALIKE and len(kinds) == 1 and kinds.pop()[1]
-        rest = worked[1:] if is_alike else []
+        rest = worked[1:] if is_alike and self.writer.events.definitions else []
         for quantity in (q for q in sound if q not in rest):
             self.visit(quantity)
         if rest := list(filter(self._is_new, rest)):

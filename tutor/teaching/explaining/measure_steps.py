@@ -17,6 +17,8 @@ def measure_reason(writer: Writer, step: Step) -> str:
     """On the way to a goal, what the goal is given goes without saying."""
     assert isinstance(step.quantity, Measure)
     understood = getattr(next(iter(writer.working.goals), None), "given", NOTHING)
+    if not writer.events.definitions:  # event algebra goes to and fro between P(A) and P(A | B)
+        understood = NOTHING
     return f"To find {measure_in_words(writer.names, step.quantity, understood)}, {step.rule.how}."
 
 

@@ -63,6 +63,12 @@ class Writer:
     def hides(self, quantity: Quantity) -> bool:
         return self.withheld.hides(self.working, quantity)
 
+    def has_value(self, quantity: Quantity) -> bool:
+        with suppress(Unanswerable):
+            self.working.value(quantity)
+            return True
+        return False
+
     def cell(self, quantity: Quantity) -> str:
         try:
             return HIDDEN if self.hides(quantity) else shown(self._showing(quantity))

@@ -1,0 +1,1 @@
+"""Facts about events: some probabilities are given, and others follow from them."""
