@@ -13,7 +13,16 @@ from tutor.rich import chained
 
 Tone = Literal["plain", "heading", "ask", "answer", "good", "close", "bad", "hint", "aside"]
 Wanted = Literal[
-    "number", "choice", "selection", "table", "interval", "distribution", "yes-no", "text"
+    "number",
+    "choice",
+    "selection",
+    "table",
+    "interval",
+    "distribution",
+    "named",
+    "formula",
+    "yes-no",
+    "text",
 ]
 HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum

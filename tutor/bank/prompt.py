@@ -12,8 +12,11 @@ from tutor.notation.hesitation import without_hesitation
 from tutor.notation.numerals import as_seen
 from tutor.notation.syntax import names_in
 from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
+from tutor.notation.typed_laws import laws_wanted
 
-Kind = Literal["number", "choice", "selection", "table", "interval", "distribution"]
+Kind = Literal[
+    "number", "choice", "selection", "table", "interval", "distribution", "named", "formula"
+]
 LETTERS = ascii_lowercase
 MAX_SHEET_LINE = 3000
 
@@ -32,6 +35,13 @@ class Prompt(NamedTuple):
     choices: tuple[str, ...] = ()
     sheet: tuple[Blanks, ...] = ()  # for a table, an interval or a distribution
     precision: str = ""  # a sentence that states the part's own tolerance, if it has one
+    unnamed: str = ""  # `sd` or `scale`, if that is what a distribution's second number means
+    variable: str = ""  # that a formula is in
+    span: str = ""  # where that formula is to hold, in words
+
+    @property
+    def is_whole_distribution(self) -> bool:
+        return self.kind in ("named", "formula")
 
     @property
     def blanks(self) -> list[tuple[Blanks, str]]:
@@ -51,6 +61,10 @@ class Prompt(NamedTuple):
             return "both ends, such as 0.2 to 0.7"
         if self.kind == "distribution":
             return f"{len(self.blanks)} probabilities in order, with spaces between them"
+        if self.kind == "named":
+            return laws_wanted(self.unnamed)
+        if self.kind == "formula":
+            return f"the density as a formula in {self.variable}, {self.span}"
         return EXAMPLES[self.form]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.bank.phrases import Names
 from tutor.bank.prompt import Prompt
 from tutor.bank.values import Values
+from tutor.engine.densities import DensityFormula
 from tutor.engine.measures import Chance, ChanceOdds, Feature, Parameter, Ways
 from tutor.engine.model import Model
 from tutor.engine.quantities import Count, Odds, Probability, Quantity, Role, SameDraw, role
@@ -136,7 +137,21 @@ class ListPart(_AnyPart):
     """Asks for the ends of an interval, or the probabilities of a distribution."""
 
 
-Part = NumberPart | ChoicePart | TablePart | ListPart
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NamedPart(_AnyPart):
+    """Asks for a beta, gamma or normal distribution. Its keys are the two parameters."""
+
+    family: str
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FormulaPart(_AnyPart):
+    """Asks for a density as a formula, so it has no keys."""
+
+    density: DensityFormula
+
+
+Part = NumberPart | ChoicePart | TablePart | ListPart | NamedPart | FormulaPart
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -37,6 +37,9 @@ class PartData(TypedDict):
     choices: NotRequired[list[str]]
     sheet: NotRequired[list[ColumnData]]
     precision: NotRequired[str]
+    unnamed: NotRequired[str]
+    variable: NotRequired[str]
+    span: NotRequired[str]
 
 
 class VariantData(TypedDict):
@@ -177,7 +180,8 @@ def _can_be_asked(part: PartData) -> bool:
     return (
         len(choices) <= len(LETTERS)
         and bool(choices) == (part["kind"] in ("choice", "selection"))
-        and bool(sheet) == (part["kind"] not in ("choice", "selection", "number"))
+        and bool(sheet) == (part["kind"] in ("table", "interval", "distribution"))
+        and bool(part.get("variable")) == (part["kind"] == "formula")
         and all(column["rows"] for column in sheet)
     )
 
@@ -190,6 +194,10 @@ def part_data(prompt: Prompt) -> PartData:
         data["sheet"] = [{"title": title, "rows": list(rows)} for title, rows in prompt.sheet]
     if prompt.precision:
         data["precision"] = prompt.precision
+    if prompt.unnamed:
+        data["unnamed"] = prompt.unnamed
+    if prompt.variable:
+        data["variable"], data["span"] = prompt.variable, prompt.span
     return data
 
 
@@ -202,4 +210,7 @@ def prompt_of(data: PartData) -> Prompt:
         tuple(data.get("choices", [])),
         sheet,
         data.get("precision", ""),
+        data.get("unnamed", ""),
+        data.get("variable", ""),
+        data.get("span", ""),
     )

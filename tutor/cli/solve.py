@@ -9,12 +9,23 @@ from typing import assert_never
 import click
 
 from tutor.authoring.preview import preview
-from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
+from tutor.bank.question import (
+    ChoicePart,
+    FormulaPart,
+    ListPart,
+    NamedPart,
+    NumberPart,
+    Part,
+    Question,
+    TablePart,
+)
 from tutor.cli.options import bank_option, json_option, open_bank, question_at, seed_option
 from tutor.english import joined
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import as_float, lowest_terms
+from tutor.notation.typed_laws import PARAMETERS
+from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.remarks import reading_note, remark
 from tutor.terminal.screen import show
@@ -55,7 +66,7 @@ def mark_command(
         result = mark(question, part := question.parts[number - 1], typed)
         message = joined(reading_note(result.echo), remark(question, part, result).text)
         if as_json:
-            read = None if result.read is None else lowest_terms(result.read)
+            read = result.whole or None if result.read is None else lowest_terms(result.read)
             fields = {"typed": typed, "verdict": result.verdict, "read": read}
             print(json.dumps(fields | {"mistakes": result.mistakes, "message": message}))
         else:
@@ -81,6 +92,12 @@ def _key(part: Part) -> dict[str, object]:
             blanks = zip(part.prompt.blanks, part.keys, strict=True)
             cells = [{"column": c.title, "row": row, **_number(k.value)} for (c, row), k in blanks]
             return {"cells": cells}
+        case NamedPart():
+            pairs = zip(PARAMETERS[part.family], part.keys, strict=True)
+            cells = [{"column": "parameter", "row": row, **_number(k.value)} for row, k in pairs]
+            return {"distribution": answer_text(part), "family": part.family, "cells": cells}
+        case FormulaPart():
+            return {"formula": answer_text(part), "variable": part.prompt.variable}
     assert_never(part)
 
 

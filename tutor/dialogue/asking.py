@@ -9,6 +9,8 @@ from tutor.bank.prompt import Blanks, Prompt, read_cells
 from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
 from tutor.notation.display import shown
 from tutor.notation.typed import Unreadable, read_number
+from tutor.notation.typed_formulas import read_formula
+from tutor.notation.typed_laws import read_law
 from tutor.teaching.marking.remarks import reading_note
 
 
@@ -17,6 +19,8 @@ def can_be_read(line: str, prompt: Prompt) -> bool:
     try:
         if prompt.choices:
             read_picked(line, prompt)
+        elif prompt.is_whole_distribution:
+            whole_as_read(line, prompt)
         elif prompt.sheet:
             read_cells(line, prompt)
         else:
@@ -24,6 +28,13 @@ def can_be_read(line: str, prompt: Prompt) -> bool:
     except Unreadable:
         return False
     return True
+
+
+def whole_as_read(line: str, prompt: Prompt) -> str:
+    """A named distribution, or a formula. Raises `Unreadable`."""
+    if prompt.kind == "named":
+        return read_law(line, prompt.unnamed).text(prompt.unnamed)
+    return read_formula(line, prompt.variable).text(prompt.variable)
 
 
 def how_it_was_read(echo: str) -> list[Message]:
@@ -37,7 +48,7 @@ def ask_part(prompt: Prompt, label: str = "") -> list[Message]:
     if prompt.kind == "distribution":
         order = "; ".join(prompt.sheet[0].rows)
         messages.append(Say(f"Type {prompt.wanted}: {order}.", "aside"))
-    elif prompt.kind in ("interval", "selection"):
+    elif prompt.kind in ("interval", "selection", "named", "formula"):
         messages.append(Say(f"Type {prompt.wanted}.", "aside"))
     if prompt.precision:
         messages.append(Say(prompt.precision, "aside"))

@@ -66,7 +66,8 @@ class OwnWork:
         """
         if not re.search(r"[^\d\s.,;/%]|\n", line):
             return []
-        if self.part.prompt.kind == "selection" and can_be_read(line, self.part.prompt):
+        prompt = self.part.prompt
+        if prompt.kind in ("selection", "named", "formula") and can_be_read(line, prompt):
             return []
         at = (line, sheet and (sheet.filled, sheet.in_reach))
         if self._last_read[0] != at:  # one line is asked about up to four times

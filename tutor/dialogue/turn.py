@@ -376,7 +376,7 @@ class Turn:
 
     def _after_wrong(self, result: Mark) -> list[Message]:
         slips = self.sheet.slips if self.sheet else frozenset()
-        given = slips or (result.picked, result.read)
+        given = slips or (result.picked, result.read, result.whole)
         known = frozenset().union(*(each for each in self._charged if isinstance(each, frozenset)))
         is_repeat = slips <= known if slips else given in self._charged
         return [Say(self._said(result), "bad"), *self._charge(given, is_repeat, result)]

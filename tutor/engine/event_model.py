@@ -23,6 +23,7 @@ from tutor.engine.measures import (
 from tutor.errors import Unanswerable
 
 if TYPE_CHECKING:
+    from tutor.engine.densities import DensityFormula
     from tutor.engine.laws import Named
     from tutor.engine.model import Test
     from tutor.engine.quantities import Probability, Quantity
@@ -39,6 +40,14 @@ class Support(NamedTuple):
     low: Any = -inf  # a fraction, unless it is infinite
     high: Any = inf
     listed: Callable[[], Sequence[Constant] | None] = lambda: None  # if they are few enough
+
+
+class Parameters(NamedTuple):
+    """Of a beta, gamma or normal distribution."""
+
+    family: str
+    parameters: tuple[Quantity, ...]
+    spelling: str  # `sd` or `scale`, if that is how the model gives the second
 
 
 class _WithoutTable:
@@ -111,6 +120,12 @@ class EventModel(_WithoutTable, ABC):
     def named(self, expression: Expression, given: Conditions) -> Named | None:
         """Its distribution, if that has a name."""
         return None
+
+    def parameters(self, expression: Expression, given: Conditions) -> Parameters | None:
+        return None
+
+    def density_formula(self, unknown: str, given: Conditions) -> DensityFormula:
+        raise Unanswerable("a density needs a model with `variables`")
 
     def is_updated(self, target: Expression, given: Conditions) -> bool:
         """Whether what is given holds evidence about it, and not only its causes."""

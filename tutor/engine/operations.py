@@ -64,9 +64,10 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     size = _exp(exponent * _ln(abs(base))) if base else Fraction(1)
     if is_whole:
         return -size if base < 0 and exponent % 2 else size
-    neat, is_simple = Fraction(size).limit_denominator(10**9), bits(exponent) <= 7
-    is_exact = is_simple and neat**exponent.denominator == base**exponent.numerator
-    return neat if is_exact and not isinstance(base, Approximate) else size
+    if isinstance(base, Approximate) or bits(exponent) > 7 or bits(base) * bits(size) > 10**6:
+        return size
+    neat = Fraction(size).limit_denominator(10**9)
+    return neat if neat**exponent.denominator == base**exponent.numerator else size
 
 
 def _exp(x: Fraction) -> Fraction:

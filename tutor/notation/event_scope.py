@@ -1,6 +1,7 @@
 """Queries, resolved against a model of variables or of events."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from tutor.engine.event_model import EventModel
@@ -66,6 +67,14 @@ class EventScope(Scope):
         self._check_open([target], given)
         return target, given
 
+    def is_about_a_curve(self, query: Query) -> bool:
+        """Whether its subject is one continuous thing, and no event or data."""
+        nodes, _, given = self._parsed(query)
+        with suppress(NotationError):
+            target = self.meanings.formula(nodes[0])
+            return len(nodes) == 1 and self.model.support(target, given).nature == "continuous"
+        return False
+
     def interval(self, query: Query) -> tuple[Feature, Feature]:
         (target, given), level = self.subject(query), self._level_in(query)
         if query.function == "hpd":
@@ -91,7 +100,7 @@ class EventScope(Scope):
         if support.nature in ("continuous", "mixed"):
             text = formula_text(target)
             raise NotationError(
-                f"the distribution of '{text}' has no name here; ask for density({text} | …)"
+                f"'{text}' is not beta, gamma or normal here; ask for density({text} | …)"
             )
         if (values := support.listed()) is None or len(values) > MAX_DISTRIBUTION:
             raise NotationError(TOO_MANY_TO_TYPE)
@@ -136,6 +145,8 @@ class EventScope(Scope):
         return ChanceFactor(of, against, given)
 
     def _density(self, query: Query, subject: list[Node], given: Conditions) -> Chance:
+        if self.is_about_a_curve(query):
+            raise NotationError("this is a formula and not one number; make it the whole answer")
         of = self._observations(subject, given)
         self._check_open(list(of), given)
         if not (found := Chance(of, given)).is_density:

@@ -12,27 +12,32 @@ _BINDING |= {"^": 8, "!": 9} | dict.fromkeys([*ORDERINGS, "is"], 4)
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "!=": "≠", "is": "="}
 
 
-def formula_text(formula: Expression, name: Callable[[str], str] = str, outer: float = 0) -> str:
+def formula_text(
+    formula: Expression,
+    name: Callable[[str], str] = str,
+    outer: float = 0,
+    number: Callable[[Fraction], str] = shown,
+) -> str:
     """`name` writes each variable, and `outer` is how tightly the sign round it binds."""
     if isinstance(formula, str):
         return formula if isinstance(formula, Word) else name(formula)
     if isinstance(formula, Fraction):
-        text = next((n for n, x in CONSTANTS.items() if x == formula), None) or shown(formula)
+        text = next((n for n, x in CONSTANTS.items() if x == formula), None) or number(formula)
         is_loose = ("/" in text and outer > 5.5) or ((formula < 0 or " " in text) and outer > 5)
         return (
             f"({text})".replace("-", "−", formula < 0)
             if is_loose
             else text.replace("-", "−", formula < 0)
         )
-    text = _operation(formula, name)
+    text = _operation(formula, name, number)
     return f"({text})" if _BINDING.get(formula.operator, 10) < outer else text
 
 
-def _operation(formula: Op, name: Callable[[str], str]) -> str:
+def _operation(formula: Op, name: Callable[[str], str], number: Callable[[Fraction], str]) -> str:
     sign, binding = formula.operator, _BINDING.get(formula.operator, 0)
 
     def part(operand: Expression, outer: float = binding) -> str:
-        return formula_text(operand, name, outer)
+        return formula_text(operand, name, outer, number)
 
     match sign, formula.operands:
         case "if", (condition, then, otherwise):

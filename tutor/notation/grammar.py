@@ -104,6 +104,8 @@ def _closing(text: str, start: int) -> int:
 class Parser:
     """Precedence climbing."""
 
+    functions = FUNCTIONS
+
     def __init__(self, text: str) -> None:
         self.source = text.translate(_SIGNS).rstrip()
         self.tokens = [*_tokens(self.source), Token("", len(self.source), len(self.source))]
@@ -195,7 +197,7 @@ class Parser:
         return self.call(token, depth) if self.peek() == "(" else token
 
     def call(self, name: str, depth: int) -> Node:
-        if name not in FUNCTIONS:
+        if name not in self.functions:
             mend = suggestion(name, [*QUERIES, *COLLECTIONS, *FUNCTIONS])
             mend = "write ln, log10 or log2" if name == "log" else mend
             raise NotationError(f"there is no function '{name}' (to multiply, write *); {mend}")
@@ -206,6 +208,6 @@ class Parser:
         self.expect(")")
         if name in ("min", "max") and len(operands) > 2:
             return reduce(lambda left, right: Apply(name, (left, right)), operands)
-        if len(operands) != (wanted := FUNCTIONS[name]):
+        if len(operands) != (wanted := self.functions[name]):
             raise NotationError(f"{name}(...) has {len(operands)} numbers; give it {wanted}")
         return Apply(name, tuple(operands))

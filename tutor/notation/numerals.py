@@ -77,7 +77,7 @@ _PHRASES = [
         (r"(?<=!)(?=\d)", "*"),
         (r"(?<=\d)[- ]?to[- ]?(?=[\d.])", " to "),
         (r"(?<=[\d)%]) ?(?:over|divided by) ", "/"),
-        (r"(?<=[\d)%]) ?(?:x|times|multiplied by) ?(?=[\d(.c])", "*"),
+        (r"(?<=[\d)%]) ?(?:x|times|multiplied by) ?(?=[\d(.c√π]|e\^|exp|sqrt|ln|log|pi)", "*"),
         (r"(?<=[\d)%]) plus ", "+"),
         (r"(?<=[\d)%]) minus ", "-"),
         (r"^(?:minus|negative) ", "-"),

@@ -12,6 +12,13 @@ from tutor.notation.chatter import QUERY, without_chatter, without_times
 from tutor.notation.display import decimal, last_place, magnitude, stated
 from tutor.notation.grammar import parse, read_decimal
 from tutor.notation.hesitation import without_hesitation
+from tutor.notation.juxtaposing import (
+    CONSTANT_WORDS,
+    FUNCTION_WORDS,
+    UnknownWord,
+    uses_functions,
+    with_signs,
+)
 from tutor.notation.numerals import (
     AmbiguousNumber,
     as_seen,
@@ -67,6 +74,7 @@ _LONG_FRACTION = re.compile(r"[0-9]{1,1000}/[1-9][0-9]{99,999}")
 _EVEN = re.compile(r"(?:fifty|50) ?[-/ ] ?(?:fifty|50)|evens?(?: money)?")
 _RESTATED = re.compile(r"(.*[\d%])( ?)\((?:about |approx\.? |or |[≈~=] ?)?([\d./: ]+%?)\)")
 _GRAMMAR_WORDS = re.compile(r"(?<=[\d.])e(?=[-+]?\d)| in | to |C\(")
+_FUNCTIONS = re.compile(rf"(?<![a-z])(?:{'|'.join(FUNCTION_WORDS + CONSTANT_WORDS)}|π)(?![a-z])")
 _BOUND = re.compile(
     r"[<>≤≥≠±]|\+/?-|\b(?:less|more|fewer|greater|smaller|bigger|larger|higher|lower|under|above"
     r"|below|least|most|between|up to|not|nearly|almost)\b|^over\b"
@@ -200,7 +208,11 @@ def _arithmetic(text: str, form: Form) -> Node:
     if not text:
         raise Unreadable(f"I don't see a number there. Type {EXAMPLES[form]}.")
     digits = in_digits(text)
-    if word := re.search(r"[^\W\d_]+", _GRAMMAR_WORDS.sub(" ", digits)):
+    if uses_functions(digits):
+        with suppress(UnknownWord):  # which is refused below, as any other word is
+            _check_form(node := parse(signed := with_signs(digits)), signed, form)
+            return node
+    if word := re.search(r"[^\W\d_]+", _FUNCTIONS.sub("1", _GRAMMAR_WORDS.sub(" ", digits))):
         if not re.search(r"\d", digits):
             raise Unreadable(f"I don't see a number there. Type {EXAMPLES[form]}.")
         if word[0] in ("or", "and"):

@@ -9,6 +9,7 @@ from fractions import Fraction
 from operator import eq
 from typing import TYPE_CHECKING, TypeVar
 
+from tutor.bank.building.distributions import distribution_part
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
 from tutor.bank.problems import Collector, Consequence, Place
@@ -207,10 +208,12 @@ class PartBuilder:
             self.problems.flag(place, "this part has no key; add `answer`, `choices` or `table`")
         return None
 
-    def _numbers(self, spec: PartSpec, prompt: Prompt) -> NumberPart | ListPart:
+    def _numbers(self, spec: PartSpec, prompt: Prompt) -> Part:
         scope, answer = self.scope, unbracketed(self.values.node(spec["answer"]))
         if isinstance(answer, str) and answer.lower() in _BOOLEANS and answer not in scope.values:
             raise NotationError("an answer in words needs its options; add `choices: [Yes, No]`")
+        if whole := distribution_part(scope, answer, prompt):
+            return whole
         function = answer.function if isinstance(answer, Query) else ""
         if isinstance(answer, Query) and function in ("interval", "hpd"):
             ends = Blanks("end", ("lower", "upper"))
@@ -355,7 +358,7 @@ class PartBuilder:
 
     def _with_tolerance(self, part: Part, spec: PartSpec) -> Part:
         given, prompt = spec["tolerance"], part.prompt
-        if len(given) != 1 or prompt.choices:
+        if len(given) != 1 or not part.keys:
             raise TutorError("give a number one tolerance: {relative: 1%} or {absolute: 0.005}")
         size = self.values.number(given.get("relative") or given["absolute"])
         if size < 0 or (size >= 1 and ("relative" in given or prompt.form == "probability")):

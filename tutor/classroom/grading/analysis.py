@@ -13,7 +13,7 @@ from tutor.messages import lettered_among
 from tutor.notation.display import decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.remarks import blank_name
+from tutor.teaching.marking.remarks import cell_names
 from tutor.teaching.mistakes.catalogue import advice, diagnosis, summary
 from tutor.teaching.mistakes.record import Case
 from tutor.teaching.wording import notation
@@ -191,7 +191,8 @@ def _agreeing(
             at = _first_fault(response.scored)
             cell = mark.cells[at] if mark.cells else mark
             if not cell.accepted:
-                value = _picked(response, index) if cell.read is None else form(cell.read)
+                unnumbered = mark.whole or _picked(response, index)
+                value = unnumbered if cell.read is None else form(cell.read)
                 groups.setdefault((keys[response.variant], at, value), []).append(response)
     return sorted(groups.values(), key=len, reverse=True)
 
@@ -221,13 +222,14 @@ def _stray(group: Sequence[Response], index: int) -> Stray:
     if mark.picked is not None:
         answer = lettered_among(mark.picked, part.prompt.choices, " and ")
         return Stray(answer, len(group), variant.number, answer_text(part))
+    if mark.whole and not mark.cells:
+        return Stray(mark.whole, len(group), variant.number, answer_text(part))
     at = _first_fault(scored)
     read = mark.cells[at].read if mark.cells else mark.read
     assert read is not None
     answer = decimal(read)
     if mark.cells:
-        column, row = part.prompt.blanks[at]
-        answer = f"{blank_name(column.title, row)}: {answer}"
+        answer = f"{cell_names(part)[at]}: {answer}"
     return Stray(answer, len(group), variant.number, bands.displayed(part.keys[at]))
 
 

@@ -28,7 +28,7 @@ def asked(variant: Variant, index: int, label: str) -> list[Message]:
 def given(variant: Variant, index: int, scored: Scored) -> str:
     """The answer as typed, with how it was read."""
     mark, typed = scored.mark, scored.typed
-    if mark and mark.cells:
+    if mark and mark.cells and not mark.whole:
         values = [cell.read for cell in mark.cells if cell.read is not None]
         return by_column(prompt_of(variant.shown["parts"][index]), values)
     if mark and mark.picked:

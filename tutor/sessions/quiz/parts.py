@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.bank.picking import read_picked
 from tutor.bank.prompt import Prompt, read_cells, read_sheet
 from tutor.classroom.paper import Dealt, Paper, VariantData, points, prompt_of
-from tutor.dialogue.asking import ask_blank, ask_part, by_column, sheet_table
+from tutor.dialogue.asking import ask_blank, ask_part, by_column, sheet_table, whole_as_read
 from tutor.english import joined
 from tutor.messages import Message, Say, lettered_among
 from tutor.notation.display import shown
@@ -63,6 +63,8 @@ class PaperPart(NamedTuple):
         prompt = self.prompt
         if prompt.choices:
             return f"You chose {self._choice(typed).rstrip('.')}."
+        if prompt.is_whole_distribution:
+            return reading_note(whole_as_read(typed, prompt))
         if prompt.sheet:
             readings = (read_sheet if whole else read_cells)(typed, prompt)
             if not (readings := readings[len(self.cells(after)) :]):

@@ -34,7 +34,7 @@ _WHY_ONE_ROW = (
 )
 
 
-class _Letter:
+class Letter:
     """An unknown goes by one letter in a formula, as in a textbook."""
 
     def __init__(self, writer: Writer, unknown: str) -> None:
@@ -46,10 +46,14 @@ class _Letter:
     def formula(self, formula: Expression) -> str:
         return formula_text(formula, lambda name: self.letter if name == self.unknown else name)
 
+    @staticmethod
+    def is_simple(constant: Fraction | None) -> bool:
+        return type(constant) is Fraction and len(shown(constant)) <= 2
+
     def shape(self, shape: Shape, in_full: bool = True) -> str:
         """A constant that is not simple is called c, unless it is wanted in full."""
         constant = shape.constant
-        is_simple = type(constant) is Fraction and len(shown(constant)) <= 2
+        is_simple = self.is_simple(constant)
         factor = constant if constant is not None and (is_simple or in_full) else "c"
         match shape.kernel:
             case Op("if", (limits, kernel, otherwise)) if otherwise == FALSE:
@@ -61,7 +65,7 @@ class _Letter:
 
 class OneRowPassage:
     def __init__(self, writer: Writer, row: OneRow) -> None:
-        self.row, self.x = row, _Letter(writer, row.unknown)
+        self.row, self.x = row, Letter(writer, row.unknown)
         self.data = ConditionNames(writer.names).clause(row.data)
 
     def hints(self) -> Iterator[Hint]:
@@ -107,7 +111,7 @@ class IntegralPassage:
 
     def __init__(self, writer: Writer, step: Step, integral: Integration) -> None:
         self.writer, self.step, self.integral = writer, step, integral
-        self.x = _Letter(writer, integral.unknown)
+        self.x = Letter(writer, integral.unknown)
         self.is_an_area = bool(integral.of) or integral.amount is not None
 
     def hints(self) -> Iterator[Hint]:
@@ -137,9 +141,11 @@ class IntegralPassage:
         spans = spans if len(spans) <= _MOST_SPANS else []
         density = f"f({x.letter}{f' | {words.name(integral.given)}' if integral.given else ''})"
         if not self.is_an_area:
-            pieces = "; ".join(f"{x.shape(span.integrand)} {_limits(span)}" for span in spans)
+            pieces = "; ".join(f"{x.shape(span.integrand)} {limits_text(span)}" for span in spans)
             return [Equation((density, pieces))] if spans else []
-        text = " + ".join(f"∫ {_limits(s)} of {x.shape(s.integrand)} d{x.letter}" for s in spans)
+        text = " + ".join(
+            f"∫ {limits_text(s)} of {x.shape(s.integrand)} d{x.letter}" for s in spans
+        )
         if not 0 < len(text) <= _LONGEST_INTEGRAL:
             text = f"∫ {self._inner()} × {density} d{x.letter}"
         return [Equation((notation(self.writer.names, self.step.quantity), text))]
@@ -161,9 +167,9 @@ class IntegralPassage:
         x, found = self.integral.unknown, []
         for span in self.integral.spans() or ():
             constant, kernel = span.integrand
-            if constant is None or (area := _short_antiderivative(constant, kernel, x)) is None:
+            if constant is None or (area := short_antiderivative(constant, kernel, x)) is None:
                 return []
-            found.append(f"[{self.x.formula(area)}] {_limits(span)}")
+            found.append(f"[{self.x.formula(area)}] {limits_text(span)}")
         return found if len(found) <= _MOST_SPANS else []
 
     def _middles(self) -> list[Fraction]:
@@ -223,7 +229,7 @@ class IntegralPassage:
         return "A few points show roughly where to look.", [table]
 
 
-def _short_antiderivative(size: Fraction, kernel: Expression, x: str) -> Expression | None:
+def short_antiderivative(size: Fraction, kernel: Expression, x: str) -> Expression | None:
     """Of a polynomial with few terms, of one power, or of one exponential."""
     if terms := coefficients(kernel, x):
         is_short = sum(c != 0 for c in terms) <= _MOST_TERMS
@@ -242,6 +248,6 @@ def _point(x: Fraction, width: Fraction) -> str:
     return decimal(x, max(3, magnitude(x) - magnitude(width) + 2) if x else 1)
 
 
-def _limits(span: Portion) -> str:
+def limits_text(span: Portion) -> str:
     low, high = ({inf: "∞", -inf: "−∞"}.get(end) or value_text(end) for end in span[:2])
     return f"from {low} to {high}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tutor.bank.question import ListPart, NumberPart, Part, Question, TablePart
+from tutor.bank.question import FormulaPart, ListPart, NumberPart, Part, Question, TablePart
 from tutor.engine.model import opposite
 from tutor.engine.quantities import Odds, Probability, Quantity
 from tutor.engine.rules import Rule
@@ -13,6 +13,7 @@ from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_hints
 from tutor.teaching.explaining.outline import outline
 from tutor.teaching.explaining.passages import COLUMN_RULES, Hint, column_reason, hint, where_from
+from tutor.teaching.explaining.whole_distributions import NormalisingPassage
 from tutor.teaching.explaining.withholding import (
     Withheld,
     asked_before,
@@ -54,6 +55,9 @@ def hints(question: Question, part: Part) -> Iterator[Hint]:
 
 
 def _through_the_working(question: Question, part: Part, writer: Writer) -> Iterator[Hint]:
+    if isinstance(part, FormulaPart):
+        yield from NormalisingPassage(writer, part).hints()
+        return
     if from_odds := _from_known_odds(writer):
         yield from_odds
         return

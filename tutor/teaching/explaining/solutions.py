@@ -2,7 +2,16 @@
 
 from typing import assert_never
 
-from tutor.bank.question import ChoicePart, ListPart, NumberPart, Part, Question, TablePart
+from tutor.bank.question import (
+    ChoicePart,
+    FormulaPart,
+    ListPart,
+    NamedPart,
+    NumberPart,
+    Part,
+    Question,
+    TablePart,
+)
 from tutor.messages import Equation, Message, Say, lettered, lettered_among
 from tutor.notation.display import equals
 from tutor.notation.syntax import Search
@@ -10,6 +19,12 @@ from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_solution
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.whole_distributions import (
+    NormalisingPassage,
+    density_text,
+    law_text,
+    naming,
+)
 from tutor.teaching.explaining.withholding import withheld_in_solution
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
@@ -28,7 +43,7 @@ def solution(question: Question, part: Part, with_later_open: bool = False) -> l
     answer = Say("Answer: " + answer_text(part), "answer")
     messages: list[Message]
     match part:
-        case NumberPart() | ChoicePart() | ListPart() if part.has_own_method:
+        case _ if part.has_own_method and not isinstance(part, TablePart):
             messages = [answer]
         case TablePart():
             messages = [update_table(writer, part.update, part.update.titles)]
@@ -40,6 +55,10 @@ def solution(question: Question, part: Part, with_later_open: bool = False) -> l
             messages = [*write_up(writer), *last, answer]
         case ChoicePart() | ListPart():
             messages = [*write_up(writer), answer]
+        case NamedPart():
+            messages = [*write_up(writer), naming(writer, part), answer]
+        case FormulaPart():
+            messages = [*NormalisingPassage(writer, part).solution(), answer]
         case _:
             assert_never(part)
     return [*messages, *authors_last_words(part)]
@@ -74,6 +93,10 @@ def answer_text(part: Part) -> str:
             return bands.displayed_in_full(part.key)
         case ListPart() | TablePart():
             return _cells(part, " to " if part.prompt.kind == "interval" else ", ")
+        case NamedPart():
+            return law_text(part)
+        case FormulaPart():
+            return density_text(part)
     assert_never(part)
 
 
@@ -88,6 +111,8 @@ def typed_key(part: Part) -> str:
             return bands.displayed(part.key)
         case ListPart() | TablePart():
             return _cells(part, " " if part.prompt.kind == "interval" else ", ")
+        case NamedPart() | FormulaPart():
+            return answer_text(part)
     assert_never(part)
 
 

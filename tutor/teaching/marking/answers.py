@@ -9,7 +9,9 @@ from tutor.bank.picking import Picked, read_picked
 from tutor.bank.prompt import choice_value, read_cells, read_sheet
 from tutor.bank.question import (
     ChoicePart,
+    FormulaPart,
     ListPart,
+    NamedPart,
     NumberPart,
     Part,
     Question,
@@ -29,8 +31,10 @@ from tutor.teaching.marking.follow_through import (
 )
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark, unreadable
+from tutor.teaching.marking.named import mark_named
 from tutor.teaching.marking.numbers import fits_any, judge, recognised
 from tutor.teaching.marking.own import NO_OWN, Own, is_modest
+from tutor.teaching.marking.shapes import mark_formula
 from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
 
 
@@ -47,6 +51,10 @@ def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
                 return _choice(question, part, picked[0], own)._replace(picked=picked)
             case TablePart() | ListPart():
                 return whole_sheet(mark_sheet(question, part, read_sheet(text, part.prompt), own))
+            case NamedPart():
+                return mark_named(question, part, text, own)
+            case FormulaPart():
+                return mark_formula(part, text)
     except Unreadable as error:
         return unreadable(error)
     assert_never(part)

@@ -21,6 +21,13 @@ Ground = Literal[
     "nearer-choice",
     "other-numbers",  # it follows from a value that is the key to another variant
     "unfinished",  # a sheet with cells still empty
+    "family",  # a distribution of another family
+    "other-spelling",  # an sd for a variance, a scale for a rate, or the other way round
+    "constant",  # a formula with the right shape, whose area is not 1
+    "range",  # the right formula, said to hold in the wrong place
+    "prior-alone",
+    "likelihood-alone",
+    "shape",
 ]
 _WORST_FIRST: tuple[Verdict, ...] = ("wrong", "close", "follow-through", "correct")
 
@@ -37,6 +44,7 @@ class Mark(NamedTuple):
     first_blank: int = 0  # of those cells
     own: Own = NO_OWN  # what later parts may follow through from
     refusal: str = ""  # the reader's message, if it is unreadable
+    whole: str = ""  # a distribution or a formula, as it was read
 
     @property
     def accepted(self) -> bool:
@@ -55,6 +63,11 @@ class Mark(NamedTuple):
 
 def unreadable(reason: object) -> Mark:
     return Mark("unreadable", refusal=str(reason))
+
+
+def as_read(mark: Mark, whole: str, typed: str) -> Mark:
+    is_as_typed = "".join(whole.lower().split()) == "".join(typed.lower().split())
+    return mark._replace(whole=whole, echo="" if is_as_typed else whole)
 
 
 def unfollowed(mark: Mark) -> Mark:

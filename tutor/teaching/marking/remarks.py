@@ -3,10 +3,11 @@
 from typing import NamedTuple, assert_never
 
 from tutor.bank.phrases import Names
-from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.question import ChoicePart, NamedPart, Part, Question
 from tutor.english import joined, listed
 from tutor.notation.typed import MISSING_BRACKETS
 from tutor.teaching.marking.marks import Mark
+from tutor.teaching.marking.named import parameter_names
 from tutor.teaching.mistakes.catalogue import advice, diagnosis, summary
 from tutor.teaching.mistakes.record import Case
 from tutor.teaching.wording import describe
@@ -48,7 +49,7 @@ def last_word(question: Question, part: Part, mark: Mark) -> str:
     """For an answer that gets no other try."""
     if mark.verdict == "unreadable":
         return "I can't read that."
-    if mark.verdict == "close" and not mark.mistakes:
+    if mark.verdict == "close" and not mark.mistakes and mark.ground != "constant":
         return "Close, but not near enough."
     return remark(question, part, mark).text
 
@@ -105,6 +106,23 @@ def _on_a_miss(names: Names, mark: Mark) -> Remark:
             return Remark("Not quite", "That is the answer for other numbers than yours.")
         case "nearer-choice":
             return Remark("Not quite", "Another choice is nearer.")
+        case "family":
+            family = "That is not the right family of distributions."
+            return Remark("Not quite", f"{family} Look at the shape of the density.")
+        case "other-spelling":
+            other = "That number gives the spread in another way than the one asked for."
+            return Remark("Not quite", f"{other} Convert it, or name it, as in sd=2 or scale=2.")
+        case "constant":
+            scaled = "That has the right shape, but not the constant that makes its area 1."
+            return Remark("Close", scaled, f"{scaled} Divide the shape by the area under it.")
+        case "range":
+            return Remark("Not quite", "That is the right shape, but not where it holds.")
+        case "prior-alone":
+            return Remark("Not quite", "That is the prior's shape. Multiply it by the likelihood.")
+        case "likelihood-alone":
+            return Remark("Not quite", "That is the likelihood's shape. Multiply it by the prior.")
+        case "shape":
+            return Remark("Not quite", "No constant would make that the right density.")
         case "" | "unfinished":
             return Remark("Not quite")
     assert_never(mark.ground)
@@ -116,9 +134,7 @@ def _rounded(names: Names, mark: Mark) -> str:
 
 def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:
     """One idea a message: the first fault, by the mistake that they all share if there is one."""
-    blanks = (
-        blank_name(column.title, row) for column, row in part.prompt.blanks[mark.first_blank :]
-    )
+    blanks = cell_names(part)[mark.first_blank :]
     faults = [
         (name, cell) for name, cell in zip(blanks, mark.cells, strict=False) if not cell.accepted
     ]
@@ -135,6 +151,14 @@ def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:
         joined(f"{said.opening}, in {name}.", said.comment, also),
         joined(f"{said.opening}, in {name}.", said.inviting or said.comment, also),
     )
+
+
+def cell_names(part: Part) -> list[str]:
+    if isinstance(part, NamedPart):
+        return [
+            f"the {name}" if name[1:] else f"the parameter {name}" for name in parameter_names(part)
+        ]
+    return [blank_name(column.title, row) for column, row in part.prompt.blanks]
 
 
 def blank_name(title: str, row: str) -> str:

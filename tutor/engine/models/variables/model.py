@@ -7,7 +7,8 @@ from math import prod
 from typing import assert_never
 
 from tutor.engine.approximate import square_root
-from tutor.engine.event_model import EventModel, Support
+from tutor.engine.densities import DensityFormula
+from tutor.engine.event_model import EventModel, Parameters, Support
 from tutor.engine.expressions import (
     FALSE,
     TRUE,
@@ -21,6 +22,7 @@ from tutor.engine.expressions import (
 )
 from tutor.engine.laws import Named, law_of
 from tutor.engine.measures import (
+    NEXT,
     NOTHING,
     ActionLoss,
     Chance,
@@ -34,12 +36,13 @@ from tutor.engine.measures import (
     Statistic,
     Ways,
 )
-from tutor.engine.models.variables.conjugates import as_conjugate
+from tutor.engine.models.variables.conjugates import STATISTICS, as_conjugate
 from tutor.engine.models.variables.derivation import measure_step
 from tutor.engine.models.variables.factors import cases_of
 from tutor.engine.models.variables.inference import Budget, Inference
 from tutor.engine.models.variables.network import Network, with_next
 from tutor.engine.models.variables.posterior import Posterior
+from tutor.engine.models.variables.steps.normalising import normalised
 from tutor.engine.quantities import Quantity
 from tutor.engine.steps import AnyRoute, Route, Step, Through
 from tutor.errors import Unanswerable
@@ -95,6 +98,21 @@ class VariablesModel(EventModel):
         definition = self.after(given).law(expression)
         law = definition and law_of(as_conjugate(definition) or definition)
         return law if isinstance(law, Named) else None
+
+    def parameters(self, expression: Expression, given: Conditions) -> Parameters | None:
+        if not (law := self.named(expression, given)) or law.family.name not in STATISTICS:
+            return None
+        family, given = law.family, self.bearing_on(expression, given)
+        spelt = {self.spellings.get(name.removeprefix(NEXT)) for name in free(expression)}
+        if family.name == "Normal":
+            features = Feature("mean", expression, given), Feature("var", expression, given)
+            return Parameters("Normal", features, "sd" if spelt == {"sd"} else "")
+        name = str(self.after(given).plain(expression))
+        parameters = tuple(Parameter(each, name, given) for each in family.parameters)
+        return Parameters(family.name, parameters, "scale" if spelt == {"scale"} else "")
+
+    def density_formula(self, unknown: str, given: Conditions) -> DensityFormula:
+        return normalised(self, unknown, given)
 
     def chance(self, of: Conditions, given: Conditions) -> Chance:
         names = frozenset[str]().union(*map(self.network.touches, of))

@@ -54,7 +54,7 @@ def evidence_for(model: VariablesModel, unknown: str, given: Conditions) -> Cond
 
 def one_row(model: VariablesModel, unknown: str, data: Conditions, before: Conditions) -> OneRow:
     def shapes() -> tuple[Shape | None, Shape | None, Shape | None]:
-        prior = _density(model, unknown, before)
+        prior = density_factors(model, unknown, before)
         likelihood = _factors(model, unknown, data, before, in_full=False)
         both = prior and likelihood and [*prior, *likelihood]
         return _shape(prior, unknown), _shape(likelihood, unknown), _shape(both, unknown)
@@ -77,7 +77,7 @@ def integral(
     amount: Expression | None = None,
 ) -> Integration:
     def spans() -> list[Portion] | None:
-        density, network = _density(model, unknown, given), model.knowing(given)
+        density, network = density_factors(model, unknown, given), model.knowing(given)
         rest = _factors(model, unknown, of, given, in_full=True)
         weighed = TRUE if amount is None else network.plain(amount)
         if density is None or rest is None or not free(weighed) <= {unknown}:
@@ -129,7 +129,9 @@ def _made_from(model: VariablesModel, unknown: str, given: Conditions) -> list[M
     return [Parameter(name, unknown, given) for name in posterior.family.parameters]
 
 
-def _density(model: VariablesModel, unknown: str, given: Conditions) -> list[Expression] | None:
+def density_factors(
+    model: VariablesModel, unknown: str, given: Conditions
+) -> list[Expression] | None:
     """Factors that make up its density after what is given, but for `_scale`."""
     law = model.knowing(given).laws[unknown]
     data = evidence_for(model, unknown, given)
