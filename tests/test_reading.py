@@ -62,7 +62,7 @@ REFUSED = {
         " = 0.4|0.3 (0.4)|0.5 (0.5)|0.3 ± 0.1|half of 0.3|twice 0.3|0.3 squared|over 0.5|0.3 or"
         " more|0.3 or less|0.3+|I got 0.2 but maybe 0.3|part 2 is 0.3|5 to 1 against|0.2 against|1"
         " to 5|150%|inf|1e|%|()|1/2%|0.0049/(0.98)(0.005)|0.(3)|0.1(6)|1 in"
-        " 15.000|sqrt(0.25)|99999!/99999!|C(999999,5000)/2|2^-9999999|0.5^(10^9)|O(sick)|1"
+        " 15.000|sqrt(-1)|99999!/99999!|C(999999,5000)/2|2^-9999999|0.5^(10^9)|O(sick)|1"
         " - P(sick)|P(A) = P(B)|0.5 0|1/3!|the probability that he is sick is not 0.3|the chance of"
         " rain is less than 0.3|one two|two 3|0.3 x|isn't 0.3|1 in 5 in 6"
     ),

@@ -38,7 +38,7 @@ _ON_DECIMALS: dict[str, Callable[..., Any]] = ORDERINGS | {
 }
 
 
-class Stretch(NamedTuple):
+class SmoothPiece(NamedTuple):
     """Where one smooth formula gives a density."""
 
     low: Any  # a fraction, unless it is infinite
@@ -50,7 +50,7 @@ class Stretch(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class DensityFormula:
     unknown: str
-    stretches: Sequence[Stretch]  # in order; it is 0 everywhere else
+    stretches: Sequence[SmoothPiece]  # in order; it is 0 everywhere else
     ends: tuple[Any, Any]  # of the unknown's range before any data
     row: OneRow | None  # whose product it is, if it is a posterior
     quantile: Callable[[Fraction], Fraction]

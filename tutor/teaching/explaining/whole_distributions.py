@@ -9,7 +9,7 @@ from math import inf
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.question import FormulaPart, Key, NamedPart
 from tutor.engine.approximate import square_root
-from tutor.engine.densities import Stretch
+from tutor.engine.densities import SmoothPiece
 from tutor.engine.expressions import TRUE, Expression, Op, made
 from tutor.engine.layouts import Portion, Shape
 from tutor.engine.measures import Feature, Parameter
@@ -75,7 +75,7 @@ def _number(digits: int, x: Fraction) -> str:
 def _by_stretches(part: FormulaPart, number: Callable[[Fraction], str]) -> str:
     density, x = part.density, symbol_for(part.prompt.variable)
 
-    def piece(stretch: Stretch) -> str:
+    def piece(stretch: SmoothPiece) -> str:
         low, high, constant, kernel = stretch
         text = formula_text(_times(constant, kernel), lambda _: x, number=number)
         if density.fills_its_range and len(density.stretches) == 1:

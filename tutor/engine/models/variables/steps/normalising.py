@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tutor.engine.algebra import collected
 from tutor.engine.approximate import Approximate
-from tutor.engine.densities import DensityFormula, Stretch, height_at
+from tutor.engine.densities import DensityFormula, SmoothPiece, height_at
 from tutor.engine.expressions import Expression, Op, evaluated
 from tutor.engine.measures import Chance, Conditions, Feature, all_of
 from tutor.engine.models.variables.factors import formula_for, range_for, seen_as, smooth_pieces
@@ -35,7 +35,7 @@ def normalised(model: VariablesModel, unknown: str, given: Conditions) -> Densit
         _, kernel = collected(piece, unknown)
         x = _inside(low, high, middle)
         height = model.value(Chance(all_of(Op("is", (unknown, x))), given))
-        stretches.append(Stretch(low, high, _neatest(height / _at(kernel, unknown, x)), kernel))
+        stretches.append(SmoothPiece(low, high, _neatest(height / _at(kernel, unknown, x)), kernel))
     data, support = evidence_for(model, unknown, given), model.support(unknown, given)
     row = one_row(model, unknown, data, given - data) if data else None
     return DensityFormula(unknown, stretches, (support.low, support.high), row, quantile)
