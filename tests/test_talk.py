@@ -301,9 +301,7 @@ def test_false_working_in_a_sentence_gets_no_yes_and_costs_no_attempt(id, line, 
     assert talk.turn.wrong == 0
 
 
-@pytest.mark.parametrize(
-    "line", ["so {} of them are sick", "{} because it is rare", "out of 10000, {}0 are sick"]
-)
+@pytest.mark.parametrize("line", ["so {} of them are sick", "out of 10000, {}0 are sick"])
 def test_a_sentence_tests_no_guess(line):
     right, wrong = (say(about(), line.format(x)).replace(x, "") for x in ("9.05%", "3.71%"))
     assert right == wrong
@@ -341,6 +339,11 @@ def test_ruling_a_choice_out_tests_no_guess():
     ("id", "line"),
     [
         ("blood-test", "495 sick and 4975 healthy so 495/5470"),
+        ("blood-test", "0.09 because it is rare"),
+        ("blood-test", "0.09? no idea really, total stab in the dark"),
+        ("three-coins", "maybe 2/3, not confident"),
+        ("animal-shelter", "20 cats so 20/50 i think"),
+        ("reading-notation", "it says and so c?"),
         ("reading-notation", "the third one"),
         ("reading-a-tree", "pass given lessons"),
     ],

@@ -42,7 +42,11 @@ def is_plainly_chosen(line: str, choices: Sequence[str], place: int) -> bool:
     """The line is nothing but that choice, or is its letter and then a reason."""
     text = folded(without_hesitation(line[:MAX_TYPED])).strip("?.! ")
     by_place = rf"(?:the )?(?:{'|'.join(_ORDINALS)}|last) (?:one|option|choice)"
-    by_letter = rf"\(?{LETTERS[place]}\)?,? (?:because|since|cos|cause|coz|bc) .*"
+    letter, because = (
+        rf"\(?{LETTERS[place]}\)?",
+        any_wording(talk_data("words")["working"]["because"]),
+    )
+    by_letter = rf"{letter},? {because} .*|.* so (?:it'?s )?{letter}"
     is_alone = len(_spoken(text).split()) <= len(_spoken(choices[place]).split())
     return bool(re.fullmatch(f"{by_place}|{by_letter}", text)) or (
         is_alone and _ends_with(text, choices[place])

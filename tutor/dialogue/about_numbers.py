@@ -20,7 +20,7 @@ from tutor.notation.display import decimal, percent
 from tutor.notation.hesitation import without_hesitation
 from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
 from tutor.notation.typed import numbers_in
-from tutor.talk_data import entries_in, talk_data
+from tutor.talk_data import any_wording, entries_in, talk_data
 from tutor.teaching.claims.checking import uneven
 from tutor.teaching.claims.mentions import words_in
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
@@ -30,8 +30,8 @@ from tutor.teaching.wording import describe
 MOST_TOLD = 3
 _VERBS = {"of", "is", "are", "have", "has", "means", "for"}
 _WEIGH_THEM = (
-    "The arithmetic is right, but no probability is above 1. Chances can be added only when they "
-    "are separate shares of one group."
+    "The arithmetic is right, but it is no probability yet, as it is above 1. When chances belong "
+    "to different cases, each must first count by how likely its case is."
 )
 
 
@@ -64,7 +64,10 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
     if answer and is_claim and answer is values[-1] and _concludes(answer, line, bool(values[1:])):
         return Heard([], answer.text, "sure")
-    answer = _opening_value(turn, placed[0], line) or answer or _as_a_share(turn, values, placed)
+    opening = _opening_value(turn, placed[0], line)
+    if opening and is_claim and len(values) == 1 and _stands_apart(placed[0], line):
+        return Heard([], opening.text, "sure")
+    answer = opening or answer or _as_a_share(turn, values, placed)
     if not is_claim or " or " in line:
         placed = [each._replace(instead=None) for each in placed]
     told = [_told(names, each) for each in placed if each.quantity or (each.instead and not answer)]
@@ -150,6 +153,19 @@ def _opening_value(turn: Turn, first: Placed, line: str) -> LooseValue | None:
     return x if is_first and not (is_subject or is_taken_back) and _could_answer(turn, x) else None
 
 
+def _stands_apart(first: Placed, line: str) -> bool:
+    """A clause of its own, with a reason or a doubt after it. A step must be called the answer."""
+    x, lead = first.said, line[: line.index(first.said.text)]
+    after = line[len(lead) + len(x.text) :]
+    is_apart = re.match(rf"\s*(?:[?,.;!-]\s|{_words_for('because')}\b)", after, re.IGNORECASE)
+    is_offered = not first.quantity or re.search(rf"\b{_words_for('offering')}\b", lead.lower())
+    return bool(is_apart and is_offered) and not listener().has("questioning", after)
+
+
+def _words_for(kind: str) -> str:
+    return any_wording(talk_data("words")["working"][kind])
+
+
 def _as_a_share(
     turn: Turn, values: Sequence[LooseValue], placed: Sequence[Placed]
 ) -> LooseValue | None:
@@ -166,7 +182,10 @@ def _as_a_share(
 def _concludes(x: LooseValue, line: str, has_working: bool) -> bool:
     """The line ends in "so 495/5470" or "I meant 0.09". A lone "so 1/3" may be only a step."""
     is_last = not words_in(without_hesitation(x.after.strip()))
-    is_ratio = has_working and re.search(r"\bso +[\d.]+ ?[/:] ?[\d.]+\W*$", line.lower())
+    said = without_hesitation(line.lower())
+    is_doubted = not line.lower().rstrip(".! ").endswith(said[-8:])  # as only an answer is
+    ends_in_a_ratio = re.search(r"\bso +[\d.]+ ?[/:] ?[\d.]+\W*$", said)
+    is_ratio = ends_in_a_ratio and (has_working or is_doubted)
     names = entries_in(talk_data("words")["working"]["answering"])
     is_named = any(word in names for word in words_in(x.before)[-2:])
     return is_last and not is_hedged(x) and bool(is_ratio or is_named)

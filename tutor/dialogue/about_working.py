@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.question import NumberPart
 from tutor.dialogue.turn import Turn
 from tutor.engine.events import CERTAIN
-from tutor.engine.formulas import Formula, Term
+from tutor.engine.measures import Chance, Measure
 from tutor.engine.quantities import Count, Odds, Probability, Quantity
 from tutor.engine.steps import Step
 from tutor.english import joined, sentence
 from tutor.errors import TutorError
-from tutor.messages import GAP, Equation, Message, Say
+from tutor.messages import Equation, Message, Say
 from tutor.notation.display import rounded, shown
 from tutor.notation.syntax import Search
 from tutor.notation.typed import numbers_in
@@ -53,26 +54,13 @@ def formulas(turn: Turn) -> list[Message]:
     if not open_working(turn):
         return []
     writer, goal = turn.writer(), turn.part.working.goals[-1]
-    steps = map(writer.working.step, (goal, *writer.working.inputs(goal)))
     equations = [
-        Equation((notation(writer.names, step.quantity), _in_symbols(writer, step.formula)))
-        for step in steps
-        if isinstance(step.formula, Formula) and writer.working.inputs(step.quantity)
+        Equation((notation(writer.names, quantity), text))
+        for quantity in (goal, *writer.working.inputs(goal))
+        if (text := writer.symbols(quantity))
     ]
     opening = Say(step_reason(writer.names, writer.working.step(goal)), "hint")
     return [opening, *equations[:MOST_LINES]]
-
-
-def _in_symbols(writer: Writer, term: Term, is_inner: bool = False) -> str:
-    if isinstance(term, Quantity):
-        return notation(writer.names, term)
-    if not isinstance(term, Formula):
-        return writer.number(Fraction(term))
-    pieces = [_in_symbols(writer, each, True) for each in term.terms[:MOST_TERMS]]
-    if len(pieces) == 1:
-        return f"√{pieces[0]}" if term.operator == "√" else pieces[0]
-    text = f" {term.operator} ".join([*pieces, GAP] if len(term.terms) > MOST_TERMS else pieces)
-    return f"({text})" if is_inner else text
 
 
 def givens(turn: Turn) -> list[Message]:
@@ -101,6 +89,8 @@ def what_is_asked(turn: Turn) -> list[Message]:
 def cases_that_count(turn: Turn) -> list[Message]:
     """Which cases the part looks at: its wording unpacked, with no method and no numbers."""
     asked, clause = _asked(turn), turn.question.names.clause
+    if isinstance(asked, Measure):
+        return _cases_given(turn, asked)
     if not isinstance(asked, Probability | Odds):
         return []
     of, given = asked.of, asked.given
@@ -127,6 +117,14 @@ def cases_that_count(turn: Turn) -> list[Message]:
     return [Say(said)]
 
 
+def _cases_given(turn: Turn, asked: Measure) -> list[Message]:
+    if not (given := getattr(asked, "given", None)):
+        return [Say("Nothing has been observed yet in this part, so every case counts.")]
+    known = ConditionNames(turn.question.names).clause(given)
+    said = f"We know that {known}. So each possibility now counts by how well it fits that."
+    return [Say(said)]
+
+
 def change_from(before: Turn, turn: Turn) -> list[Message]:
     if not (earlier := _asked(before)) or not _asked(turn):
         return []
@@ -137,11 +135,15 @@ def change_from(before: Turn, turn: Turn) -> list[Message]:
 def letters(turn: Turn) -> list[Message]:
     """A and B, for the textbook's P(A | B)."""
     asked, clause = _asked(turn), turn.question.names.clause
-    if not isinstance(asked, Probability) or asked.given == CERTAIN:
+    if isinstance(asked, Chance) and asked.given:
+        a, b = map(ConditionNames(turn.question.names).clause, (asked.of, asked.given))
+    elif isinstance(asked, Probability) and asked.given != CERTAIN:
+        a, b = map(clause, (asked.of, asked.given))
+    else:
         return []
     said = (
         f"In P(A | B), A is what you are asked about, and B is what you know. Here A is that "
-        f"{clause(asked.of)}, and B is that {clause(asked.given)}."
+        f"{a}, and B is that {b}."
     )
     return [Say(said)]
 

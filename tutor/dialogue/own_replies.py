@@ -11,7 +11,7 @@ from tutor.bank.prompt import LETTERS
 from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
 from tutor.dialogue.about_numbers import about_numbers, keeps_to_the_given, use_of_numbers
 from tutor.dialogue.about_story import about_a_letter, from_the_story, plain_meanings
-from tutor.dialogue.about_working import cases_that_count, open_working
+from tutor.dialogue.about_working import cases_that_count, open_working, what_is_asked
 from tutor.dialogue.common_commands import calculate_in
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.part_questions import about_the_part, source_of
@@ -99,6 +99,8 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
         case "simpler":
             return _simpler(talk)
     reply = about_the_part(talk.turns, intent, line)
+    if reply is None and intent == "again" and (told := what_is_asked(turn)):
+        return [Say("Put another way:"), *told]
     if reply is None and intent in ("again", "asked", "differs"):
         again = Say("Here it is again. If it still isn't clear, `hint` makes a start.")
         return [again, *talk.start()]

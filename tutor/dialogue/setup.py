@@ -7,7 +7,9 @@ from tutor.bank.question import Part, Question, TablePart
 from tutor.dialogue.asking import ask_again
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.step_by_step import StepByStep
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event, Hypotheses
+from tutor.engine.measures import Statistic
 from tutor.engine.model import involves
 from tutor.engine.quantities import (
     Quantity,
@@ -32,6 +34,7 @@ from tutor.teaching.marking.remarks import remark_on
 from tutor.teaching.pictures.subject import subject_for, subject_of
 
 MOST_ROWS_SET_UP = 5
+_MOST_ASKED = 8
 _BETWEEN = r"(?i)[,;/\n]| (?:and|or|vs\.?|versus) "
 
 
@@ -50,7 +53,7 @@ class Setup(StepByStep):
         self.subject = next(filter(None, subjects), None) or subject_for(question, part)
         self.mentions = Mentions(question, self.subject)
         self.tries = 0  # at naming the hypotheses
-        self.named = False
+        self.named = isinstance(writer.model, EventModel)  # its story names its own variables
         self.steps, is_open = [], open_to_tell(question, part, writer)
         for quantity in self._givens() if goals else ():
             with suppress(TutorError):  # the story may give no prior, or only a Bayes factor
@@ -151,7 +154,16 @@ class Setup(StepByStep):
         return f"The hypotheses are {listed(each)}."
 
     def _givens(self) -> list[Quantity]:
-        model, subject = self.writer.model, self.subject
+        model, subject, working = self.writer.model, self.subject, self.writer.working
+        if isinstance(model, EventModel):
+            numbers = (
+                step
+                for step in working.steps()
+                if step.is_given or isinstance(step.quantity, Statistic)
+            )
+            return [step.quantity for step in numbers if step.rule is not Rule.ELIMINATION][
+                :_MOST_ASKED
+            ]
         rows = model.rows
         if len(rows) > MOST_ROWS_SET_UP:
             rows = rows[len(rows) // 2 : len(rows) // 2 + 2]

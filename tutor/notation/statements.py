@@ -23,6 +23,7 @@ _VALUE_END = (
 _BULLET = r"(?i)^(?:(?:step \d+[.:)]|\d\d?[.)]) +|[-*·] +(?=[^\W\d]|\d.*=))"
 _NEW_START = (
     r"(?i)[-(]*\.?\d[^a-z]*(?:$|and\b|so\b|then\b)|[^,;]*?\w\(|\S+ ?="
+    r"|[^\W\d]+ is [\d.]+(?:$|,| and )"
     r"|(?:\S+ ){0,3}?(?:prior|li[kl]|n[uo]m\w+r|den[ou]m|top|bottom|total|post|prob|chance|odds"
     r"|bayes|lr\b|bf\b|answer|sensitiv|specific|false)"
 )

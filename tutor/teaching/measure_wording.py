@@ -66,7 +66,8 @@ def measure_in_words(names: Names, q: Measure, understood: Conditions = NOTHING)
             return f'the Bayes factor of "{words.name(given)}" for {sides}'
         case Feature(_, of, given):
             is_new = any(name.startswith(NEXT) for name in free(of))
-            when = f"{_when(names, of, given)} " if understood and not is_new else ""
+            is_plain = is_new or not (understood or (not given and _is_an_unknown(names, of)))
+            when = "" if is_plain else f"{_when(names, of, given)} "
             return f"the {when}{feature_noun(q)} of {words.formula(of)}{knowing(given)}"
         case Parameter(name, of, given):
             which = _when(names, of, given)
@@ -140,8 +141,14 @@ def _rival(names: Names, of: Conditions, against: Conditions) -> str:
     return "" if against == names.model.negation(of) else ConditionNames(names).name(against)
 
 
-def _has_two_unknowns(names: Names) -> bool:
+def _is_an_unknown(names: Names, target: Expression) -> bool:
+    """Whether it is a continuous variable that others use."""
     model = names.model
     assert isinstance(model, EventModel)
-    roots = (name for name in model.names if not free(model.definitions[name]))
-    return sum(model.support(name).nature == "continuous" for name in roots) > 1
+    is_used = any(target in free(law) for law in model.definitions.values())
+    return is_used and model.support(target).nature == "continuous"
+
+
+def _has_two_unknowns(names: Names) -> bool:
+    assert isinstance(names.model, EventModel)
+    return sum(_is_an_unknown(names, name) for name in names.model.names) > 1

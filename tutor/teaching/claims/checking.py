@@ -19,8 +19,9 @@ from tutor.english import joined
 from tutor.notation.display import decimal, last_place
 from tutor.notation.statements import Statement, uneven_side
 from tutor.notation.typed import Unreadable, numbers_in, read_number
+from tutor.teaching.claims.measure_naming import namer_for
 from tutor.teaching.claims.mentions import FILLER, words_in
-from tutor.teaching.claims.naming import Meant, Namer, kind_named
+from tutor.teaching.claims.naming import Meant, kind_named
 from tutor.teaching.claims.slips import how_to_find, one_of, what_is_off
 from tutor.teaching.claims.spelling import are_among, one_spelling, unadorned
 from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
@@ -38,6 +39,7 @@ _NO_STEP = (
     "The arithmetic is right, but that is no step here. Along one path, a hypothesis's prior goes "
     "with its own likelihood."
 )
+_OFF_THE_WAY = f"That is no step on the way here, so I haven't checked it. {AS_AN_ANSWER}"
 _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
 # A question about a number, a supposition, a denial or a sum in words states nothing.
 _NO_CLAIM = (
@@ -86,7 +88,7 @@ class Checker:
         subject = subject_for(question, part) if part.working.goals else None
         subject = subject or next((subject_of(working.model, g) for g in working.goals), None)
         # With no goal the model may be another part's, as when this one changes the story.
-        self.namer = Namer(question, writer, subject) if working.goals else None
+        self.namer = namer_for(question, writer, subject) if working.goals else None
         self.wanted = {
             meaning(key.quantity)
             for blank, key in enumerate(part.keys)
@@ -109,7 +111,10 @@ class Checker:
             return uneven(statement) or self._named(statement, Meant([step]))
         if not statement.sides or re.search(_NO_CLAIM, name):
             return Checked(statement, "unread")
-        if set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and kind_named(name)[0] != "notation":
+        is_unnamed = set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and not re.match(
+            "a [=i]", name
+        )
+        if is_unnamed and kind_named(name)[0] != "notation":
             return self._nameless(statement, may_answer)
         if not kind_named(name)[0] and not re.search(r"(?:=|:|\bis|\bare)$", name):
             return Checked(statement, "unread")
@@ -120,6 +125,8 @@ class Checker:
         meant = self.namer.meant(name, statement.place) if self.namer else Meant()
         if meant.likely or meant.possible:
             return self._named(statement, meant)
+        if meant.is_off_the_way:
+            return Checked(statement, "unchecked", _OFF_THE_WAY)
         return self._unknown(statement)
 
     def _as_printed(self, name: str) -> Quantity | None:

@@ -41,8 +41,8 @@ _RATES = {
     "false alarms": (False, True),
     "all clears": (False, False),
 }
-_NOTATION = r"(?i)\b(p|pr|prob|o|odds|bf|lr|mean|var|sd|loss) ?[(\[]((?:[^()]|\([^()]*\))*)[)\]]"
-_FUNCTIONS = {"p": "P", "pr": "P", "prob": "P", "o": "O", "odds": "O", "bf": "BF", "lr": "BF"}
+NOTATION = r"(?i)\b(p|pr|prob|o|odds|bf|lr|mean|var|sd|loss) ?[(\[]((?:[^()]|\([^()]*\))*)[)\]]"
+FUNCTION_NAMES = {"p": "P", "pr": "P", "prob": "P", "o": "O", "odds": "O", "bf": "BF", "lr": "BF"}
 _GIVEN = r"(?i)\||\b(?:given|if|when|among|assuming|after)\b"
 _BOTH = r"(?i)\band\b|[,&∩∧]|(?<=\S) n (?=\S)"
 _VERBS = ("is ", "are ", "was ", "came ", "comes ")
@@ -53,11 +53,12 @@ class Meant(NamedTuple):
     likely: Sequence[Quantity] = ()  # the likeliest first
     possible: Sequence[Quantity] = ()  # not to be taken for granted
     is_everyday: bool = False  # "the chance is …", as people give an answer
+    is_off_the_way: bool = False  # a real quantity, but not one that is checked
 
 
 def kind_named(name: str) -> tuple[str, str, str]:
     """The kind of quantity, with the words before and after that say so; no kind if none does."""
-    if found := re.search(_NOTATION, name):
+    if found := re.search(NOTATION, name):
         return "notation", name[: found.start()], name[found.end() :]
     text = folded(name)
     # "The prior of the evidence" and "the sum of the numerators" are named by their first words.
@@ -69,8 +70,8 @@ def kind_named(name: str) -> tuple[str, str, str]:
     return "", text, ""
 
 
-def _is_a_formula(name: str) -> bool:
-    return len(re.findall(_NOTATION, name)) > 1 or bool(re.match(r"1 ?- ?[Pp]r? ?\(", name))
+def is_a_formula(name: str) -> bool:
+    return len(re.findall(NOTATION, name)) > 1 or bool(re.match(r"1 ?- ?[Pp]r? ?\(", name))
 
 
 class Namer:
@@ -81,13 +82,13 @@ class Namer:
     def meant(self, name: str, place: int | None = None) -> Meant:
         """`place` is the row's, where the name stands for a whole column."""
         kind, before, after = kind_named(name)
-        if _is_a_formula(name):
+        if is_a_formula(name):
             values = self.values_of(name.rstrip("= "))
             steps = (step.quantity for way in self.working.by_every_route() for step in way.steps())
             meant = Meant([each for each in steps if self.working.value(each) in values][:1])
-        elif found := re.search(_NOTATION, name):
+        elif found := re.search(NOTATION, name):
             function = found[1].lower()
-            meant = self._notation(_FUNCTIONS.get(function, function), found[2])
+            meant = self._notation(FUNCTION_NAMES.get(function, function), found[2])
         elif kind == "count":
             events = self._events(after) if self.model.population else []
             meant = Meant([q.Count(event) for event in events if len(event.data) < 2])
@@ -99,11 +100,15 @@ class Namer:
         possible = [each for each in self._with_values(meant.possible) if each not in likely]
         return Meant(likely, possible, kind in ("probability", "odds"))
 
+    def is_a_name(self, text: str) -> bool:
+        """Whether it has a term such as "prior", and not only everyday words."""
+        return kind_named(text)[0] not in ("", "probability", "count", "mean")
+
     def values_of(self, formula: str) -> set[Fraction]:
         """What a formula in notation comes to, by each reading of its names."""
-        terms = [found[0] for found in re.finditer(_NOTATION, formula)]
+        terms = [found[0] for found in re.finditer(NOTATION, formula)]
         places = iter(range(len(terms)))
-        text = plain_signs(re.sub(_NOTATION, lambda _: f"(v{next(places)})", formula))
+        text = plain_signs(re.sub(NOTATION, lambda _: f"(v{next(places)})", formula))
         found: set[Fraction] = set()
         # Any other number would let a guess pass for a formula.
         if len(terms) > MOST_IN_A_FORMULA or re.search(r"\d", re.sub(r"v\d|\b1 ?-", "", text)):

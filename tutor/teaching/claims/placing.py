@@ -18,8 +18,8 @@ from tutor.errors import TutorError
 from tutor.notation.display import rounded
 from tutor.notation.loose_sums import LooseValue
 from tutor.talk_data import entries_in, talk_data
+from tutor.teaching.claims.measure_naming import namer_for
 from tutor.teaching.claims.mentions import FILLER, words_in
-from tutor.teaching.claims.naming import Namer, kind_named
 from tutor.teaching.explaining.steps import open_to_tell, search_in
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import subject_for
@@ -30,7 +30,6 @@ _NARRATING, _HEDGING, _THOSE, _SUPPOSING = (
     frozenset(entries_in(talk_data("words")["working"][kind]))
     for kind in ("narrating", "hedging", "those", "supposing")
 )
-_NO_NAME = ("", "probability", "count", "mean")  # kinds whose words are everyday ones
 
 
 class Placed(NamedTuple):
@@ -60,7 +59,7 @@ class Placer:
     def __init__(self, question: Question, part: Part, writer: Writer) -> None:
         self.model, self.working = writer.model, writer.working
         self.subject = subject_for(question, part) if part.working.goals else None
-        self.namer = Namer(question, writer, self.subject)
+        self.namer = namer_for(question, writer, self.subject)
         is_open = open_to_tell(question, part, writer)
         steps = [] if search_in(part) else [step.quantity for step in part.working.steps()]
         self.steps = set(steps)
@@ -156,7 +155,7 @@ class Placer:
         rows = [event.hypotheses for event in events if event.hypotheses]
         data = [event.data for event in events if event.data]
         is_turned = bool(rows and data and events[0].data) and _SUPPOSING.isdisjoint(words_in(text))
-        is_named = not is_whole_line and kind_named(text)[0] not in _NO_NAME
+        is_named = not is_whole_line and self.namer.is_a_name(text)
         by_name = self.namer.meant(text).likely if is_named else None
         if len({*rows}) > 1 and not is_whole_line:
             by_name = by_name or ()

@@ -27,6 +27,8 @@ def special_text(
             return "−" + written(terms[0], 2), False
         case "!":
             return written(terms[0], _TIGHT) + "!", False
+        case "rising":
+            return f"{plain[0]} × ({plain[0]} + 1) × {GAP}, with {plain[1]} factors", True
     return f"{name}({', '.join(plain)})", False
 
 

@@ -112,10 +112,16 @@ class Writer:
         is_clear = (
             rule in _SAID_IN_WORDS or _is_an_area(formula) or isinstance(table, Cases | Weighing)
         )
-        if is_clear or not self.working.inputs(quantity):
+        if is_clear:
             return ""
-        text = self._written(formula, USUAL_DIGITS, 0, quantity)
-        return text if len(text) <= _LONGEST_IN_SYMBOLS else ""
+        return text if len(text := self.symbols(quantity)) <= _LONGEST_IN_SYMBOLS else ""
+
+    def symbols(self, quantity: Quantity) -> str:
+        """The last step with names in place of its numbers. Empty if it has no inputs."""
+        formula = self.working.step(quantity).formula
+        if not isinstance(formula, Formula) or not self.working.inputs(quantity):
+            return ""
+        return self._written(formula, USUAL_DIGITS, 0, quantity)
 
     def _symbol(self, term: Quantity, within: Quantity) -> str:
         """Short, for another feature of the same distribution, or of its prior."""
@@ -153,7 +159,9 @@ class Writer:
 
     def _written(self, term: Term, digits: int, outer: int, within: Quantity | None = None) -> str:
         """`outer` is how tightly the sign round it binds. `within` a quantity, it is in symbols."""
-        if isinstance(term, Count) and term.of != CERTAIN:  # shown as the cells that make it up
+        if (
+            isinstance(term, Count) and term.of != CERTAIN and not within
+        ):  # shown as the cells that make it up
             cells = self.working.step(term).formula
             term = cells if isinstance(cells, Formula) else term
         if isinstance(term, Formula):
@@ -184,7 +192,7 @@ class Writer:
             return f"({text})" if is_loose and outer else text
         if sign == "√":
             return f"√{self._written(terms[0], digits, _BINDING[sign], within)}"
-        if sign == "+" and len(terms) <= MOST_ROWS:  # a row that is ruled out adds nothing
+        if sign == "+" and len(terms) <= MOST_ROWS and not within:  # a 0 adds nothing
             terms = tuple(term for term in terms if compute(term, self.working.value)) or terms[:1]
         if len(terms) == 1:
             return self._written(terms[0], digits, outer, within)

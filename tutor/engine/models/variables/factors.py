@@ -18,7 +18,6 @@ from math import exp, floor, inf, log
 from typing import Any
 
 from tutor.engine.algebra import antiderivative, differences, piece_at, zeros_of
-from tutor.engine.approximate import Approximate
 from tutor.engine.expressions import (
     FALSE,
     OWN,
@@ -38,10 +37,27 @@ from tutor.engine.expressions import (
     put_in,
 )
 from tutor.engine.families import FAMILIES
-from tutor.engine.laws import Law, Listed, Named, Real, compiled_law, is_drawn, law_of, log_share
+from tutor.engine.laws import (
+    Law,
+    Listed,
+    Named,
+    Real,
+    Shaped,
+    compiled_law,
+    is_drawn,
+    law_of,
+    log_share,
+)
 from tutor.engine.measures import Sample
 from tutor.engine.operations import NoValue
-from tutor.engine.weights import Mass, from_log, weight_power, weight_product, weight_sum
+from tutor.engine.weights import (
+    Mass,
+    from_log,
+    weight_power,
+    weight_product,
+    weight_ratio,
+    weight_sum,
+)
 
 MOST_MULTIPLIED = 200  # distinct values of a sample whose chances are multiplied exactly
 _Values = Mapping[str, Any]
@@ -257,7 +273,7 @@ def height_formula(law: Expression, value: Expression) -> Expression | None:
             return filled(FAMILIES[case.operator].height, case, value)
         if case.operator == "density":
             area = None if case.names else _area(case)
-            return area and made("/", put_in(case.operands[0], {OWN: value}), area)
+            return None if area is None else made("/", put_in(case.operands[0], {OWN: value}), area)
         if case.operator == "equally":
             return _chance_of(law_of(case), value)
         cells = zip(case.operands[::2], case.operands[1::2], strict=True)
@@ -271,7 +287,7 @@ def _chance_of(law: Law, value: Expression) -> Fraction | None:
     return height if isinstance(height, Fraction) else None
 
 
-def _area(density: Op) -> Fraction:
+def _area(density: Op) -> Fraction | None:
     formula, low, high, is_improper = density.operands
     if is_improper:
         return TRUE
@@ -280,7 +296,9 @@ def _area(density: Op) -> Fraction:
         exact = exact_integral([formula], OWN, low, high)
     if exact is not None:
         return exact
-    return Approximate(exp(law_of(density).curve.log_area))  # type: ignore[union-attr]
+    law = law_of(density)
+    assert isinstance(law, Shaped)
+    return weight_ratio(from_log(law.curve.log_area)) if abs(law.curve.log_area) < 700 else None
 
 
 def formula_for(factor: Expression) -> Expression | None:
