@@ -7,7 +7,7 @@ import pytest
 import yaml
 from support import tutor, write
 
-from tutor.teaching.mistakes.catalogue import CATALOGUE
+from tutor.teaching.mistakes.catalogue import IN_TABLES
 
 SICK, HIT, ALARM = F("0.15"), F("0.7"), F("0.2")
 WELL = 1 - SICK
@@ -47,6 +47,10 @@ CASES = [
     ("base-rate-neglect", "P(sick | pos)", share(HIT, ALARM)),
     ("swapped-sensitivity", "P(sick | pos)", share(SICK * (1 - HIT), WELL * ALARM)),
     ("swapped-specificity", "P(sick | pos)", share(SICK * HIT, WELL * (1 - ALARM))),
+    ("swapped-specificity", "BF(sick | pos)", HIT / (1 - ALARM)),  # sensitivity ÷ specificity
+    ("swapped-sensitivity", "BF(sick | neg)", HIT / (1 - ALARM)),
+    ("specificity-for-predictive-value", "P(sick | pos)", 1 - ALARM),
+    ("specificity-for-predictive-value", "P(well | neg)", HIT),
     ("odds-for-probability", "P(sick | neg)", SICK * (1 - HIT) / (WELL * (1 - ALARM))),
     ("likelihood-for-joint", "P(sick and pos)", HIT),
     ("posterior-for-joint", "P(sick and pos)", POSTERIOR),
@@ -83,7 +87,7 @@ def marked(folder, query, typed, model=SCREENING):
 
 
 def test_every_known_mistake_has_a_case():
-    assert {case[0] for case in CASES} == set(CATALOGUE)
+    assert {case[0] for case in CASES} == set(IN_TABLES)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]} in {case[1]}")

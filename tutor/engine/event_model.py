@@ -93,6 +93,7 @@ class EventModel(_WithoutTable, ABC):
     names: tuple[str, ...]  # of its variables or events, as they are declared
     definitions: Mapping[str, Expression] = {}  # of its variables, with `next` ones after them
     losses: Mapping[str, Expression] = {}
+    spellings: Mapping[str, str] = {}  # of the variables given by an `sd`, a `var` or a `scale`
 
     @property
     def actions(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tutor.bank.question import Key
-from tutor.engine.events import Event
+from tutor.engine.events import Event, results
 from tutor.engine.model import Model, opposite
 from tutor.engine.quantities import (
     Factor,
@@ -39,9 +39,13 @@ def _inverse_reply(case: Case) -> str:
     who, does = names.label(asked.given).who, names.label(asked.of).does
     if who and does:
         return f"{case.match} You were asked the reverse: of {who}, how many {does}?"
+    return about_the_reverse(case, names.clause(asked.given), names.clause(asked.of))
+
+
+def about_the_reverse(case: Case, given: str, asked: str) -> str:
     return (
-        f"{case.match} You were asked the reverse: given that {names.clause(asked.given)}, "
-        f"how likely is it that {names.clause(asked.of)}?"
+        f"{case.match} You were asked the reverse: given that {given}, "
+        f"how likely is it that {asked}?"
     )
 
 
@@ -59,16 +63,16 @@ def _joint(model: Model, key: Key) -> Iterator[Quantity]:
         yield numerator(rows, data, earlier)
 
 
+def about_the_joint(case: Case, given: str) -> str:
+    return f"{case.match} But we already know that {given}, so what share of those cases is it?"
+
+
 JOINT = KnownMistake(
     "joint",
     "a joint probability for a conditional one",
     "Divide by the probability of what is given.",
     _joint,
-    lambda case: (
-        f"{case.match} But we already know that "
-        f"{case.names.clause(as_probability(case.asked).given)}, "
-        "so what share of those cases is it?"
-    ),
+    lambda case: about_the_joint(case, case.names.clause(as_probability(case.asked).given)),
 )
 
 
@@ -85,7 +89,10 @@ def _prior_reply(case: Case) -> str:
     match = case.match
     if isinstance(case.given, Mean | Loss):
         match = f"That matches the {noun(case.given)} under the prior."
-    data = observed(case.names, evidence(case.asked))
+    return about_the_prior(match, observed(case.names, evidence(case.asked)))
+
+
+def about_the_prior(match: str, data: str) -> str:
     return f"{match} That was before the evidence: now we know that {data}."
 
 
@@ -97,15 +104,20 @@ PRIOR = KnownMistake(
     _prior_reply,
 )
 
+
+def about_the_total(case: Case, asked: str) -> str:
+    return (
+        f"{case.match} That is the total to divide by. How much of it comes from cases where "
+        f"{asked}?"
+    )
+
+
 EVIDENCE = KnownMistake(
     "evidence",
     "the probability of the data",
     "The total goes below the line; one numerator goes above it.",
     lambda model, key: [total(asked.data) for asked in asking(model, key, Role.POSTERIOR)],
-    lambda case: (
-        f"{case.match} That is the total to divide by. How much of it comes from cases where "
-        f"{case.names.clause(as_probability(case.asked).of)}?"
-    ),
+    lambda case: about_the_total(case, case.names.clause(as_probability(case.asked).of)),
 )
 
 
@@ -131,22 +143,30 @@ DIFFERENCE = KnownMistake(
 )
 
 
+ONE_MINUS = "That matches 1 minus the value asked for. Check which way round the question is."
+
+
+def one_minus(key: Key) -> list[Led]:
+    return [Led(1 - key.value)] if key.form == "probability" else []
+
+
 def _complement_reply(case: Case) -> str:
     names, asked = case.names, case.mistake.asked
     other = opposite(names.model, asked.of) if isinstance(asked, Probability) else None
     if not isinstance(asked, Probability) or other is None or other.hypotheses == frozenset():
-        return "That matches 1 minus the value asked for. Check which way round the question is."
-    return (
-        f"That matches the opposite event, that {names.clause(other)}. "
-        f"The question is whether {names.clause(asked.of)}."
-    )
+        return ONE_MINUS
+    return about_the_opposite(names.clause(other), names.clause(asked.of))
+
+
+def about_the_opposite(other: str, asked: str) -> str:
+    return f"That matches the opposite event, that {other}. The question is whether {asked}."
 
 
 COMPLEMENT = KnownMistake(
     "complement",
     "the opposite event",
     "Check which event the question names.",
-    lambda _, key: [Led(1 - key.value)] if key.form == "probability" else [],
+    lambda _, key: one_minus(key),
     _complement_reply,
 )
 
@@ -168,6 +188,36 @@ EVEN_SPLIT = KnownMistake(
     "need not be equally likely: ask how well each one expected this data.",
 )
 
+
+def _other_accuracy(model: Model, key: Key) -> Iterator[Quantity]:
+    """The specificity for the positive predictive value, or the sensitivity for the negative."""
+    for rows, others, data, _ in asking(model, key, Role.POSTERIOR):
+        is_a_test = len(model.hypotheses) == 2 and others and results(data).total() == 1
+        if is_a_test and len(model.tests[data[0].test].outcomes) == 2:
+            ours, theirs = (model.value(likelihood(model, data, side)) for side in (rows, others))
+            if ours > theirs and (other := opposite(model, Event(None, data))):
+                yield likelihood(model, other.data, others)
+
+
+OTHER_ACCURACY = KnownMistake(
+    "specificity-for-predictive-value",
+    "the test's accuracy in the other group, for its predictive value",
+    "A predictive value needs the prior, and both of the test's rates.",
+    _other_accuracy,
+    lambda case: (
+        f"{case.match} That says how good the test is in one group. How far to trust a result "
+        "also depends on the other group, and on how common each is."
+    ),
+)
+
+
+def about_a_missing_prior(case: Case, cause: str) -> str:
+    return (
+        f"{case.match} For both things to happen, it must also be true that {cause}: "
+        "multiply by the chance of that."
+    )
+
+
 LIKELIHOOD_FOR_JOINT = KnownMistake(
     "likelihood-for-joint",
     "a likelihood for a joint probability",
@@ -177,10 +227,8 @@ LIKELIHOOD_FOR_JOINT = KnownMistake(
         for rows, others, data, earlier in asking(model, key, Role.NUMERATOR)
         if others
     ],
-    lambda case: (
-        f"{case.match} For both things to happen, it must also be true that "
-        f"{case.names.clause(Event(as_probability(case.given).given.hypotheses))}: "
-        "multiply by the chance of that."
+    lambda case: about_a_missing_prior(
+        case, case.names.clause(Event(as_probability(case.given).given.hypotheses))
     ),
 )
 

@@ -1,17 +1,24 @@
 """The value that each known mistake leads to, for any key of any model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from tutor.bank.question import AuthorsMistake, Key
+from tutor.engine.event_model import EventModel
+from tutor.engine.measures import ChanceFactor, Feature
 from tutor.engine.model import Model
 from tutor.engine.quantities import Factor, Quantity
 from tutor.errors import TutorError
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query
-from tutor.teaching.mistakes.catalogue import CATALOGUE
+from tutor.teaching.mistakes.catalogue import IN_MEASURES, IN_TABLES
+from tutor.teaching.mistakes.measures.posed import Posed
 from tutor.teaching.mistakes.record import Led, Mistake
+
+_NEVER_RIGHT = ("inverse", "complement", "evidence", "difference", "inverted-ratio")
+_ALIKE = Fraction(1, 10**8)  # as an integral has only ten digits
 
 
 def known_mistakes(model: Model, key: Key) -> list[Mistake]:
@@ -19,15 +26,38 @@ def known_mistakes(model: Model, key: Key) -> list[Mistake]:
 
 
 def _known(model: Model, key: Key) -> Iterator[Mistake]:
-    for known in CATALOGUE.values():
-        with suppress(TutorError):  # this model cannot give that value
-            for found in known.leads_to(model, key):
-                led = found if isinstance(found, Led) else Led(model.value(found), found)
-                yield Mistake(known.id, led.value, key.quantity, led.given)
+    if isinstance(model, EventModel):
+        posed = Posed(model, key)
+        for id, method in IN_MEASURES.items():
+            found = _made(model, key, id, partial(method.leads_to, posed))
+            yield from (mistake for mistake in found if not _is_right_here(mistake, key))
+    else:
+        for id, known in IN_TABLES.items():
+            yield from _made(model, key, id, partial(known.leads_to, model, key))
+
+
+def _made(
+    model: Model, key: Key, id: str, ways: Callable[[], Iterable[Quantity | Led]]
+) -> Iterator[Mistake]:
+    with suppress(TutorError, ZeroDivisionError):  # this model cannot give that value
+        for found in ways():
+            led = found if isinstance(found, Led) else Led(model.value(found), found)
+            yield Mistake(id, led.value, key.quantity, led.given, replaced=led.replaced)
+
+
+def _is_right_here(mistake: Mistake, key: Key) -> bool:
+    """A method that gives the key is sound in this case, as multiplying is for independent events.
+
+    But some never are, and give it only by an accident of the numbers.
+    """
+    if abs(mistake.value - key.value) > abs(key.value) * _ALIKE:
+        return False
+    is_a_centre = isinstance(asked := key.quantity, Feature) and asked.kind in ("mean", "mode")
+    return mistake.id not in _NEVER_RIGHT and not (mistake.id == "prior" and is_a_centre)
 
 
 def _could_be_typed(x: Fraction, key: Key) -> bool:
-    if key.form == "number" and not isinstance(key.quantity, Factor):
+    if key.form == "number" and not isinstance(key.quantity, Factor | ChanceFactor):
         return True  # a loss may be negative
     return x >= 0 and (key.form != "probability" or x <= 1)
 
@@ -43,7 +73,8 @@ def known_for_sum(
         if key.form != "probability" and _is_one_minus(answer):
             found.append(Mistake("complement", 1 - key.value))
     found += _known(scope.model, key)
-    order = {id: place for place, id in enumerate(CATALOGUE)}
+    ids = IN_MEASURES if isinstance(scope.model, EventModel) else IN_TABLES
+    order = {id: place for place, id in enumerate(ids)}
     possible = sorted(
         (m for m in found if _could_be_typed(m.value, key)), key=lambda m: order[m.id]
     )

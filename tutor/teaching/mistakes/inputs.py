@@ -43,7 +43,10 @@ def _data_in(model: Model, key: Key) -> tuple[Data, Data]:
 
 def _equal_priors_reply(case: Case) -> str:
     model = case.names.model
-    rarest = case.names.clause(Event(model.rows[model.distribution(()).rarest()]))
+    return about_equal_priors(case.names.clause(Event(model.rows[model.distribution(()).rarest()])))
+
+
+def about_equal_priors(rarest: str) -> str:
     return (
         "That matches starting with every hypothesis equally likely. They are not: before any "
         f"data, it is less likely that {rarest}. Weigh each one by its prior."
@@ -85,8 +88,12 @@ def _first_datum(model: Model, key: Key) -> Iterator[Quantity]:
 
 def _one_datum_reply(case: Case) -> str:
     data = case.given.data if isinstance(case.given, Factor) else evidence(case.given)
+    return about_one_datum(observed(case.names, data))
+
+
+def about_one_datum(datum: str) -> str:
     return (
-        f"That matches an update on just one observation, that {observed(case.names, data)}. "
+        f"That matches an update on just one observation, that {datum}. "
         "Every observation counts: each posterior is the prior for the next."
     )
 
@@ -132,10 +139,13 @@ def _swapped_rate(of_detection: bool, model: Model, key: Key) -> Iterator[Led]:
 def _swapped_reply(case: Case) -> str:
     names, rate = case.names, as_probability(case.given)
     other = opposite(names.model, rate.of) or rate.of
+    return about_a_swapped_rate(*map(names.clause, (other, rate.of, rate.given)))
+
+
+def about_a_swapped_rate(used: str, needed: str, given: str) -> str:
     return (
-        f"That matches using the chance that {names.clause(other)}, where we need the chance that "
-        f"{names.clause(rate.of)}, for the case that {names.clause(rate.given)}. Check which of "
-        "the two the story gives."
+        f"That matches using the chance that {used}, where we need the chance that {needed}, for "
+        f"the case that {given}. Check which of the two the story gives."
     )
 
 

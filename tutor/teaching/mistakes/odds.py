@@ -10,15 +10,21 @@ from tutor.engine.quantities import Factor, Odds, Quantity, Role, belief, factor
 from tutor.engine.update import MOST_ROWS
 from tutor.teaching.mistakes.record import Case, KnownMistake, Led, asking
 
+
+def as_odds_instead(key: Key) -> list[Led]:
+    is_uncertain = key.form == "probability" and 0 < key.value < 1
+    return [Led(key.value / (1 - key.value))] if is_uncertain else []
+
+
+def as_probability_instead(key: Key) -> list[Led]:
+    return [Led(key.value / (1 + key.value))] if key.form == "odds" and key.value else []
+
+
 ODDS_FOR_PROBABILITY = KnownMistake(
     "odds-for-probability",
     "odds for a probability",
     "Turn odds into a probability with odds ÷ (1 + odds).",
-    lambda _, key: (
-        [Led(key.value / (1 - key.value))]
-        if key.form == "probability" and 0 < key.value < 1
-        else []
-    ),
+    lambda _, key: as_odds_instead(key),
     "That matches the odds, which divide the cases for by the cases against. A probability "
     "divides them by all the cases.",
 )
@@ -27,7 +33,7 @@ PROBABILITY_FOR_ODDS = KnownMistake(
     "probability-for-odds",
     "a probability for odds",
     "Turn a probability p into odds with p ÷ (1 − p).",
-    lambda _, key: [Led(key.value / (1 + key.value))] if key.form == "odds" and key.value else [],
+    lambda _, key: as_probability_instead(key),
     "That matches the probability. Odds compare the chance for with the chance against, not with "
     "the whole.",
 )
@@ -49,14 +55,21 @@ def _inverted_ratio(model: Model, key: Key) -> Iterator[Led]:
 
 def _inverted_reply(case: Case) -> str:
     asked, given = case.mistake.asked, case.mistake.given
-    if not isinstance(asked, Odds | Factor):
+    top = ""
+    if isinstance(asked, Odds | Factor):
+        top = case.names.clause(Event(asked.of) if isinstance(asked, Factor) else asked.of)
+    which = "prior odds" if isinstance(given, Odds) else "Bayes factor"
+    return about_an_inverted_ratio(top, which if given else "")
+
+
+def about_an_inverted_ratio(top: str, which: str) -> str:
+    """`which` is empty if it is the whole answer, and `top` if that is plain arithmetic."""
+    if not top:
         return (
             "That matches the odds against. Odds in favour put the chance that it happens on top."
         )
-    top = case.names.clause(Event(asked.of) if isinstance(asked, Factor) else asked.of)
-    if given is None:
+    if not which:
         return f"That matches the ratio upside down. The case that {top} goes on top."
-    which = "prior odds" if isinstance(given, Odds) else "Bayes factor"
     return (
         f"That matches having the {which} upside down. In both ratios, the case that {top} goes "
         "on top."

@@ -105,15 +105,19 @@ def _favourites(model: Model, data: Data) -> list[int]:
     return best if stands_out and len(beliefs.possible()) > 1 else []
 
 
+def about_the_likeliest(hypothesis: str) -> str:
+    return (
+        f"That matches being sure that {hypothesis}. It is the best single guess, but the others "
+        "still count, each by its own probability."
+    )
+
+
 BEST_HYPOTHESIS = KnownMistake(
     "best-hypothesis",
     "the likeliest hypothesis alone",
     "Average over every hypothesis.",
     _best_hypothesis,
-    lambda case: (
-        f"That matches being sure that {case.names.clause(as_probability(case.given).of)}. It is "
-        "the best single guess, but the others still count, each by its own probability."
-    ),
+    lambda case: about_the_likeliest(case.names.clause(as_probability(case.given).of)),
 )
 
 

@@ -14,6 +14,7 @@ from tutor.notation.display import percent
 from tutor.teaching.wording import describe
 
 SpoilKind = Literal["other-quantity", "left-out", "wrong-input", "wrong-operation"]
+Replaced = tuple[tuple[Quantity, Fraction], ...]  # the wrong steps that a working went on from
 
 
 class Spoil(NamedTuple):
@@ -38,6 +39,7 @@ class Mistake(NamedTuple):
     on_the_way: bool = False  # `asked` is only a step towards the key
     spoil: Spoil | None = None  # unless it is a known one
     digits: int = 2  # the fewest at which a match means something
+    replaced: Replaced = ()
 
 
 class Led(NamedTuple):
@@ -45,6 +47,7 @@ class Led(NamedTuple):
 
     value: Fraction
     given: Quantity | None = None
+    replaced: Replaced = ()
 
 
 class Case(NamedTuple):
@@ -67,7 +70,9 @@ class Case(NamedTuple):
     @property
     def match(self) -> str:
         """The opening for a mistake that gives one quantity for another."""
-        is_quoted = self.quoted and isinstance(self.given, Probability)
+        is_quoted = self.quoted and (
+            isinstance(self.given, Probability) or role(self.given) is Role.PROBABILITY
+        )
         size = f" ({percent(self.mistake.value)})" if is_quoted else ""
         return f"That matches {describe(self.names, self.given)}{size}."
 
