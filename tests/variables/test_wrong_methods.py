@@ -5,6 +5,7 @@ from fractions import Fraction as F
 import pytest
 import test_known_mistakes as in_tables
 from scipy.stats import beta, betabinom, binom, gamma, norm, poisson
+from test_facts import TEST, asked
 from variable_cases import CASES, area, question
 
 from tutor.authoring.variants import clashes
@@ -137,6 +138,42 @@ def test_a_wrong_method_is_named_without_the_key(case):
     assert id not in mark(built, part, f"{float(value) * 1.013 + 1e-5:.5g}").mistakes
 
 
+UNION = "P(A) = 0.4; P(B) = 0.3; P(A, B) = 0.22"
+
+
+@pytest.mark.parametrize(
+    ("id", "facts", "query", "typed"),
+    [
+        ("independence-assumed", UNION, "P(A or B)", "0.58"),
+        ("independence-assumed", UNION, "P(not A, not B)", "0.42"),
+        ("independence-assumed", UNION, "P(A and not B)", "0.28"),
+        ("independence-assumed", "P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.5", "P(A, B)", "0.12"),
+        ("disjointness-assumed", "P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.5", "P(A, B)", "0"),
+        ("disjointness-assumed", UNION, "P(not (A or B))", "0.3"),
+        ("overlap-twice", UNION, "P(A or B)", "0.7"),
+        ("inverse", UNION, "P(A | B)", "0.55"),
+        ("joint", UNION, "P(A | B)", "0.22"),
+        ("prior", UNION, "P(A | B)", "0.4"),
+        ("base-rate-neglect", TEST, "P(A | B)", "9/11"),
+        ("specificity-for-predictive-value", TEST, "P(A | B)", "0.8"),
+        ("added-likelihoods", "P(A) = 0.1; P(B | A) = 0.6; P(B | not A) = 0.2", "P(B)", "0.8"),
+        ("one-branch", TEST, "P(B)", "0.09"),
+        ("likelihood-for-joint", TEST, "P(A, B)", "0.9"),
+    ],
+)
+def test_a_wrong_method_with_facts_is_named(id, facts, query, typed):
+    built = asked(facts, query, events="AB")
+    result = mark(built, built.parts[0], typed)
+    assert result.verdict == "wrong" and id in result.mistakes
+    assert "That matches" in remark(built, built.parts[0], result).text
+
+
+@pytest.mark.parametrize("stated", ["independent(A, B)", "disjoint(A, B)"])
+@pytest.mark.parametrize("query", ["P(A or B)", "P(not A, not B)", "P(A | not B)"])
+def test_what_the_facts_state_may_be_assumed(stated, query):
+    assert clashes(asked(f"P(A) = 0.45; P(B) = 0.2; {stated}", query, events="AB")) == set()
+
+
 def test_equal_tails_are_not_the_shortest_interval():
     built, part = asking(("p: Beta(1, 1)\nk: Binomial(12, p)", "D: {k: 1}"), "hpd(p, 90% | D)")
     result = mark(built, part, "{:.4f} to {:.4f}".format(*beta.interval(0.9, 2, 12)))
@@ -153,7 +190,7 @@ def test_equal_tails_are_not_the_shortest_interval():
         ("m: Normal(0, sd=2)\nx: Normal(m, sd=3)", "D: {x: 3}", "mean(next x | D)"),
         (*DICE, "P(first = 6, second = 6)"),
         (*DICE, "P(total = 2 or total = 12)"),
-        (*DICE, "P(first = 3 | total = 7)"),
+        (*DICE, "P(first < 3 | total = 7)"),
         (*CARDS, "P(first = ace | second = ace)"),
         (*TESTS, "O(sick | twice)"),
     ],

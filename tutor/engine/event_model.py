@@ -93,7 +93,7 @@ class EventModel(_WithoutTable, ABC):
     names: tuple[str, ...]  # of its variables or events, as they are declared
     definitions: Mapping[str, Expression] = {}  # of its variables, with `next` ones after them
     losses: Mapping[str, Expression] = {}
-    spellings: Mapping[str, str] = {}  # of the variables given by an `sd`, a `var` or a `scale`
+    spellings: Mapping[str, str] = {}  # of the variables given by an `sd`, a `scale` or a `mean`
 
     @property
     def actions(self) -> tuple[str, ...]:

@@ -66,9 +66,9 @@ def _gained(posed: Posed, unknown: str, given: Conditions) -> Gained:
         (first, more), (second, extra) = map(inputs, posterior)
     assert isinstance(more, Statistic)
     seen = {
-        model.spellings.get(x.removeprefix(NEXT), "") for c in more.data for x in variables_in(c)
+        model.spellings.get(x.removeprefix(NEXT), "var") for c in more.data for x in variables_in(c)
     }
-    spellings = model.spellings.get(unknown, ""), seen.pop() if len(seen) == 1 else ""
+    spellings = model.spellings.get(unknown, "var"), seen.pop() if len(seen) == 1 else ""
     a, b, c, d = map(model.value, (first, second, more, extra))
     return Gained(law.family.name, posterior, (a, b), (c, d), more.data, spellings)
 

@@ -29,7 +29,6 @@ from tutor.teaching.mistakes.measures.posed import (
     posed_in,
 )
 from tutor.teaching.mistakes.record import Case, Led
-from tutor.teaching.wording import describe
 
 _MOST_EVENTS = 6
 _PLAINLY_NOT_ZERO = Fraction(1, 20)  # below which a 0 may be a rounding
@@ -288,11 +287,8 @@ ABOUT_EVENTS = (
         "the overlap counted twice",
         "After adding, take away what the events share.",
         _overlap_twice,
-        lambda case: (
-            "That matches simply adding the events' probabilities. Cases where more than one of "
-            f"them holds are then counted again; {describe(case.names, case.asked)} counts each "
-            "case once."
-        ),
+        "That matches simply adding the events' probabilities. That counts twice the cases where "
+        "two of them hold, and each case should count once.",
     ),
     MeasureMistake(
         "disjointness-assumed",

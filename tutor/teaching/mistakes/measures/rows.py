@@ -35,7 +35,6 @@ from tutor.teaching.mistakes.measures.posed import (
     posed_in,
 )
 from tutor.teaching.mistakes.record import Case, Led
-from tutor.teaching.wording import describe
 
 _MOST_PIECES = 8  # of evidence, that anyone would weigh one by one
 _AVERAGES = (Rule.MEAN, Rule.EXPECTED_LOSS, Rule.TOTAL_EXPECTATION)
@@ -121,12 +120,14 @@ def _summed(posed: Posed, is_prediction: bool | None = None) -> list[Rivals]:
     if not isinstance(asked := posed.asked, Chance) or posed.effects or posed.is_slow:
         return []
     step = posed.working.step(asked)
-    if step.rule not in (Rule.TOTAL_PROBABILITY, Rule.PREDICTION):
+    if step.rule not in (Rule.TOTAL_PROBABILITY, Rule.PREDICTION, Rule.SPLIT):
         return []
     if is_prediction not in (None, bool(posed.data)):
         return []
-    terms = posed.working.inputs(asked)
-    rows = [term.of - asked.of for term in terms if isinstance(term, Chance)]
+    terms = (term for term in posed.working.inputs(asked) if isinstance(term, Chance))
+    rows = [
+        (term.of | term.given) - asked.of - asked.given for term in terms if asked.of <= term.of
+    ]
     is_plain = 1 < len(rows) <= MOST_ROWS and all(len(row) == 1 for row in rows)
     return [Rivals(posed, rows, asked.of, asked.given)] if is_plain else []
 
@@ -270,7 +271,7 @@ def _inverted_ratio(posed: Posed) -> Iterator[Led]:
     if key.value and (key.form == "odds" or isinstance(key.quantity, ChanceOdds | ChanceFactor)):
         yield Led(1 / key.value)
     for before, strength in _odds_and_factor(posed, ChanceOdds):
-        x, y = map(posed.model.value, (before, strength))
+        x, y = posed.model.value(before), posed.model.value(strength)
         yield from (Led(x / y, strength), Led(y / x, before))
 
 
@@ -372,9 +373,8 @@ IN_COLUMNS = (
         _dependent_evidence,
         lambda case: (
             "That matches weighing each piece of evidence by itself, and multiplying. But they "
-            "are linked even when the hypothesis is settled, so that counts some of it twice. Use "
-            f"{describe(case.names, Chance(posed_in(case).data))}, all together, under each "
-            "hypothesis."
+            "are linked even when the hypothesis is settled. Under each hypothesis, find the "
+            f"chance that {clause_in(case, posed_in(case).data)}, all together."
         ),
     ),
 )
