@@ -17,7 +17,7 @@ from tutor.engine.update import Update
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import Node
+from tutor.notation.syntax import Node, Query
 from tutor.notation.typed import Form
 
 
@@ -148,6 +148,7 @@ class NamedPart(_AnyPart):
 class FormulaPart(_AnyPart):
     """Asks for a density as a formula, so it has no keys."""
 
+    answer: Query
     density: DensityFormula
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tutor.bank.building.parts import as_list
 from tutor.bank.prompt import Prompt, choice_value
-from tutor.bank.question import ChoicePart, NumberPart, Part, Question
+from tutor.bank.question import ChoicePart, NamedPart, NumberPart, Part, Question
 from tutor.bank.template import Template
 from tutor.errors import TutorError
 from tutor.notation.display import last_place, magnitude
@@ -115,6 +115,9 @@ def _secrets(part: Part, number: int, printed: set[Fraction]) -> Iterator[_Secre
     for choice in part.choices if isinstance(part, ChoicePart) else ():
         if choice.correct and (x := choice_value(choice.text)) is not None:
             yield _Secret(x, "number", name)
+    for place, key in zip(("first", "second"), part.keys, strict=False):
+        if isinstance(part, NamedPart) and key.value not in printed:
+            yield _Secret(key.value, key.form, f"the {place} parameter in part {number}")
     # Of two cells with one value, the later is likelier to be meant.
     for (column, row), key in reversed(list(zip(part.prompt.blanks, part.keys, strict=False))):
         if column.title in ("prior", "likelihood") and key.value in printed:
@@ -148,8 +151,10 @@ def _setting(
             )
             if is_answer or not (x.denominator == 1 or x in given or x in printed):
                 derived.add(x)
-    is_modelled = bool(part.prompt.sheet) or isinstance(_answer_of(part), Query)
-    is_keyed = part.prompt.sheet or _answer_of(part) is not None
+    is_modelled = bool(part.prompt.sheet or part.prompt.is_whole_distribution) or isinstance(
+        _answer_of(part), Query
+    )
+    is_keyed = is_modelled or _answer_of(part) is not None
     used = _values_in(spec.get("answer")) if is_keyed else set()
     return _Setting(
         secrets,

@@ -6,7 +6,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from tutor.bank.question import ChoicePart, Part, Question
+from tutor.bank.question import ChoicePart, FormulaPart, Part, Question
 from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.dialogue.chat import Saved
@@ -17,6 +17,8 @@ from tutor.notation.display import as_float
 def key_digest(part: Part) -> str:
     """Changes with the part's answer, and not with its wording. Histories store it."""
     numbers = [f"{as_float(key.value):.12g}" for key in part.keys]
+    if isinstance(part, FormulaPart):
+        numbers = [f"{part.density.height(x):.6g}" for x in part.density.points]
     choices = part.in_authors_order if isinstance(part, ChoicePart) else ()
     facts = [part.prompt.kind, numbers, [choice.correct for choice in choices]]
     return sha256(json.dumps(facts).encode()).hexdigest()[:12]

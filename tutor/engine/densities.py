@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 
 from tutor.engine.expressions import Expression, Op
 from tutor.engine.layouts import OneRow
+from tutor.engine.measures import Conditions
 from tutor.engine.operations import ON_FLOATS, ORDERINGS, WIDE, as_decimal
+from tutor.engine.quantities import Quantity
 
 # Uneven, so that no symmetry makes two formulas agree. The first is the middle.
 _LEVELS = [Fraction(n, 1000) for n in (523, 17, 109, 293, 709, 887, 981)]
@@ -50,10 +52,13 @@ class SmoothPiece(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class DensityFormula:
     unknown: str
+    given: Conditions
     stretches: Sequence[SmoothPiece]  # in order; it is 0 everywhere else
     ends: tuple[Any, Any]  # of the unknown's range before any data
     row: OneRow | None  # whose product it is, if it is a posterior
     quantile: Callable[[Fraction], Fraction]
+    needs: Sequence[Quantity] = ()  # its parameters, or else what it takes from `averaged_over`
+    averaged_over: str = ""  # for a prediction or a mixture
 
     @property
     def fills_its_range(self) -> bool:

@@ -48,9 +48,9 @@ class Ranges(NamedTuple):
 
 
 def finest_place(key: Key) -> int | None:
-    """The decimal place that an author's tolerance makes matter."""
+    """The decimal place that an author's tolerance, or a narrow spread, makes matter."""
     if key.tolerance is None:
-        return None
+        return magnitude(key.limit) - 1 if key.limit else None
     return magnitude(key.tolerance) - 1 if key.tolerance else last_place(key.value)
 
 

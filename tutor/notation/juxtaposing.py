@@ -35,6 +35,8 @@ def uses_functions(text: str) -> bool:
 
 def with_signs(text: str, names: Mapping[str, str] = {}, calls: Mapping[str, str] = {}) -> str:
     """`names` and `calls` hold further words, each with its spelling in the grammar."""
+    if re.search(r"^[\d.]+e$|\d ?e(?: [-+] ?|[-+] )\d", text):
+        raise NotationError("that e could mean a power of ten; write it like 2e-3 or 2*e^-3")
     items = list(_bracketed(list(_items(text, names, {"C": "C", **calls}))))
     written: list[str] = []
     below: list[list[str] | None] = [None]  # in each open bracket, the denominator being written
@@ -46,9 +48,9 @@ def with_signs(text: str, names: Mapping[str, str] = {}, calls: Mapping[str, str
             _check_product(items[max(i - 4, 0) : i], item, set(names.values()))
             written.append("*")
             below[-1] = None
-        for denominator in filter(lambda each: each is not None, below):
-            assert denominator is not None
-            denominator.append(item.text)
+        if item.text == "/" and _may_go_on(written, set(names.values())):
+            raise NotationError(_UNCLEAR_POWER)
+        below = [None if each is None else [*each, item.text] for each in below]
         if item.text == "(":
             below.append(None)
         elif item.text == ")":
@@ -103,6 +105,14 @@ def _ends_a_factor(item: _Item) -> bool:
 
 def _starts_a_factor(item: _Item) -> bool:
     return item.kind in ("number", "name", "function") or item.text == "("
+
+
+def _may_go_on(written: list[str], variables: set[str]) -> bool:
+    """Whether a division after this may be meant for its power, as in `x^1/2` and `e^-x/2`."""
+    powers = "|".join(map(re.escape, variables)) or "$^"
+    return bool(
+        re.search(rf"\^ 1$|\be \^ (?:- )?(?:{powers})(?: \^ \d+)?$", " ".join(written[-6:]))
+    )
 
 
 def _check_product(before: list[_Item], item: _Item, variables: set[str]) -> None:

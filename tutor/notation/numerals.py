@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from tutor.errors import TutorError
+from tutor.notation.juxtaposing import uses_functions
 
 
 class AmbiguousNumber(TutorError):
@@ -120,6 +121,7 @@ def plain_signs(text: str) -> str:
 def _without_markup(text: str) -> str:
     """What comes along when a number is pasted from LaTeX or Markdown."""
     text = re.sub(r"^(\$+|\*\*)(.+)\1$", r"\2", text)
+    text = re.sub(r"\\(?=sqrt|pi|ln|exp)", "", re.sub(r"(sqrt|\^)\{([^{}]*)\}", r"\1(\2)", text))
     text = re.sub(r"(?i)\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text)
     return re.sub(r"(?i)\\(?:cdot|times)", "*", text).replace("\\%", "%")
 
@@ -161,6 +163,8 @@ def _without_exclamation(text: str) -> str:
     if not text.endswith("!") or "!" in (rest := text.rstrip("!")):
         return text
     if re.search(r"(?<![\d.,])\d+$", rest):
+        if uses_functions(rest):  # as in a Poisson probability
+            return text
         raise AmbiguousNumber("that ! could be a factorial; type the number without it")
     return rest.strip()
 

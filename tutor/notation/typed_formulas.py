@@ -21,16 +21,13 @@ _X, _SOME_CONSTANT, _ENDLESS = "variable", "constant", "endless"
 _CALLS = {"abs": "abs", "min": "min", "max": "max", "choose": "C", "gamma": "Γ", "γ": "Γ"}
 _CALLS |= {"b": "B", "beta": "B"}
 _OF_NUMBERS = ("C", "!", "Γ", "B")
-_NAME = (
-    r"(?:[^\W\d]\w* ?\((?:[^()]*\|[^()]*|[^\W\d]\w*)\)"
-    r"|(?:the )?(?:posterior|prior|density|pdf|answer|[fy])(?: density| pdf)?)"
-)
-_OPENING = re.compile(
-    rf"(?:{_NAME} ?(?:=|≈|:|is\b|(?=∝)) ?|it'?s |it is |= ?)*(∝ ?|proportional to )?"
-)
+_TITLE = r"(?:the )?(?:posterior|prior|density|pdf|answer|[fy])(?: density| pdf)?"
+_FUNCTION = r"(?:[fghpqπ](?:_?\w)?|pi|pdf|density|posterior|prior)"
 _WHERE = re.compile(
     r"(.+?)(?:,? (?:for|when|where|on|if(?!.* else ))|,(?![^()]*\))(?=.*[<>≤≥])) ?(.+)"
 )
+_BETWEEN_SIDES = re.compile(r"((?<![<>!])[=≈∝])")
+_BETWEEN_CASES = re.compile(r";|(?:,|,? and) (?=[^,<>≤≥]+(?: (?:for|when|if) | otherwise$))")
 _ELSEWHERE = re.compile(r"[,;]? (?:and )?(?:\(?0 (?:otherwise|elsewhere)\)?|otherwise 0)$")
 
 
@@ -62,21 +59,15 @@ def read_formula(typed: str, variable: str) -> TypedFormula:
     if len(typed) > MAX_FORMULA:
         raise Unreadable(f"That is over {MAX_FORMULA} characters. {mend}.")
     try:
-        text = _plain(without_hesitation(typed.strip()).rstrip(".? "))
-        opening = _OPENING.match(text)
-        assert opening
-        reader = _Reader(variable)
-        formula = reader.by_cases(text[opening.end() :])
+        return _Reader(variable).whole(_plain(without_hesitation(typed.strip()).rstrip(".? ")))
     except UnknownWord as error:
         raise Unreadable(f"I can't tell what '{error.word}' is. {mend} alone.") from None
     except (NotationError, AmbiguousNumber, NoValue) as error:
         raise Unreadable(f"I can't read that: {error}. {mend}.") from None
-    return TypedFormula(formula, bool(opening[1]) or reader.has_open_constant)
 
 
 def _plain(typed: str) -> str:
     text = re.sub(r"\\(?:left|right|[,;! ])|\$", "", typed).replace("\\propto", "∝")
-    text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", re.sub(r"\\sqrt\{([^{}]*)\}", r"√(\1)", text))
     text = re.sub(r"\\([lg])eq?\b", lambda m: "≤" if m[1] == "l" else "≥", text)
     text = plain_signs(re.sub(r"\b[Cc]\((?=\d+, ?\d+\))", "choose(", text))
     if re.search(r"\d,\d", re.sub(r"(?:[a-zγ]|(?:on|in|∈) ?)\([^()]*\)", "", text)):
@@ -90,12 +81,28 @@ class _Reader:
         self.names = dict.fromkeys(["c", "k", "const"], _SOME_CONSTANT)
         self.names |= dict.fromkeys(["inf", "infinity", "∞"], _ENDLESS) | dict.fromkeys(own, _X)
         self.calls = {word: call for word, call in _CALLS.items() if word not in own}
-        self.has_open_constant = False
+        self.variable, self.has_open_constant = variable, False
+        self._own = "|".join(map(re.escape, own))
 
-    def by_cases(self, text: str) -> Expression:
+    def whole(self, text: str) -> TypedFormula:
+        """Of several sides, the last counts. `total = 1/6` and `θ = 0.5` are no answers."""
+        name = rf"(?:{_FUNCTION} ?\((?:{self._own})(?: ?\|[^()]*)?\)|{_TITLE})"
+        opening = re.match(rf"(?:{name} ?(?::|is\b|(?=[=≈∝])) ?|it'?s |it is )*[=≈]?", text)
+        text = text[opening.end() if opening else 0 :].replace("proportional to", "∝")
+        *working, last = map(str.strip, _BETWEEN_SIDES.split(text))
+        earlier = [self._amount(side) for side in working[::2] if side]
+        if _X in earlier or not (re.search(r"\d", last) or self._mentions_variable(last)):
+            raise Unreadable(f"I don't see a formula there. Type one in {self.variable}.")
+        self.has_open_constant = working[-1:] == ["∝"]
+        return TypedFormula(self._by_cases(last), self.has_open_constant)
+
+    def _mentions_variable(self, text: str) -> bool:
+        return bool(re.search(rf"(?<![a-z])[ck]?(?:{self._own})(?![a-z])", text))
+
+    def _by_cases(self, text: str) -> Expression:
         """`a for x < 1; b for x > 1`, or `a if x < 1 else b`."""
         formula: Expression | None = None
-        for case in reversed(_ELSEWHERE.sub("", text).split(";")):
+        for case in reversed(_BETWEEN_CASES.split(_ELSEWHERE.sub("", text))):
             case = case.strip().removesuffix(" otherwise")
             if where := _WHERE.fullmatch(case):
                 holds, then = self._condition(where[2]), self._amount(where[1])
@@ -119,6 +126,9 @@ class _Reader:
     def _amount(self, text: str) -> Expression:
         if re.fullmatch(r"(?:beta|b|gamma|normal|n|uniform) ?\([^()]*,[^()]*\)", text):
             raise NotationError("that names a distribution, and this asks for its density")
+        text = re.sub(rf"(?<![a-z]) ?d(?:{self._own})$", "", text)  # as some books write a density
+        if "x" not in self.names and self._mentions_variable(text):
+            text = text.replace(" x ", "*")
         if is_condition(found := self._parsed(text)):
             raise NotationError("that is a comparison; leave just the formula")
         return found
@@ -138,8 +148,8 @@ class _Reader:
         assert isinstance(node, Apply)
         sign = {"·": "*", "chain": "and"}.get(node.operator, node.operator)
         operands = tuple(map(self._expression, node.operands))
-        if sign == "()":
-            return operands[0]
+        if sign == "()" or (sign == "*" and node.operands[0] == _SOME_CONSTANT):
+            return operands[-1]
         if sign in _OF_NUMBERS:
             if not all(isinstance(x, Fraction) and x >= 0 for x in operands):
                 raise NotationError(f"{sign} takes plain numbers here; work out what is inside it")

@@ -28,8 +28,8 @@ _SPELT = {word: family for family, words in _FAMILIES.items() for word in words.
 # For each family, the names that students give each parameter.
 _NAMES = {
     "Beta": {"a": "a alpha α shape1", "b": "b beta β shape2"},
-    "Gamma": {"shape": "shape a alpha α k s", "rate": "rate lambda λ r", "scale": "scale"}
-    | {"": "b beta β theta θ"},  # books differ on these, so they mean what the prompt says
+    "Gamma": {"shape": "shape a alpha α k s", "rate": "rate lambda λ r", "scale": "scale theta θ"}
+    | {"": "b beta β"},  # books differ on these, so they mean what the prompt says
     "Normal": {
         "mean": "mean mu μ m",
         "var": "var variance v sigma^2 σ^2 sigma2 σ2 s^2 sd^2 tau^2 τ^2",
@@ -49,6 +49,7 @@ _OPENING = re.compile(
     r"|i|get|got|think)\b:? *|(?:[pf] ?\([^()]*\)|[^\W\d][\w |]*?) ?(?:~|=(?= ?[^\W\d]+ ?\()"
     r"| is (?=[^\W\d])) *|~ *)*"
 )
+_BETWEEN_SIDES = re.compile(r"(?<=\)) ?[=≈] ?(?=[^\W\d]+ ?\()")
 _NAMED = re.compile(r"([^\W\d][\w .]*?(?:\^2)?) ?(?:[=:≈]| is | of | (?=[-\d.])) ?(.+)")
 
 
@@ -97,8 +98,8 @@ def read_law(typed: str, unnamed: str = "") -> TypedLaw:
         raise Unreadable(f"I can't read that: {error}.") from None
     text = re.sub(r"\\(?:mathcal|mathrm|text|operatorname)\((\w+)\)", r"\1", text)
     text = text.replace("\\sim", "~").replace("\\", "").replace("^(2)", "^2")
-    laws = [_law(each.strip(), mend) for each in re.split(r"(?<=\)) ?[=≈] ?(?=[^\W\d]+ ?\()", text)
-            if not re.fullmatch(r"[pf] ?\([^()]*\)", each.strip())]  # fmt: skip
+    sides = map(str.strip, _BETWEEN_SIDES.split(text))
+    laws = [_law(side, mend) for side in sides if not re.fullmatch(r"[pf] ?\([^()]*\)", side)]
     if not laws or not all(_agree(law, laws[-1]) for law in laws):
         raise Unreadable(f"I can't tell which one distribution that is. {mend}")
     return laws[-1]
@@ -129,6 +130,10 @@ def _law(text: str, mend: str) -> TypedLaw:
 
 def _with_parameters(family: str, text: str, mend: str) -> TypedLaw:
     pieces = _between_commas(text)
+    if text.count("(") != text.count(")") or re.search(
+        rf"(?<!\w)(?:{_FAMILY}) ?\(.*,|\bor\b", text
+    ):
+        raise Unreadable(f"I can't tell which one distribution that is. {mend}")
     if not re.search(r"\d", text):
         raise Unreadable(f"I don't see a distribution's numbers there. {mend}")
     if len(pieces) > 2 or (len(pieces) < 2 and family in ("", *PARAMETERS, "Uniform")):
@@ -164,7 +169,7 @@ def _exponential(parameters: list[TypedParameter], mend: str) -> TypedLaw:
 
 def _between_commas(text: str) -> list[str]:
     """Outside brackets. A comma with a space or a `;` beside it leaves `81,9` as a decimal."""
-    for between in (r" ?; ?", r",? and |, ", ",", r"(?<=\d) (?=\d|[^\W\d]+ ?=)"):
+    for between in (r" ?; ?", r",? and |, ", ",", r"(?<=\d) (?=\d|[^\W\d]+ ?=|[^\W\d]+ [\d.]+$)"):
         cuts = [m for m in re.finditer(between, text) if _is_outside(text[: m.start()])]
         if cuts:
             starts, stops = [0, *(m.end() for m in cuts)], [*(m.start() for m in cuts), len(text)]

@@ -37,8 +37,9 @@ def as_shown(part: Part, shown: Prompt, unhidden: Sequence[str]) -> Part:
         return part
     sizes = [[(c.title, len(c.rows)) for c in prompt.sheet] for prompt in (now, shown)]
     if now.kind != shown.kind or sizes[0] != sizes[1]:
+        kind = "named distribution" if shown.kind == "named" else shown.kind
         raise TutorError(
-            f"the paper asked for a {shown.kind}, and this no longer fits it; put it back, {WAIVE}"
+            f"the paper asked for a {kind}, and this no longer fits it; put it back, {WAIVE}"
         )
     if isinstance(part, ChoicePart):
         order = zip(_line_up(unhidden, now.choices, "choices"), shown.choices, strict=True)

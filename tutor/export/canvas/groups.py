@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, Key, Question
 from tutor.bank.template import Template
+from tutor.export.as_numbers import with_numeric_answers
 from tutor.export.canvas import qti
 from tutor.export.instructions import SELECT_ALL, digits_for, how_to_scale, prompts, what_to_type
 from tutor.export.markup import line, messages, prose, text
@@ -79,7 +80,7 @@ def _groups(template: Template, seat: Seat, selection: Selection, notes: Notes) 
     groups: list[qti.Group] = []
     varies = template.varies and selection.variants > 1
     drawn = draw_variants(template, selection.variants, selection.seed, notes)
-    for number, question in enumerate(drawn, 1):
+    for number, question in enumerate((with_numeric_answers(q, notes) for q in drawn), 1):
         try:
             pieces = list(_pieces(question, seat.worth(question), template, varies, notes))
             groups = groups or [qti.Group(piece.name, piece.points, []) for piece in pieces]

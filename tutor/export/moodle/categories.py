@@ -12,6 +12,7 @@ from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, Part, Question
 from tutor.bank.quoted_answers import hidden_in
 from tutor.bank.template import Template
+from tutor.export.as_numbers import with_numeric_answers
 from tutor.export.instructions import (
     SELECT_ALL,
     how_to_scale,
@@ -110,7 +111,7 @@ def _variants(
     template: Template, seat: Seat, selection: Selection, close: int, notes: Notes
 ) -> Iterator[str]:
     drawn = draw_variants(template, selection.variants, selection.seed, notes)
-    for number, question in enumerate(drawn, 1):
+    for number, question in enumerate((with_numeric_answers(q, notes) for q in drawn), 1):
         name = f"{template.id[:LONGEST_NAME]} variant {number}"
         try:
             entry = _question(name, question, seat.worth(question), template, close, notes)

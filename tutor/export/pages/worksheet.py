@@ -105,6 +105,7 @@ def _problem(
         tables = list(islice(_blank_tables(question, part, tabled), MOST_TABLES))
         note = f"{which_likelihood(part)} {prompt.precision}".strip()
         note = SELECT_ALL if prompt.kind == "selection" else note
+        note = f"Give {prompt.wanted}. {note}".strip() if prompt.is_whole_distribution else note
         tasks.append(Task(prompt, _points(worth), note, tables))
         working = _working(question, part, shown)
         worked.append(

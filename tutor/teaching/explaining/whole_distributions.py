@@ -1,18 +1,18 @@
 """A named distribution or a density as text, and the working that normalises a density."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from math import inf
 
 from tutor.bank.condition_phrases import ConditionNames
-from tutor.bank.question import FormulaPart, Key, NamedPart
-from tutor.engine.approximate import square_root
+from tutor.bank.question import FormulaPart, NamedPart
 from tutor.engine.densities import SmoothPiece
 from tutor.engine.expressions import TRUE, Expression, Op, made
 from tutor.engine.layouts import Portion, Shape
-from tutor.engine.measures import Feature, Parameter
+from tutor.engine.measures import Chance, Feature, Parameter
+from tutor.english import joined
 from tutor.messages import Equation, Message, Say
 from tutor.notation.display import decimal, equals, shown
 from tutor.notation.formula_text import formula_text
@@ -26,26 +26,26 @@ from tutor.teaching.explaining.curve_passages import (
     short_antiderivative,
 )
 from tutor.teaching.explaining.outline import outline
-from tutor.teaching.explaining.passages import Hint, hint
+from tutor.teaching.explaining.passages import Hint, Passage, hint
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.named import respelt
 from tutor.teaching.marking.shapes import mark_formula
 
 _WHY_DIVIDE = "Some value must be the true one, so the area under a density is 1."
-
-
-def asked_parameters(part: NamedPart) -> list[tuple[str, Key]]:
-    """Each by the name that the prompt gives it, with its key in those terms."""
-    (first, second), key, unnamed = PARAMETERS[part.family], part.keys[1], part.prompt.unnamed
-    if power := POWERS.get(part.family, {}).get(unnamed):
-        x = square_root(key.value) if power == 2 else key.value**power
-        tolerance = key.tolerance and key.tolerance * abs(x / key.value / power)
-        second, key = unnamed, key._replace(value=x, quantity=None, tolerance=tolerance)
-    return [(first, part.keys[0]), (second, key)]
+_WHY_MIX = "Just one case is true, so densities add over the cases as probabilities do."
+_AREAS = {
+    "Beta": "For a beta shape that is Γ(a) Γ(b) ÷ Γ(a + b), where Γ(n) is (n − 1)!.",
+    "Gamma": "For a gamma shape that is Γ(shape) ÷ rate^shape, where Γ(n) is (n − 1)!.",
+    "Normal": "For a normal shape that is √(2π × variance).",
+}
 
 
 def law_text(part: NamedPart) -> str:
-    (_, first), (name, second) = asked_parameters(part)
+    """With its second parameter as the prompt asks for it."""
+    (first, second), name = part.keys, PARAMETERS[part.family][1]
+    if power := POWERS.get(part.family, {}).get(part.prompt.unnamed):
+        name, second = part.prompt.unnamed, respelt(second, power)
     label = "" if name == "b" else f"{name}="
     return f"{part.family}({bands.displayed(first)}, {label}{bands.displayed(second)})"
 
@@ -58,22 +58,25 @@ def naming(writer: Writer, part: NamedPart) -> Say:
 
 
 def density_text(part: FormulaPart) -> str:
-    """With as many digits as its own marking needs."""
-    texts = (_by_stretches(part, partial(_number, digits)) for digits in (4, 6, 9, 12))
-    for text in texts:
+    return _by_stretches(part, _digits_for(part), symbol_for(part.prompt.variable))
+
+
+def _digits_for(part: FormulaPart) -> int:
+    """As many as its own marking needs."""
+    for digits in (4, 6, 9):
         with suppress(Unreadable):
-            if mark_formula(part, text).accepted:
-                return text
-    return _by_stretches(part, shown)
+            if mark_formula(part, _by_stretches(part, digits, "θ")).accepted:
+                return digits
+    return 12
 
 
 def _number(digits: int, x: Fraction) -> str:
-    is_simple = type(x) is Fraction and x.denominator <= 100 and abs(x.numerator) < 1000
+    is_simple = type(x) is Fraction and x.denominator <= 12 and abs(x.numerator) < 100
     return str(x) if is_simple and "." in shown(x) and len(shown(x)) > 4 else decimal(x, digits)
 
 
-def _by_stretches(part: FormulaPart, number: Callable[[Fraction], str]) -> str:
-    density, x = part.density, symbol_for(part.prompt.variable)
+def _by_stretches(part: FormulaPart, digits: int, x: str) -> str:
+    density, number = part.density, partial(_number, digits)
 
     def piece(stretch: SmoothPiece) -> str:
         low, high, constant, kernel = stretch
@@ -100,6 +103,7 @@ class NormalisingPassage:
     def __init__(self, writer: Writer, part: FormulaPart) -> None:
         self.writer, self.part, self.density = writer, part, part.density
         self.x, row = Letter(writer, part.density.unknown), part.density.row
+        self.is_mixture = any(isinstance(need, Chance) for need in part.density.needs)
         shape = row.shapes()[2] if row else None
         self.is_whole = bool(shape and Letter.is_simple(shape.constant))
         size = shape.constant if shape and shape.constant and self.is_whole else TRUE
@@ -110,32 +114,48 @@ class NormalisingPassage:
         ]
 
     def hints(self) -> Iterator[Hint]:
-        if self.density.row:
-            yield from OneRowPassage(self.writer, self.density.row).hints()
-        elif self.part.working.goals:
-            yield from (each for passage in outline(self.writer) for each in passage.hints())
+        yield from (each for passage in self._before() for each in passage.hints())
+        if self.is_mixture:
+            yield hint(self._opening(), why=_WHY_MIX)
+            return
         yield hint(self._opening(), Equation(("total", self._integral())), why=_WHY_DIVIDE)
         yield hint("Work out that total, and divide the formula inside it by it.", why=_WHY_DIVIDE)
 
     def solution(self) -> list[Message]:
-        row, writer = self.density.row, self.writer
-        before = [OneRowPassage(writer, row)] if row else outline(writer)
-        given = f" | {ConditionNames(writer.names).name(row.data | row.before)}" if row else ""
-        sides = filter(None, ("total", self._integral(), self._antiderivatives()))
-        name = f"f({symbol_for(self.part.prompt.variable)}{given})"
-        return [
-            *(message for passage in before for message in passage.solution()),
-            Say(self._opening()),
-            Equation(tuple(sides), equals(self.total)),
-            Say("Divide by the total, so that the area is 1."),
-            Equation((name, density_text(self.part))),
-        ]
+        words, given, letter = ConditionNames(self.writer.names), self.density.given, self.x.letter
+        name = f"f({letter} | {words.name(given)})" if given else f"f({letter})"
+        said = [message for passage in self._before() for message in passage.solution()]
+        said.append(Say(self._opening()))
+        if not self.is_mixture:
+            sides = filter(None, ("total", self._integral(), self._antiderivatives()))
+            said.append(Equation(tuple(sides), equals(self.total)))
+            said.append(Say("Divide by the total, so that the area is 1."))
+        return [*said, Equation((name, _by_stretches(self.part, _digits_for(self.part), letter)))]
+
+    def _before(self) -> Sequence[Passage]:
+        """The working for parameters has the one row in it."""
+        row = self.density.row
+        is_bare = row and not self.density.needs
+        return [OneRowPassage(self.writer, row)] if row and is_bare else outline(self.writer)
 
     def _opening(self) -> str:
-        if not self.density.row:
-            return f"Take the density's shape, and find the area under it.{self.x.note}"
-        dropped = "" if self.is_whole else " Its constant would cancel, so leave that out."
-        return f"The total is the area under the numerator.{dropped}"
+        over, x = self.density.averaged_over, self.x
+        over = over and ConditionNames(self.writer.names).variable(over)
+        if self.is_mixture:
+            each = (
+                f"Find the density for each value of {over}, weigh it by that value's probability"
+            )
+            return f"{each}, and add.{x.note}"
+        if self.density.row:
+            dropped = "" if self.is_whole else " Its constant would cancel, so leave that out."
+            opening = f"The total is the area under the numerator.{dropped}"
+        elif self.density.averaged_over:
+            averaged = f"Averaging the density of {x.words} over {over} leaves the shape below."
+            opening = f"{averaged} Find the area under it.{x.note}"
+        else:
+            opening = f"Take the density's shape, and find the area under it.{x.note}"
+        law = self.writer.events.named(x.unknown, self.density.given)
+        return joined(opening, _AREAS.get(law.family.name, "") if law else "")
 
     def _integral(self) -> str:
         x = self.x

@@ -1,5 +1,6 @@
 """The mark for a typed answer to any kind of part."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from typing import assert_never
@@ -37,6 +38,8 @@ from tutor.teaching.marking.own import NO_OWN, Own, is_modest
 from tutor.teaching.marking.shapes import mark_formula
 from tutor.teaching.marking.sheets import mark_sheet, whole_sheet
 
+_NAMES_A_STEP = re.compile(r"(?i)\s*(?:(?:so|the|my) )*(?:prior|likelihood)\b")
+
 
 def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
     """`own` holds the student's values from earlier parts."""
@@ -51,6 +54,8 @@ def mark(question: Question, part: Part, text: str, own: Own = NO_OWN) -> Mark:
                 return _choice(question, part, picked[0], own)._replace(picked=picked)
             case TablePart() | ListPart():
                 return whole_sheet(mark_sheet(question, part, read_sheet(text, part.prompt), own))
+            case NamedPart() | FormulaPart() if _NAMES_A_STEP.match(text) and _has_data(part):
+                raise Unreadable(f"That is a step on the way. Type {part.prompt.wanted}.")
             case NamedPart():
                 return mark_named(question, part, text, own)
             case FormulaPart():
@@ -74,6 +79,11 @@ def mark_as_it_stands(question: Question, part: Part, text: str, own: Own) -> Ma
     if len(readings) < len(part.keys):
         return result._replace(verdict="wrong", ground="unfinished")
     return result
+
+
+def _has_data(part: NamedPart | FormulaPart) -> bool:
+    asked = part.density if isinstance(part, FormulaPart) else part.keys[0].quantity
+    return bool(getattr(asked, "given", None))
 
 
 def _number(question: Question, part: NumberPart, text: str, own: Own) -> Mark:

@@ -125,6 +125,8 @@ def is_too_rounded(reading: Reading, key: Key) -> bool:
         return False
     if not x or not typed:
         return bool(x) and 20 * abs(x) <= 1
+    if key.limit is not None and abs(typed - x) > 2 * key.limit:  # 80 for 81.9 is another answer
+        return _rounds_to(x, typed, magnitude(x) - 1)
     return _rounds_to(x, typed, max(magnitude(x), -1))
 
 

@@ -15,6 +15,7 @@ Ground = Literal[
     "rounded-early",  # the right working gives it, when its steps are rounded
     "cut-off",
     "too-rounded",
+    "under-three-digits",  # where two would be too far from the key
     "brackets",  # it would be right with brackets round the denominator
     "near",
     "mixed-coefficients",  # some likelihoods have the binomial coefficient, and some do not

@@ -20,6 +20,8 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     typed, key = reading.value, foreseen.key
 
     def marked(verdict: Verdict, ground: Ground = "", *matched: Mistake) -> Mark:
+        if verdict == "close" and key.limit == 0 and key.value % 1 == typed % 1 == 0:
+            verdict, ground = "wrong", ground if matched else ""  # 10 for 11 is a miscount
         return Mark(verdict, ground, typed, reading.echo, matched)
 
     if bands.is_exact_or_rounded(typed, key):
@@ -50,7 +52,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     if in_band:
         return marked("correct")
     if bands.is_too_rounded(reading, key):
-        return marked("close", "too-rounded")
+        return marked("close", "too-rounded" if key.limit is None else "under-three-digits")
     if bands.is_near(typed, key):
         return marked("close", "near")
     return marked("wrong")

@@ -96,6 +96,8 @@ def _on_a_miss(names: Names, mark: Mark) -> Remark:
             if mark.read == 1:
                 wanted = "enough digits to show that it is not certain"
             return Remark("Close", f"That is rounded too far: give {wanted}.")
+        case "under-three-digits":
+            return Remark("Close", "That is rounded too far: give three significant digits.")
         case "near":
             keep = "Keep more digits in your working"
             return Remark("Close", f"{keep}.", f"{keep} and try again.")
@@ -155,15 +157,15 @@ def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:
 
 def cell_names(part: Part) -> list[str]:
     if isinstance(part, NamedPart):
-        return [
-            f"the {name}" if name[1:] else f"the parameter {name}" for name in parameter_names(part)
-        ]
+        return [blank_name("parameter", name) for name in parameter_names(part)]
     return [blank_name(column.title, row) for column, row in part.prompt.blanks]
 
 
 def blank_name(title: str, row: str) -> str:
     if title == row:
         return f"the {title}"
+    if title == "parameter":
+        return f"the {row}" if row[1:] else f"the parameter {row}"
     return f"the {row} {title}" if title == "end" else f'the {title} for "{row}"'
 
 

@@ -72,7 +72,11 @@ def _cell(
     result = judge(reading, cell if scale == 1 else cell.divided_by(scale))
     if result.accepted:
         return result
-    is_at_fault = result.is_known_mistake or result.ground in ("too-rounded", "cut-off")
+    is_at_fault = result.is_known_mistake or result.ground in (
+        "too-rounded",
+        "under-three-digits",
+        "cut-off",
+    )
     if is_rounding and not is_at_fault:
         return Mark("correct", "", reading.value, reading.echo)
     if fits_any(reading, (_scaled(k, scale) for k in followed(working, key, own))):
