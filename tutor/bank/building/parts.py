@@ -6,20 +6,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from operator import eq
 from typing import TYPE_CHECKING, TypeVar
 
+from tutor.bank.building.choices import check_choices, choice_by_query
 from tutor.bank.building.distributions import distribution_part
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
 from tutor.bank.problems import Collector, Consequence, Place
 from tutor.bank.prompt import (
-    LETTERS,
     Blanks,
     Kind,
     Prompt,
     choice_named,
-    choice_value,
     stated_tolerance,
 )
 from tutor.bank.question import (
@@ -36,17 +34,15 @@ from tutor.bank.question import (
 )
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
-from tutor.engine.bounded import comparable
 from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event
-from tutor.engine.formulas import Lookup
 from tutor.engine.measures import Conditions, Feature
 from tutor.engine.model import Model
 from tutor.engine.quantities import Mode, Quantile, Quantity
 from tutor.engine.steps import Route
 from tutor.engine.update import MOST_ROWS, Update
 from tutor.engine.working import Working
-from tutor.errors import TutorError, Unanswerable, suggestion
+from tutor.errors import TutorError, Unanswerable
 from tutor.notation.display import decimal
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import (
@@ -54,7 +50,6 @@ from tutor.notation.syntax import (
     NotationError,
     Query,
     Search,
-    is_literal,
     operator,
     unbracketed,
     walk,
@@ -78,30 +73,6 @@ def checked_points(points: Fraction) -> Fraction:
     if not 0 <= points <= MAX_POINTS:
         raise TutorError(f"points go from 0 to {MAX_POINTS}; change them")
     return points
-
-
-def right_choices(
-    texts: Sequence[str], answer: Node, scope: Scope, names: Names, lookup: Lookup
-) -> list[int]:
-    """The choices nearest to a number, or the actions with the least expected loss."""
-    if isinstance(answer, Query) and answer.function == "best":
-        losses = {}
-        for expected in scope.actions(answer):
-            place = choice_named(names.action(action := expected.action), texts)
-            if (place := choice_named(action, texts) if place is None else place) is None:
-                raise NotationError(
-                    f"no choice is the action '{action}'; add it, or omit `choices`"
-                )
-            losses[place] = lookup(expected)
-    else:
-        x = scope.number(answer, lookup)
-        losses = {i: abs(y - x) for i, t in enumerate(texts) if (y := choice_value(t)) is not None}
-        if len(losses) < len(texts):
-            raise NotationError(
-                "with a query as `answer`, every choice must be a number; mend them"
-            )
-    least = min(losses.values())
-    return [i for i, loss in losses.items() if loss is least or eq(*comparable(loss, least))]
 
 
 def _is_on(key: str, text: str) -> bool:
@@ -314,7 +285,7 @@ class PartBuilder:
             right, answer = found or (None, None)
             choices = [c._replace(correct=i == right) for i, c in enumerate(choices)]
         if self.problems.failures == before:
-            self.attempt(here, _check_choices, choices)
+            self.attempt(here, check_choices, choices)
         working = self._working([answer, *(choice.condition for choice in choices)])
         kind: Kind = "selection" if spec.get("select") == "all" else "choice"
         placed = tuple(choice._replace(place=i) for i, choice in enumerate(choices))
@@ -341,20 +312,7 @@ class PartBuilder:
         ):
             if (named := choice_named(said, texts)) is not None:
                 return named, None
-        numeric = all(choice_value(choice) is not None for choice in texts)
-        if (not numeric and "(" not in text) or (text in LETTERS and word is None):
-            mend = suggestion(text, texts)
-            raise NotationError(f"the answer '{text}' is not the text of a choice; {mend}")
-        answer = unbracketed(self.values.node(text))
-        right = right_choices(texts, answer, self.scope, self.names, self.scope.model.value)
-        if len(right) > 1:
-            tied = " and ".join(f"'{texts[i]}'" for i in right)
-            raise Unanswerable(f"the choices {tied} tie; change one of them, or the numbers")
-        if is_literal(answer) and choice_value(texts[right[0]]) != self.scope.number(answer):
-            raise NotationError(
-                f"the answer '{text}' is not a choice; use one of {', '.join(texts)}"
-            )
-        return right[0], answer
+        return choice_by_query(text, texts, self.values, self.scope, self.names)
 
     def _with_tolerance(self, part: Part, spec: PartSpec) -> Part:
         given, prompt = spec["tolerance"], part.prompt
@@ -411,17 +369,3 @@ def _neighbours(model: Model, quantity: Quantity, x: Fraction) -> list[Fraction]
         if (support := model.support(quantity.of, quantity.given)).nature == "discrete":
             values = support.listed() or [x + 1]
     return [other for other in values if isinstance(other, Fraction) and other != x]
-
-
-def _check_choices(choices: Sequence[Choice]) -> None:
-    if not 2 <= len(choices) <= len(LETTERS):
-        raise NotationError(f"a choice needs 2 to {len(LETTERS)} options; change the list")
-    texts = [choice.text for choice in choices]
-    if repeated := [text for text in texts if texts.count(text) > 1]:
-        raise Unanswerable(f"the choice '{repeated[0]}' appears twice; change one")
-    if not any(choice.correct for choice in choices):
-        varies = any(
-            choice.condition and operator(choice.condition) != "false" for choice in choices
-        )
-        error = Unanswerable if varies else NotationError
-        raise error("no choice is right; add `answer`, or make one `correct`")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import assert_never
 
-from tutor.bank.building.parts import right_choices
+from tutor.bank.building.choices import right_choices
 from tutor.bank.picking import Picked, read_picked
 from tutor.bank.prompt import choice_value, read_cells, read_sheet
 from tutor.bank.question import (
