@@ -6,7 +6,7 @@ from fractions import Fraction
 from tutor.bank.phrases import MOST_LISTED, Names, spaced
 from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import TRUE, Constant, Expression, Op, Word, head, made
-from tutor.engine.measures import NEXT, Condition, Conditions, Sample, all_of, setting_of
+from tutor.engine.measures import NEXT, Condition, Conditions, Sample, all_of, setting_of, taking
 from tutor.english import listed
 from tutor.notation.display import decimal, exact
 from tutor.notation.formula_text import formula_text
@@ -42,6 +42,15 @@ class ConditionNames:
             return name
         groups = self._grouped(conditions)
         return joiner.join(self._name(group, outer=len(groups) > 1) for group in groups)
+
+    def row(self, over: Sequence[str], values: Sequence[Constant]) -> str:
+        """Of a table whose corner names the variables."""
+        return ", ".join(
+            self.name(taking(name, x))
+            if self._model.is_event(name)
+            else self._label(taking(name, x)).name or value_text(x)
+            for name, x in zip(over, values, strict=True)
+        )
 
     def clause(self, conditions: Conditions) -> str:
         """What can follow "the probability that"."""

@@ -10,6 +10,7 @@ from tutor.bank.phrases import Names
 from tutor.bank.prompt import Prompt
 from tutor.bank.values import Values
 from tutor.engine.densities import DensityFormula
+from tutor.engine.layouts import Cases
 from tutor.engine.measures import Chance, ChanceOdds, Feature, Parameter, Ways
 from tutor.engine.model import Model
 from tutor.engine.quantities import Count, Odds, Probability, Quantity, Role, SameDraw, role
@@ -130,7 +131,7 @@ class ChoicePart(_AnyPart):
 class TablePart(_AnyPart):
     """Asks for every cell of an update table."""
 
-    update: Update
+    update: Update | Cases
 
 
 class ListPart(_AnyPart):

@@ -25,6 +25,7 @@ from tutor.errors import Unanswerable
 if TYPE_CHECKING:
     from tutor.engine.densities import DensityFormula
     from tutor.engine.laws import Named
+    from tutor.engine.layouts import Cases
     from tutor.engine.model import Test
     from tutor.engine.quantities import Probability, Quantity
     from tutor.engine.steps import AnyRoute, Step
@@ -131,6 +132,14 @@ class EventModel(_WithoutTable, ABC):
     def is_updated(self, target: Expression, given: Conditions) -> bool:
         """Whether what is given holds evidence about it, and not only its causes."""
         return bool(given)
+
+    def updates_on(self, data: Conditions) -> list[Cases]:
+        """A table for each unknown that has a list of values, and that the data depends on."""
+        return []
+
+    def trials(self, name: str, given: Conditions) -> int | None:
+        """Of a binomial variable, if their number is known."""
+        return None
 
     def route_after(self, earlier: Sequence[Quantity]) -> AnyRoute | None:
         """One that builds on what earlier parts ask, if that can differ from the usual one."""

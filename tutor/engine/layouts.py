@@ -3,11 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from math import comb, prod
 from typing import Any, NamedTuple, assert_never
 
 from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import Constant, Expression, made
-from tutor.engine.measures import Chance, Conditions, Measure, all_of
+from tutor.engine.formulas import product_of, quotient, sum_of
+from tutor.engine.measures import Chance, Conditions, Measure, Sample, all_of, setting_of
+from tutor.engine.quantities import Quantity
+from tutor.engine.rules import Rule
+from tutor.engine.steps import Step
 from tutor.engine.update import Title
 
 
@@ -51,6 +57,43 @@ class Cases:
         return [
             (t, self.cell(t, r)) for t in self.titles for r in (rows[:1] if t == "total" else rows)
         ]
+
+    @cached_property
+    def places(self) -> dict[Quantity, tuple[Title, int]]:
+        rows = range(len(self.values))
+        return {self.cell(title, row): (title, row) for title in self.titles for row in rows}
+
+    def column(self, title: Title) -> list[Chance]:
+        return [cell for each, cell in self.cells() if each == title]
+
+    def step(self, quantity: Quantity) -> Step | None:
+        """For a cell that is made from other cells."""
+        match self.places.get(quantity):
+            case "numerator", row if not self.is_joint:
+                factors = [self.cell("prior", row), self.cell("likelihood", row)]
+                return Step(quantity, Rule.PRODUCT, product_of(factors))
+            case "total", _:
+                products = sum_of(self.column("numerator"))
+                return Step(quantity, Rule.TOTAL_PROBABILITY, products, self)
+            case "posterior", row:
+                share = quotient(self.cell("numerator", row), self.cell("total", row))
+                return Step(quantity, Rule.BAYES, share, self)
+        return None
+
+    @cached_property
+    def orders(self) -> int:
+        """The binomial coefficient, where it is the same in every row and so cancels."""
+        ways = 1
+        for condition in self.data:
+            if isinstance(condition, Sample):
+                name, seen = condition.variable, condition.values
+            elif setting := setting_of(condition):
+                name, seen = setting[0], setting[1:]
+            else:
+                continue
+            if (trials := self.model.trials(name, self.data)) is not None:
+                ways *= prod(comb(trials, int(k)) for k in seen) or 1
+        return ways
 
 
 @dataclass(frozen=True)

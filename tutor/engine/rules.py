@@ -478,6 +478,10 @@ class Rule(Enum):
         "The variance is the average squared distance from the mean, and for a density an average "
         "is an integral.",
     )
+    FIXED_LOSS = (
+        "read it from the story",
+        "This action costs the same whatever is true, so there is nothing to weigh.",
+    )
     AVERAGE_LOSS = (
         "average the loss over what we believe",
         "We must act before we know the truth, so each possible loss counts as much as we believe "

@@ -13,7 +13,7 @@ from tutor.engine.update import Update
 from tutor.errors import Unanswerable
 
 if TYPE_CHECKING:
-    from tutor.engine.layouts import Layout
+    from tutor.engine.layouts import Cases, Layout
 
 IMPOSSIBLE = (
     "what comes after the bar is impossible in this model (its probability is 0); "
@@ -42,7 +42,13 @@ class After(NamedTuple):
     known: tuple[Quantity, ...] = ()
 
 
-AnyRoute = Route | Through | After
+class Filling(NamedTuple):
+    """In a model of variables: this table's cells come from each other, as a student's do."""
+
+    table: Cases
+
+
+AnyRoute = Route | Through | After | Filling
 
 
 class Step(NamedTuple):

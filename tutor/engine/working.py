@@ -10,11 +10,12 @@ from itertools import islice
 
 from tutor.engine.bounded import Bounded
 from tutor.engine.formulas import Formula, Lookup, inputs
+from tutor.engine.layouts import Cases
 from tutor.engine.measures import Measure
 from tutor.engine.model import Model
-from tutor.engine.quantities import Quantity
+from tutor.engine.quantities import Quantity, Role, role
 from tutor.engine.rules import Rule
-from tutor.engine.steps import AnyRoute, Route, Step
+from tutor.engine.steps import AnyRoute, Filling, Route, Step
 from tutor.errors import Unanswerable
 
 MOST_INPUTS = 30  # nobody works a longer sum by hand
@@ -33,7 +34,10 @@ class Working:
         goals: Sequence[Quantity] = (),
         route: AnyRoute | None = None,
         most_inputs: int = MOST_INPUTS,
+        tables: Sequence[Cases] = (),
     ) -> None:
+        """`tables` are those of a model of variables that the student has been asked to fill in."""
+        self.tables = tuple(tables)
         self.model, self.goals, self._most_inputs = model, tuple(goals), most_inputs
         self.route = route or (model.usual_route(goals[0]) if goals else Route.TABLES)
         self._steps: dict[Quantity, Step] = {}
@@ -47,12 +51,23 @@ class Working:
         if route == self.route:
             return self
         if route not in self._others:
-            self._others[route] = Working(self.model, self.goals, route, self._most_inputs)
+            self._others[route] = Working(
+                self.model, self.goals, route, self._most_inputs, self.tables
+            )
         return self._others[route]
 
     def by_every_route(self) -> list["Working"]:
         """This one first."""
-        return [self.by(route) for route in dict.fromkeys((self.route, *self.model.routes()))]
+        routes = self.route, *map(Filling, self.tables), *self.model.routes()
+        return list(map(self.by, dict.fromkeys(routes)))
+
+    def table_of(self, quantity: Quantity) -> Cases | None:
+        return next((table for table in reversed(self.tables) if quantity in table.places), None)
+
+    def role(self, quantity: Quantity) -> Role:
+        """In a model of variables, only a table makes something a prior or a likelihood."""
+        table = self.table_of(quantity)
+        return Role(table.places[quantity][0]) if table else role(quantity)
 
     def step(self, quantity: Quantity) -> Step:
         if (step := self._steps.get(quantity)) is None:

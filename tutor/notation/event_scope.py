@@ -28,7 +28,8 @@ from tutor.errors import Unanswerable
 from tutor.notation.conditions import Meanings
 from tutor.notation.formula_text import formula_text
 from tutor.notation.queries import MAX_DISTRIBUTION, TOO_MANY_TO_TYPE, Scope
-from tutor.notation.syntax import Apply, Node, NotationError, Query, unbracketed
+from tutor.notation.searching import smallest_count, solved_value
+from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, unbracketed
 
 _KINDS: dict[str, FeatureKind] = {"mean": "mean", "var": "var", "sd": "sd", "mode": "mode"}
 
@@ -50,6 +51,12 @@ class EventScope(Scope):
         if name in self.values and self.remake:
             return self.remake(name, x)
         return EventScope({**self.values, name: x}, self.model, self.observed)
+
+    def _smallest(self, search: Search) -> tuple[Fraction, Scope]:
+        return smallest_count(self, search)
+
+    def _root(self, search: Search) -> tuple[Fraction, Scope]:
+        return solved_value(self, search)
 
     def conditions(self, text: str) -> Conditions:
         """An event, or data, by itself."""

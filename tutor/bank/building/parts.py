@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tutor.bank.building.choices import check_choices, choice_by_query
 from tutor.bank.building.distributions import distribution_part
+from tutor.bank.building.tables import table_part
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
 from tutor.bank.problems import Collector, Consequence, Place
@@ -36,11 +37,10 @@ from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
 from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event
+from tutor.engine.layouts import Cases
 from tutor.engine.measures import Conditions, Feature
 from tutor.engine.model import Model
 from tutor.engine.quantities import Mode, Quantile, Quantity
-from tutor.engine.steps import Route
-from tutor.engine.update import MOST_ROWS, Update
 from tutor.engine.working import Working
 from tutor.errors import TutorError, Unanswerable
 from tutor.notation.display import decimal
@@ -111,6 +111,7 @@ class PartBuilder:
         self.values, self.scope, self.names, self.problems = values, scope, names, problems
         self.sound = sound  # if not, the numbers are stand-ins and only names can be judged
         self._asked: list[Quantity] = []  # by the parts so far
+        self._tables: tuple[Cases, ...] = ()
 
     def attempt(self, place: Place, function: Callable[..., T], *arguments: object) -> T | None:
         def judged() -> T:
@@ -240,7 +241,7 @@ class PartBuilder:
     def _towards(self, goals: Sequence[Quantity]) -> Working:
         model = self.scope.model
         route = model.route_after(self._asked) if isinstance(model, EventModel) else None
-        return Working(model, goals, route)
+        return Working(model, goals, route, tables=self._tables)
 
     def _quantity_key(self, quantity: Quantity, form: Form) -> Key:
         model = self.scope.model
@@ -252,25 +253,9 @@ class PartBuilder:
         return Key(x, form, quantity, margin, is_on_grid=True)
 
     def _table(self, text: str, prompt: Prompt) -> TablePart:
-        model = self.scope.model
-        if not self.scope.has_model:
-            raise NotationError("a table needs a model; add `model` to the question")
-        data = self.scope.vocabulary.observations([text])
-        if len(model.hypotheses) > MOST_ROWS or not data:
-            raise NotationError(
-                f"a table to fill in needs data and at most {MOST_ROWS} hypotheses; "
-                "ask for single values instead"
-            )
-        rows = tuple(map(self.names.row, range(len(model.hypotheses))))
-        update = Update(model, data)
-        sheet = tuple(Blanks(t, ("total",) if t == "total" else rows) for t in update.titles)
-        cells = [quantity for _, quantity in update.cells()]
-        return TablePart(
-            prompt._replace(kind="table", form="probability", sheet=sheet),
-            Working(model, cells, Route.ONE_TABLE),
-            tuple(self._quantity_key(cell, "probability") for cell in cells),
-            update=update,
-        )
+        part = table_part(text, prompt, self.scope, self.names)
+        self._tables += part.working.tables
+        return part
 
     def _choices(self, spec: PartSpec, place: Place, prompt: Prompt) -> ChoicePart:
         here, before = (*place, "choices"), self.problems.failures

@@ -279,7 +279,7 @@ class _Reader:
         """A formula; or a loss for each value of the unknown, or for each of some conditions."""
         if isinstance(row, str):
             return self._formula(row)
-        cases = [(self._case(key), self._formula(text)) for key, text in row.items()]
+        cases = list(zip(self._cases([*row]), map(self._formula, row.values()), strict=True))
         uncovered = made("not", made("or", *(case for case, _ in cases)))
         if self.model.after(NOTHING).chance([uncovered]):
             raise TutorError("some case has no loss here; add it, or end with `else`")
@@ -288,15 +288,24 @@ class _Reader:
             found = made("if", case, loss, found)
         return found
 
-    def _case(self, key: str) -> Expression:
-        if key == "else":
-            return TRUE
-        value = constant_in(key, self.values)
-        return (
-            self._condition(key)
-            if isinstance(value, Word)
-            else made("=", self.model.names[0], value)
-        )
+    def _cases(self, keys: Sequence[str]) -> list[Expression]:
+        values = {key: constant_in(key, self.values) for key in keys}
+        numbers = {key: x for key, x in values.items() if isinstance(x, Fraction)}
+        found = {key: made("=", self._owner([*numbers.values()]), x) for key, x in numbers.items()}
+        found["else"] = TRUE
+        return [found[key] if key in found else self._condition(key) for key in keys]
+
+    def _owner(self, numbers: Sequence[Fraction]) -> str:
+        """The variable that has these values; of several, the one that uses no other."""
+        model, first = self.model, exact(numbers[0])
+        owners = [x for x in model.names if {*numbers} <= {*(model.support(x).listed() or ())}]
+        owners = [x for x in owners if not free(model.definitions[x])] or owners
+        if not owners:
+            raise TutorError(f"no variable lists these values; write conditions, as in x = {first}")
+        if len(owners) > 1:
+            ways = " or ".join(f"{owner} = {first}" for owner in owners)
+            raise TutorError(f"'{first}' is ambiguous; write {ways}")
+        return owners[0]
 
 
 def _values_of(case: Expression) -> Sequence[Expression]:

@@ -97,7 +97,8 @@ def _problem(
     question: Question, points: list[Fraction], template: Template, notes: Notes
 ) -> PrintedQuestion:
     tasks, worked = [], []
-    tabled: set[Update] = {part.update for part in question.parts if isinstance(part, TablePart)}
+    asked = (part.update for part in question.parts if isinstance(part, TablePart))
+    tabled = {update for update in asked if isinstance(update, Update)}
     shown: set[Message] = set()
     for part, prompt, worth in zip(
         question.parts, prompts(template, question, notes), points, strict=True

@@ -1,5 +1,6 @@
 """Hints and solutions for working backwards: how many observations, or which value."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from tutor.bank.phrases import Names
 from tutor.bank.question import Key, Question
 from tutor.engine.events import seen, single_draw
+from tutor.engine.measures import Feature
 from tutor.engine.quantities import Factor, Odds, Probability, Role, factor, noun, odds, role
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Route
@@ -16,15 +18,19 @@ from tutor.engine.working import Working
 from tutor.errors import TutorError
 from tutor.messages import Equation, Message, Say, TextTable
 from tutor.notation.display import decimal, equals, shown, spelt
+from tutor.notation.event_scope import EventScope
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query, Search
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.passages import Hint, hint
+from tutor.teaching.explaining.with_unknown import algebra_hints, trial_hints
 from tutor.teaching.explaining.withholding import Withheld
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.wording import describe, notation
 
 MOST_TRIES_SHOWN = 5
+_TRYING = "Try 1, then 2, and so on, until this holds:"
+_NAMING = "Call the unknown x, and work as usual with x in its place, until this holds:"
 
 
 class _Target(NamedTuple):
@@ -43,6 +49,13 @@ class _Target(NamedTuple):
 
 def backward_hints(question: Question, search: Search, keys: tuple[Key, ...]) -> Iterator[Hint]:
     scope, solved = question.scope, question.scope.solution(search)[1]
+    if isinstance(scope, EventScope):
+        yield hint(_TRYING if search.smallest else _NAMING, _condition(scope, search))
+        if search.smallest:
+            yield from trial_hints(question, search, is_open=bool(keys))
+        else:
+            yield from algebra_hints(question, search)
+        return
     working = Working(solved.model, route=Route.ODDS)
     writer = Writer(
         working,
@@ -58,10 +71,9 @@ def backward_hints(question: Question, search: Search, keys: tuple[Key, ...]) ->
         yield hint(opening, turned, why=Rule.FROM_ODDS.why)
         yield from rest
     elif search.smallest:
-        yield hint("Try 1, then 2, and so on, until this holds:", _condition(scope, search))
+        yield hint(_TRYING, _condition(scope, search))
     else:
-        opening = "Call the unknown x, and work as usual with x in its place, until this holds:"
-        yield hint(opening, _condition(scope, search))
+        yield hint(_NAMING, _condition(scope, search))
         yield from _linear_equation(writer, scope, search)
 
 
@@ -72,7 +84,8 @@ def backward_solution(question: Question, search: Search) -> list[Message]:
     if not (goals := solved.quantities(search.condition)):
         return messages
     if search.smallest:
-        return [*messages, _last_tries(question.scope, search, int(x), noun(goals[0]))]
+        title = goals[0].kind if isinstance(goals[0], Feature) else noun(goals[0])
+        return [*messages, _last_tries(question.scope, search, int(x), title)]
     writer = Writer(Working(solved.model, goals), Names(solved.model, question.names.labels))
     return [
         *messages,
@@ -84,15 +97,20 @@ def backward_solution(question: Question, search: Search) -> list[Message]:
 def _last_tries(scope: Scope, search: Search, last: int, title: str) -> TextTable:
     rows = []
     for n in range(max(1, last + 1 - MOST_TRIES_SHOWN), last + 1):
-        tried = scope.changed(search.unknown, Fraction(n))
-        rows.append((str(n), decimal(tried.model.value(tried.quantities(search.condition)[0]))))
+        with suppress(TutorError):  # too few trials for the data
+            tried = scope.changed(search.unknown, Fraction(n))
+            asked = tried.quantities(search.condition)[0]
+            rows.append((str(n), decimal(tried.model.value(asked))))
     return TextTable((search.unknown, title), tuple(rows))
 
 
 def _condition(scope: Scope, search: Search) -> Equation:
     def leaf(node: Node) -> str:
         if isinstance(node, Query):
-            return f"{node.function}({node.inside.replace('_', ' ')})"
+            inside = node.inside
+            if not search.smallest and isinstance(scope, EventScope):  # as in P(score > cutoff)
+                inside = re.sub(rf"\b{search.unknown}\b", "x", inside)
+            return f"{node.function}({inside.replace('_', ' ')})"
         if node == search.unknown:
             return search.unknown if search.smallest else "x"
         return shown(scope.number(node))

@@ -55,16 +55,6 @@ def rows_around(size: int, centre: int) -> list[int | None]:
     ]
 
 
-def _row_name(writer: Writer, over: Sequence[str], values: Sequence[Constant]) -> str:
-    words = ConditionNames(writer.names)
-    return ", ".join(
-        words.name(taking(name, x))
-        if writer.events.is_event(name)
-        else writer.names.label(taking(name, x)).name or value_text(x)
-        for name, x in zip(over, values, strict=True)
-    )
-
-
 def _corner(writer: Writer, over: Sequence[str]) -> str:
     return "case" if all(map(writer.events.is_event, over)) else ", ".join(map(spaced, over))
 
@@ -81,7 +71,7 @@ def cases_table(
         (GAP, *[""] * len(titles))
         if row is None
         else (
-            _row_name(writer, cases.over, cases.values[row]),
+            ConditionNames(writer.names).row(cases.over, cases.values[row]),
             *(writer.cell(cases.cell(t, row)) if t in filled else "" for t in titles),
         )
         for row in rows_around(len(cases.values), telling_row(writer, cases))
@@ -233,7 +223,7 @@ class WeighingPassage:
 
         def cells(row: int) -> Iterable[str]:
             yield (
-                _row_name(writer, [of], [values[row]])
+                ConditionNames(writer.names).row([of], [values[row]])
                 if isinstance(of, str)
                 else value_text(values[row])
             )

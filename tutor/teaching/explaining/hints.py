@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tutor.bank.question import FormulaPart, ListPart, NumberPart, Part, Question, TablePart
+from tutor.engine.layouts import Cases
 from tutor.engine.model import opposite
 from tutor.engine.quantities import Odds, Probability, Quantity
 from tutor.engine.rules import Rule
@@ -11,6 +12,7 @@ from tutor.messages import Equation
 from tutor.notation.syntax import Search
 from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_hints
+from tutor.teaching.explaining.case_passages import cases_reason
 from tutor.teaching.explaining.outline import outline
 from tutor.teaching.explaining.passages import COLUMN_RULES, Hint, column_reason, hint, where_from
 from tutor.teaching.explaining.whole_distributions import NormalisingPassage
@@ -83,12 +85,20 @@ def cell_hints(question: Question, part: TablePart, blank: int) -> Iterator[Hint
     writer = hint_writer(question, part, blank)
     title, cell = part.update.cells()[blank]
     why = COLUMN_RULES[title].why
-    yield hint(column_reason(question.names, part.update, title), why=why)
-    if writer.sum(cell):
+    step = part.working.step(cell)
+    if isinstance(part.update, Cases):
+        yield hint(cases_reason(writer, part.update, title), why=why)
+    else:
+        yield hint(column_reason(question.names, part.update, title), why=why)
+    is_input = title in ("likelihood", part.update.titles[0])
+    if isinstance(part.update, Cases) and is_input and not step.is_given:
+        for passage in outline(writer, [cell]):
+            yield from passage.hints()
+    elif writer.sum(cell):
         yield hint("For this cell:", writer.equation(cell), why=why)
     else:
         what = describe(question.names, cell)
-        yield hint(f"This cell is {what}. {where_from(writer, part.working.step(cell))}", why=why)
+        yield hint(f"This cell is {what}. {where_from(writer, step)}", why=why)
     yield from map(hint, part.hints)
 
 

@@ -12,11 +12,13 @@ from tutor.bank.question import (
     Question,
     TablePart,
 )
+from tutor.engine.layouts import Cases
 from tutor.messages import Equation, Message, Say, lettered, lettered_among
 from tutor.notation.display import equals
 from tutor.notation.syntax import Search
 from tutor.teaching.explaining.arithmetic import authors_sum
 from tutor.teaching.explaining.backwards import backward_solution
+from tutor.teaching.explaining.case_passages import CasesPassage
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
 from tutor.teaching.explaining.whole_distributions import (
@@ -46,7 +48,10 @@ def solution(question: Question, part: Part, with_later_open: bool = False) -> l
         case _ if part.has_own_method and not isinstance(part, TablePart):
             messages = [answer]
         case TablePart():
-            messages = [update_table(writer, part.update, part.update.titles)]
+            if isinstance(part.update, Cases):
+                messages = CasesPassage(writer, part.update, None, is_update=True).solution()
+            else:
+                messages = [update_table(writer, part.update, part.update.titles)]
         case NumberPart() if isinstance(part.answer, Search):
             messages = [*backward_solution(question, part.answer), answer]
         case NumberPart():

@@ -15,10 +15,12 @@ from tutor.engine.working import Working
 from tutor.errors import TutorError, Unanswerable
 from tutor.messages import Equation, Message, Say
 from tutor.notation.display import equals, percent, shown, spelt
+from tutor.notation.event_scope import EventScope
 from tutor.notation.syntax import Apply, Node, Search, is_literal, operator, unbracketed, walk
 from tutor.teaching.explaining.hints import goals_to_work, hint_writer
 from tutor.teaching.explaining.outline import outline
 from tutor.teaching.explaining.passages import MOST_ROWS_ASKED, step_reason
+from tutor.teaching.explaining.with_unknown import first_try, fixed_whatever_x, forward_writer
 from tutor.teaching.explaining.withholding import withheld_in_solution
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking.foreseen import Foreseen
@@ -47,6 +49,10 @@ def step_writer(question: Question, part: Part, filled: int = 0) -> Writer:
     if not (search := search_in(part)):
         return hint_writer(question, part, filled)
     scope = question.scope
+    if isinstance(scope, EventScope):
+        _, at = first_try(question, search) if search.smallest else scope.solution(search)
+        writer = forward_writer(question, search, at)
+        return Writer(writer.working, writer.names, withheld_in_solution(question, part))
     tried = scope.changed(search.unknown, Fraction(1) if search.smallest else part.keys[0].value)
     working = Working(tried.model, tried.quantities(search.condition), Route.ODDS)
     names = Names(tried.model, question.names.labels)
@@ -57,6 +63,9 @@ def open_to_tell(question: Question, part: Part, writer: Writer) -> Callable[[Qu
     """Whether a quantity's value can be told without giving an answer away."""
     if not (search := search_in(part)) or search.smallest:
         return lambda quantity: not writer.hides(quantity)
+    if isinstance(question.scope, EventScope):
+        is_fixed = fixed_whatever_x(question, search)
+        return lambda quantity: is_fixed(quantity) and not writer.hides(quantity)
     _, with_x = question.scope.in_terms_of(search.unknown)
 
     def is_open(quantity: Quantity) -> bool:
@@ -92,7 +101,7 @@ def small_questions(question: Question, part: Part) -> list[SmallQuestion]:
 
 def table_writer(question: Question, part: TablePart) -> Writer:
     """For help that goes into the table's cells, as far as the total."""
-    return hint_writer(question, part, len(part.keys) - len(part.working.model.rows))
+    return hint_writer(question, part, len(part.keys) - len(part.prompt.sheet[-1].rows))
 
 
 def _on_the_way(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
@@ -117,7 +126,7 @@ def _inputs(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
 def _one_row(question: Question, part: TablePart) -> list[SmallQuestion]:
     """Across a row that is not ruled out, and then the total."""
     update, writer = part.update, table_writer(question, part)
-    rows = range(len(update.model.rows))
+    rows = range(len(part.prompt.sheet[-1].rows))
     row = next(row for row in rows if part.working.value(update.cell("numerator", row)))
     cells = (update.cell(title, row) for title in update.titles[:-1])
     return [small_question(writer, cell) for cell in cells if not writer.hides(cell)]
@@ -131,7 +140,11 @@ def _backwards(
     known = list(filter(open_to_tell(question, part, writer), (step.quantity for step in steps)))
     ratios = [q for q in known if isinstance(q, Factor) or role(q) is Role.PRIOR_ODDS]
     for quantity in ratios or known[-MOST_ROWS_ASKED:]:
-        yield small_question(writer, quantity)
+        small = small_question(writer, quantity)
+        if search.smallest and isinstance(question.scope, EventScope):
+            trial = f"Take {search.unknown} = {first_try(question, search)[0]}."
+            small = small._replace(ask=f"{trial} {small.ask}")
+        yield small
     if not any(isinstance(step.quantity, Odds) for step in steps):
         return
     with suppress(TutorError):

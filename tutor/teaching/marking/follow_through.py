@@ -214,11 +214,13 @@ def _slips(working: Working, own: Own) -> list[_Slip]:
     columns: dict[object, list[OwnValue]] = {}
     for entry in own:
         if entry.kind == "slip" and isinstance(entry.piece, Quantity):
-            columns.setdefault(_column(entry.piece), []).append(entry)
+            columns.setdefault(_column(working, entry.piece), []).append(entry)
     return [slip for entries in columns.values() for slip in _slips_in_column(working, entries)]
 
 
-def _column(quantity: Quantity) -> object:
+def _column(working: Working, quantity: Quantity) -> object:
+    if table := working.table_of(quantity):
+        return table, working.role(quantity)
     if isinstance(quantity, Probability) and role(quantity) is not Role.CONDITIONAL:
         is_outcome = role(quantity) in (Role.TOTAL, Role.PREDICTION)
         return role(quantity), quantity.given.data, () if is_outcome else quantity.of.data
@@ -230,7 +232,7 @@ def _slips_in_column(working: Working, entries: Sequence[OwnValue]) -> Iterator[
     first = entries[0].piece
     assert isinstance(first, Quantity)
     groups = [entries]
-    if role(first) is Role.LIKELIHOOD and not _share_a_cause(working, entries):
+    if working.role(first) is Role.LIKELIHOOD and not _share_a_cause(working, entries):
         groups = [[entry] for entry in entries]
     for group in groups:
         values = _said(working, group, "slip")
@@ -262,18 +264,21 @@ def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
 
 def _says_nothing(working: Working, cell: Quantity, values: _Values) -> bool:
     """A column whose cells are all alike leaves no work to do, unless it is the prior."""
-    rows = working.model.rows
-    if not isinstance(cell, Probability) or len(rows) > MOST_ROWS:
+    rows, kind = working.model.rows, working.role(cell)
+    column: Sequence[Quantity]
+    if kind not in (Role.LIKELIHOOD, Role.POSTERIOR):
         return False
-    if role(cell) is Role.LIKELIHOOD:
+    if table := working.table_of(cell):
+        column = table.column(table.places[cell][0])
+    elif not isinstance(cell, Probability) or len(rows) > MOST_ROWS:
+        return False
+    elif kind is Role.LIKELIHOOD:
         column = [Probability(cell.of, Event(row, cell.given.data)) for row in rows]
-    elif role(cell) is Role.POSTERIOR:
-        column = [belief(row, cell.given.data) for row in rows]
     else:
-        return False
+        column = [belief(row, cell.given.data) for row in rows]
     found = {rounded(values.get(each) or working.value(each), 2) for each in column}
     # One likelihood copied from the other row is a slip; an even chance is anyone's guess.
-    is_miscopied = role(cell) is Role.LIKELIHOOD and sum(each in values for each in column) == 1
+    is_miscopied = kind is Role.LIKELIHOOD and sum(each in values for each in column) == 1
     return len(found) == 1 and (not is_miscopied or found == {Fraction(1, 2)})
 
 

@@ -10,7 +10,7 @@ from tutor.bank.question import Key, NumberPart, Part, Question, TablePart
 from tutor.caching import once_for_each
 from tutor.engine.calculation import Calculation, calculations
 from tutor.engine.formulas import Formula, Operator, Term
-from tutor.engine.quantities import Quantity, Role, role
+from tutor.engine.quantities import Quantity, Role
 from tutor.engine.working import Working
 from tutor.errors import TutorError
 from tutor.notation.display import as_float
@@ -119,9 +119,8 @@ def foreseen(question: Question, part: Part, blank: int = 0) -> Foreseen:
             kept[blank] = Foreseen(working, key, known, goal, nearby)
         else:
             # A table shows its own working, so a slip in it is found cell by cell.
-            is_shown = (
-                isinstance(part, TablePart) and key.quantity and role(key.quantity) in _WORKED
-            )
+            is_cell = isinstance(part, TablePart)
+            is_shown = is_cell and key.quantity and part.working.role(key.quantity) in _WORKED
             kept[blank] = Foreseen(part.working, key, nearby=nearby, derives=not is_shown)
     return kept[blank]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tutor.bank.question import Key, ListPart, Question, TablePart
 from tutor.engine.events import coefficient
-from tutor.engine.quantities import Probability, Role, role
+from tutor.engine.quantities import Probability, Role
 from tutor.engine.working import Working
 from tutor.notation.display import decimal
 from tutor.notation.typed import Reading
@@ -45,17 +45,17 @@ def mark_cells(
 ) -> list[Mark]:
     """The cells typed so far. A cell may build on earlier ones, rounded or wrong."""
     keys = [cell.key for cell in cells]
-    without_coefficient = coefficient_cancels and _leaves_out_coefficient(keys, readings)
+    without_coefficient = coefficient_cancels and _leaves_out_coefficient(working, keys, readings)
     roundings, marks = NO_OWN, []
     for cell, reading in zip(cells, readings, strict=False):
         key = cell.key
-        scale = _coefficient(key) if without_coefficient else 1
-        if not _is_likelihood(key) and scale != 1 and fits_any(reading, [key]):
+        scale = _coefficient(working, key) if without_coefficient else 1
+        if not _is_likelihood(working, key) and scale != 1 and fits_any(reading, [key]):
             scale = 1
         # A value that is only near is no rounding, or each cell would add its own 3%.
         is_rounding = _is_rounding(working, key, reading, scale, roundings)
         result = _cell(working, cell, reading, scale, own, is_rounding)
-        if coefficient_cancels and not result.accepted and _is_the_other_way(reading, key):
+        if coefficient_cancels and not result.accepted and _is_the_other_way(working, reading, key):
             result = result._replace(ground="mixed-coefficients", matched=())
         entry = own_value(key, result, scale=scale)
         own += (entry,)
@@ -97,22 +97,28 @@ def _scaled(key: Key, scale: int) -> Key:
     return key if scale == 1 else key._replace(value=key.value / scale)
 
 
-def _is_likelihood(key: Key) -> bool:
-    return key.quantity is not None and role(key.quantity) is Role.LIKELIHOOD
+def _is_likelihood(working: Working, key: Key) -> bool:
+    return key.quantity is not None and working.role(key.quantity) is Role.LIKELIHOOD
 
 
-def _coefficient(key: Key) -> int:
+def _coefficient(working: Working, key: Key) -> int:
+    if key.quantity is not None and (table := working.table_of(key.quantity)):
+        return 1 if working.role(key.quantity) in (Role.PRIOR, Role.POSTERIOR) else table.orders
     return coefficient(key.quantity.of.data) if isinstance(key.quantity, Probability) else 1
 
 
-def _is_the_other_way(reading: Reading, key: Key) -> bool:
-    return _is_likelihood(key) and fits_any(reading, [key, _scaled(key, _coefficient(key))])
+def _is_the_other_way(working: Working, reading: Reading, key: Key) -> bool:
+    return _is_likelihood(working, key) and fits_any(
+        reading, [key, _scaled(key, _coefficient(working, key))]
+    )
 
 
-def _leaves_out_coefficient(keys: Sequence[Key], readings: Sequence[Reading]) -> bool:
+def _leaves_out_coefficient(
+    working: Working, keys: Sequence[Key], readings: Sequence[Reading]
+) -> bool:
     """The first likelihood that is right in only one of the two ways settles it."""
     for key, reading in zip(keys, readings, strict=False):
-        if _is_likelihood(key) and (ways := _coefficient(key)) > 1:
+        if _is_likelihood(working, key) and (ways := _coefficient(working, key)) > 1:
             is_bare = fits_any(reading, [_scaled(key, ways)])
             if is_bare != fits_any(reading, [key]):
                 return is_bare

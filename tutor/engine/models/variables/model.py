@@ -21,6 +21,7 @@ from tutor.engine.expressions import (
     made,
 )
 from tutor.engine.laws import Named, law_of
+from tutor.engine.layouts import Cases
 from tutor.engine.measures import (
     NEXT,
     NOTHING,
@@ -42,9 +43,10 @@ from tutor.engine.models.variables.factors import cases_of
 from tutor.engine.models.variables.inference import Budget, Inference
 from tutor.engine.models.variables.network import Network, with_next
 from tutor.engine.models.variables.posterior import Posterior
+from tutor.engine.models.variables.steps.chances import cases
 from tutor.engine.models.variables.steps.normalising import normalised
 from tutor.engine.quantities import Quantity
-from tutor.engine.steps import AnyRoute, Route, Step, Through
+from tutor.engine.steps import AnyRoute, Filling, Route, Step, Through
 from tutor.errors import Unanswerable
 
 _MOST_KEPT = 5000  # of each kind of thing that is remembered
@@ -130,7 +132,22 @@ class VariablesModel(EventModel):
     def is_updated(self, target: Expression, given: Conditions) -> bool:
         return bool(self.evidence_on(frozenset([target]), given))
 
+    def updates_on(self, data: Conditions) -> list[Cases]:
+        network = self.knowing(data)
+        unknowns = network.in_order(network.behind(data))
+        finite = [name for name in unknowns if name in self.names and self.support(name).listed()]
+        return [cases(self, [name], data, NOTHING) for name in finite]
+
+    def trials(self, name: str, given: Conditions) -> int | None:
+        laws = list(cases_of(self.knowing(given).laws.get(name, name)))
+        sizes = {law.operands[0] for law in laws if isinstance(law, Op)}
+        if set(map(head, laws)) != {"Binomial"} or len(sizes) > 1:
+            return None
+        return int(size) if isinstance(size := sizes.pop(), Fraction) else None
+
     def step(self, quantity: Quantity, route: AnyRoute) -> Step:
+        if isinstance(route, Filling):
+            return route.table.step(quantity) or self.step(quantity, Through(route.table.over[0]))
         return measure_step(self, _measure(quantity), route)
 
     def routes(self) -> tuple[AnyRoute, ...]:

@@ -228,6 +228,8 @@ def _of_a_curve(model: VariablesModel, q: Feature) -> Step:
 
 def loss_step(model: VariablesModel, q: ActionLoss) -> Step:
     loss = model.knowing(q.given).plain(model.losses[q.action])
+    if isinstance(loss, Fraction):
+        return Step(q, Rule.FIXED_LOSS, loss)
     name = min(free(loss), default="")
     values = model.support(name, q.given).listed() if len(free(loss)) == 1 else None
     if not values:
