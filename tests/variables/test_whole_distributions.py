@@ -180,6 +180,27 @@ def test_what_cannot_be_asked_says_why(query, mend):
         question(COIN, query)
 
 
+@pytest.mark.parametrize(
+    "typed", ["-6.96 -3.04", "−6.96 −3.04", "-6.96 to -3.04", "[-6.96, -3.04]", "-6.96 - -3.04"]
+)
+def test_an_interval_may_lie_below_zero(typed):
+    asked = question('{x: "Normal(-5, sd=1)"}', "interval(x, 95%)")
+    assert mark(asked, asked.parts[0], typed).verdict == "correct"
+
+
+def test_a_quoted_parameter_is_hidden_even_if_negative(tmp_path):
+    parts = '[{ask: A, answer: distribution(x)}, {ask: "From {mean(x)}", answer: P(x > 0)}]'
+    model = '{variables: {y: "Normal(-4.321, sd=3)", x: y - 1}}'
+    bank = write(tmp_path, f"questions: [{{id: q, model: {model}, parts: {parts}}}]")
+    ((text, _), *_), _ = exported(tmp_path, "moodle", bank)
+    assert "5.321" not in text and "the first parameter in part 1" in text
+
+
+def test_a_drill_takes_them(tmp_path):
+    bank = write(tmp_path, "    questions:\n" + BANK[BANK.index("      - id: coin") :])
+    assert "Right." in tutor("drill", "--bank", bank, typed=["f(θ) = 12θ²(1-θ)"]).output
+
+
 NUMBERS = {
     "4e^-2": 4 / e**2,
     "√2": sqrt(2),

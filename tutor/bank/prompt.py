@@ -217,7 +217,7 @@ def read_sheet(text: str, prompt: Prompt) -> list[Reading]:
 def _read_column(text: str, prompt: Prompt, room: int) -> list[Reading]:
     if each := re.fullmatch(r"(?i)all (.+)|(.+) each", text):
         return [read_number(each[1] or each[2], prompt.form)] * room
-    if prompt.kind == "interval":
+    if prompt.kind == "interval" and not _BOTH_NEGATIVE.fullmatch(text):
         text = _BETWEEN_ENDS.sub(" ", text)
     if room > 1 and re.fullmatch(r"[\[(][^\[\]()]*[\])]", text):
         text = text[1:-1]
@@ -232,8 +232,9 @@ def _read_column(text: str, prompt: Prompt, room: int) -> list[Reading]:
     return [read_number(piece, prompt.form) for piece in pieces]
 
 
+_BOTH_NEGATIVE = re.compile(r"[\[(]?-\S+ +-\S+")  # so that is no dash between them
 _BETWEEN_ENDS = re.compile(
-    r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%]) ?[-–] ?(?=[\d.]))\s*"
+    r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%]) ?[-–] ?(?=-?[\d.]))\s*"
     r"|\s*(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)\s*"
 )
 

@@ -150,7 +150,7 @@ def _setting(
                 isinstance(n, Query) for n in walk(node)
             )
             if is_answer or not (x.denominator == 1 or x in given or x in printed):
-                derived.add(x)
+                derived.add(abs(x))
     is_modelled = bool(part.prompt.sheet or part.prompt.is_whole_distribution) or isinstance(
         _answer_of(part), Query
     )
@@ -218,7 +218,7 @@ def _forms(secret: _Secret, numeral: _Numeral) -> Iterator[tuple[Fraction, str, 
     """The values that give a secret away, their names, and whether each takes a sum to undo."""
     x, form, name = secret
     if form != "probability" or numeral.style != "odds":
-        yield x, name, False
+        yield abs(x), name if x >= 0 else f"the size of {name}", False  # a numeral has no sign
     if form == "probability" and x != 1:
         if numeral.style == "odds":
             yield x / (1 - x), f"{name}, as odds", False

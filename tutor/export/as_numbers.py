@@ -37,9 +37,9 @@ def with_numeric_answers(question: Question, notes: Notes) -> Question:
 
 
 def _by_parameters(part: NamedPart) -> NamedPart:
-    names = parameter_names(part)
+    names = parameter_names(part := replace(part, prompt=part.prompt._replace(unnamed="")))
     ask = chained([part.prompt.ask, f"Write it as {part.family}({', '.join(names)})."], " ")
-    prompt = part.prompt._replace(ask=ask, sheet=(Blanks("parameter", names),), unnamed="")
+    prompt = part.prompt._replace(ask=ask, sheet=(Blanks("parameter", names),))
     return replace(part, prompt=prompt)
 
 

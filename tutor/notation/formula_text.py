@@ -52,6 +52,8 @@ def _operation(formula: Op, name: Callable[[str], str], number: Callable[[Fracti
             return f"{part(base, 9)}^{part(power, 9)}"
         case "+", (left, Fraction() as right) if right < 0:
             return f"{part(left)} − {part(-right)}"
+        case "-", (left, Fraction() as right) if right < 0:
+            return f"{part(left)} + {part(-right)}"
         case "+", (left, Op("*", (Fraction() as size, right))) if size < 0:
             return f"{part(left)} − {part(right if size == -1 else Op('*', (-size, right)))}"
         case "*", (Fraction() as size, right) if size < 0:

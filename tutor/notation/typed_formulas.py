@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.engine.expressions import FALSE, TRUE, Expression, Op, is_condition
-from tutor.engine.operations import CONSTANTS, ON_FRACTIONS, ORDERINGS, NoValue
+from tutor.engine.operations import CONSTANTS, ON_FRACTIONS, ORDERINGS, NoValue, bits
 from tutor.notation.formula_text import formula_text
 from tutor.notation.grammar import Parser
 from tutor.notation.hesitation import without_hesitation
@@ -17,6 +17,8 @@ from tutor.notation.syntax import Apply, Node, NotationError
 from tutor.notation.typed import Unreadable
 
 MAX_FORMULA = 400
+_MOST_NUMBERS = 40  # marking works the formula out again for each
+_MOST_BITS = 40_000  # of them all together
 _X, _SOME_CONSTANT, _ENDLESS = "variable", "constant", "endless"
 _CALLS = {"abs": "abs", "min": "min", "max": "max", "choose": "C", "gamma": "Γ", "γ": "Γ"}
 _CALLS |= {"b": "B", "beta": "B"}
@@ -75,6 +77,12 @@ def _plain(typed: str) -> str:
     return text.replace("\\", " ").strip()
 
 
+def _numbers_in(formula: Expression) -> list[Fraction]:
+    if isinstance(formula, Op):
+        return [x for operand in formula.operands for x in _numbers_in(operand)]
+    return [formula] if isinstance(formula, Fraction) else []
+
+
 class _Reader:
     def __init__(self, variable: str) -> None:
         own = (variable.lower(), plain_signs(symbol_for(variable)), "theta", "θ")
@@ -94,7 +102,10 @@ class _Reader:
         if _X in earlier or not (re.search(r"\d", last) or self._mentions_variable(last)):
             raise Unreadable(f"I don't see a formula there. Type one in {self.variable}.")
         self.has_open_constant = working[-1:] == ["∝"]
-        return TypedFormula(self._by_cases(last), self.has_open_constant)
+        sizes = list(map(bits, _numbers_in(formula := self._by_cases(last))))
+        if len(sizes) > _MOST_NUMBERS or sum(sizes) > _MOST_BITS:
+            raise NotationError("its numbers are too many or too long; simplify it")
+        return TypedFormula(formula, self.has_open_constant)
 
     def _mentions_variable(self, text: str) -> bool:
         return bool(re.search(rf"(?<![a-z])[ck]?(?:{self._own})(?![a-z])", text))

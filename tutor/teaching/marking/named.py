@@ -36,6 +36,7 @@ def mark_named(question: Question, part: NamedPart, text: str, own: Own) -> Mark
 
 def parameter_names(part: NamedPart) -> tuple[str, str]:
     first, second = PARAMETERS[part.family]
+    second = part.prompt.unnamed if part.prompt.unnamed in POWERS.get(part.family, ()) else second
     return first, "variance" if second == "var" else second
 
 
