@@ -1,26 +1,36 @@
 """The engine for notebooks and scripts. docs/python-api.md is its manual."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
+from math import exp
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
+from tutor.bank.building.distributions import distribution_part
 from tutor.bank.building.questions import build_scope
+from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
 from tutor.bank.problems import Problem, Unsound
+from tutor.bank.prompt import Prompt
 from tutor.bank.reading.schema import QuestionSpec
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.engine.events import Data
+from tutor.engine.measures import NOTHING, Chance, Conditions, Sample
 from tutor.engine.quantities import total
 from tutor.engine.steps import Route
 from tutor.engine.update import Update
 from tutor.engine.working import Working
 from tutor.errors import TutorError
+from tutor.notation.event_scope import EventScope
 from tutor.notation.grammar import parse
 from tutor.notation.queries import Scope
+from tutor.notation.syntax import Query, unbracketed
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
+from tutor.teaching.explaining.whole_distributions import curve_working
 from tutor.teaching.explaining.writer import Writer
 from tutor.terminal.render import Look, render
 
@@ -71,41 +81,124 @@ class UpdateTable:
         return render([update_table(writer, update, update.titles)], Look()).rstrip()
 
 
+class NamedDistribution(NamedTuple):
+    """`Beta` has `a` and `b`, `Gamma` has `shape` and `rate`, and `Normal` has `mean` and `var`."""
+
+    family: str
+    parameters: dict[str, Fraction]
+
+
 class Model:
     """Takes the keys of a bank's `model`, and `data`. A float means the decimal it prints as."""
 
     def __init__(self, data: Mapping[str, Observed] | None = None, **model: object) -> None:
-        spec = _as_text(
+        written = _as_text(
             {"id": "model", "model": model, "data": data or {}, "parts": [{"ask": "-"}]}
         )
-        if problems := check_shape(QuestionSpec, spec)[0]:
-            raise _refusal(problems)
-        try:
-            self._scope = build_scope(spec, {}, insists_on_exact=True)
-        except Unsound as error:
-            raise _refusal(error.problems) from None
+        self._written, self._scope = written, _scope_of(written)
 
-    def query(self, text: str) -> Fraction:
-        """The exact value of a query such as `P(sick | positive)`, or of arithmetic on queries."""
-        return self._scope.number(parse(text))
+    def query(self, text: str) -> Any:
+        """The value of a query such as `P(sick | positive)`, or of arithmetic on queries.
+
+        A `Fraction`; but a pair for an interval, the actions for `best`, a function for a whole
+        `density`, and a dictionary or a `NamedDistribution` for a `distribution`.
+        """
+        scope, node = self._scope, unbracketed(parse(text))
+        if not isinstance(node, Query):
+            return scope.number(node)
+        if isinstance(scope, EventScope) and _is_a_curve(scope, node):
+            return _whole_curve(scope, node)
+        found = list(map(scope.model.value, scope.several(node)))
+        match node.function:
+            case "interval" | "hpd":
+                return tuple(found)
+            case "distribution":
+                return dict(zip(_outcomes(scope, node), found, strict=True))
+            case "best":
+                losses = dict(zip(scope.model.actions, found, strict=True))
+                return [action for action, x in losses.items() if x == min(losses.values())]
+        return scope.number(node)
 
     def working(self, text: str) -> str:
         """The tables and sums behind a query."""
-        scope, quantities = self._scope, self._scope.quantities(parse(text))
+        scope, node = self._scope, unbracketed(parse(text))
+        names = Names(scope.model, {})
+        if part := distribution_part(scope, node, Prompt("")):
+            return render(curve_working(part, names), Look())
+        quantities = scope.several(node) if isinstance(node, Query) else scope.quantities(node)
         if not quantities:
             raise TutorError("there is no query to work out; write one such as P(A | B)")
         for quantity in quantities:
             scope.model.value(quantity)  # what has no value, or is too large, is refused at once
-        writer = Writer(Working(scope.model, quantities), Names(scope.model, {}))
-        return render(write_up(writer), Look())
+        return render(write_up(Writer(Working(scope.model, quantities), names)), Look())
 
-    def update(self, data: Observed) -> UpdateTable:
-        """The update table for an outcome, a list of them in order, or counts in any order."""
-        return UpdateTable(self._scope, _data(self._scope, data))
+    def update(self, data: Observed) -> Any:
+        """The `UpdateTable` for an outcome, a list of them in order, or counts in any order.
+
+        With `variables` or `events`, a `Model` in which every query is given this data.
+        """
+        if not isinstance(self._scope, EventScope):
+            return UpdateTable(self._scope, _data(self._scope, data))
+        after = copy(self)
+        after._scope = scope = self._scope.assuming(self._conditions(self._scope, data))
+        scope.model.value(Chance(NOTHING, scope.assumed))  # impossible data is an error at once
+        return after
 
     def predict(self, outcome: Observed, data: Observed = ()) -> Fraction:
         """The prior predictive probability; with data, the posterior predictive."""
-        return self.update(data).predict(outcome)
+        if not isinstance(self._scope, EventScope):
+            return UpdateTable(self._scope, _data(self._scope, data)).predict(outcome)
+        scope = self.update(data)._scope
+        return self._scope.model.value(scope.foretold(self._conditions(scope, outcome)))
+
+    def _conditions(self, scope: EventScope, data: Observed) -> Conditions:
+        """Equal lists of draws are told apart by their names, so each gets a new one."""
+        if not data:
+            return NOTHING
+        taken = {c.name for c in scope.assumed if isinstance(c, Sample)} | scope.observed.keys()
+        name = next(new for n in count(1) if (new := f"data{n}") not in taken)
+        read = _scope_of(self._written | {"data": self._written["data"] | {name: _as_text(data)}})
+        assert isinstance(read, EventScope)
+        return read.observed[name]
+
+
+def _scope_of(written: Any) -> Scope:
+    if problems := check_shape(QuestionSpec, written)[0]:
+        raise _refusal(problems)
+    try:
+        return build_scope(written, {}, insists_on_exact=True)
+    except Unsound as error:
+        raise _refusal(error.problems) from None
+
+
+def _is_a_curve(scope: EventScope, query: Query) -> bool:
+    return query.function in ("distribution", "density") and scope.is_about_a_curve(query)
+
+
+def _whole_curve(scope: EventScope, query: Query) -> NamedDistribution | Callable[[float], float]:
+    model, (target, given) = scope.model, scope.subject(query)
+    if query.function == "density":
+        model.value(Chance(NOTHING, given))
+        return lambda x: exp(model.log_heights(target, given, [Fraction(x)])[0])
+    if not model.parameters(target, given) or not (law := model.named(target, given)):
+        raise TutorError(f"this is not beta, gamma or normal; ask for density({query.inside})")
+    parameters = zip(law.family.parameters, law.parameters, strict=True)
+    return NamedDistribution(law.family.name, dict(parameters))
+
+
+def _outcomes(scope: Scope, query: Query) -> list[object]:
+    """The values of one variable as numbers or words; anything else by its name."""
+    model, names, found = scope.model, Names(scope.model, {}), list[object]()
+    if isinstance(scope, EventScope) and (values := scope.values_of(query)):
+        return [str(x) if isinstance(x, str) else x if x % 1 else int(x) for x in values]
+    for chance in scope.distribution(query):
+        if isinstance(chance, Chance):
+            found.append(ConditionNames(names).name(chance.of))
+        elif chance.of.hypotheses in model.rows and not chance.of.data:
+            found.append(model.hypotheses[model.rows.index(chance.of.hypotheses)])
+        else:
+            found.append(names.name(chance.of))
+    return found
 
 
 def _data(scope: Scope, data: Observed) -> Data:

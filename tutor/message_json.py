@@ -6,10 +6,10 @@ An author's rich text is `{"type": "Rich", "runs": [{"type": "Maths", …}, …]
 from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
-from tutor.messages import Bar, Drawing, Message
+from tutor.messages import Bar, Drawing, Message, Vertex
 from tutor.rich import Rich, Run, from_runs
 
-_KINDS = (*get_args(Message), *get_args(Drawing), Bar, *get_args(Run))
+_KINDS = (*get_args(Message), *get_args(Drawing), Bar, Vertex, *get_args(Run))
 _BY_TAG = {kind.__name__: kind for kind in _KINDS}
 
 

@@ -3,7 +3,7 @@
 Any text here may be an author's `Rich` text, which brings its emphasis, maths, images and tables.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
@@ -24,6 +24,8 @@ Wanted = Literal[
     "yes-no",
     "text",
 ]
+# Counts up through a long job, as `range` does. It may show how far it has got, and may stop early.
+Meter = Callable[[int], Iterable[int]]
 HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum
 
@@ -131,7 +133,54 @@ class Plot(_Value):
     end: str
 
 
-Drawing = TextTable | Tree | Bars | Plot
+@dataclass(frozen=True, eq=False, repr=False)
+class Curves(_Value):
+    """Named curves over one axis. A place on the axis is a share of its length, from 0 to 1.
+
+    Each curve has a height at the middle of each of the same equal slices, all on one scale.
+    """
+
+    series: tuple[tuple[str, tuple[float, ...]], ...]  # the last is the one that is asked about
+    axis: str
+    ticks: tuple[tuple[float, str], ...]
+    shaded: tuple[tuple[float, float], ...] = ()  # stretches under the last curve
+    shading: str = ""  # what those stand for
+    is_discrete: bool = False  # then each slice is a bar
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vertex(_Value):
+    """A variable in a `Graph`, with an arrow from each of its parents."""
+
+    name: str
+    parents: tuple[str, ...] = ()
+    state: Literal["open", "observed", "asked"] = "open"
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph(_Value):
+    """Each variable comes after its parents."""
+
+    vertices: tuple[Vertex, ...]
+
+
+CellMark = Literal["fits", "given", "out"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OutcomeGrid(_Value):
+    """A cell for each pair of values of two variables, with its mark and any text."""
+
+    down: str
+    across: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: tuple[tuple[tuple[CellMark, str], ...], ...]
+    legend: tuple[tuple[CellMark, str], ...]
+
+
+Drawing = TextTable | Tree | Bars | Plot | Curves | Graph | OutcomeGrid
 
 
 @dataclass(frozen=True, eq=False, repr=False)

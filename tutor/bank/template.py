@@ -132,6 +132,30 @@ class Template:
         """The model and data alone, for values at which the parts need not make sense."""
         return build_scope(self.spec, fixed)
 
+    def scope_after(self, fixed: Mapping[str, str], changes: Mapping[str, Any]) -> Scope:
+        """The same, with other `variables`, `facts` or `data` beside or in place of its own."""
+        spec: Any = {**self.spec, "model": dict(self.spec["model"])}
+        spec["data"] = {**spec.get("data", {}), **changes.get("data", {})}
+        if "variables" in changes:
+            spec["model"]["variables"] = spec["model"]["variables"] | changes["variables"]
+        if "facts" in changes:
+            spec["model"]["facts"] = changes["facts"]
+        return build_scope(spec, fixed)
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return dict(self.spec.get("model", {}).get("variables", {}))
+
+    @property
+    def facts(self) -> list[str]:
+        model: Mapping[str, Any] = self.spec.get("model", {})
+        return as_list(model.get("facts", []))
+
+    @property
+    def answers(self) -> list[str]:
+        """Those that are written as queries or as sums."""
+        return [text for part in self.spec["parts"] if isinstance(text := part.get("answer"), str)]
+
     def as_assigned(self, points: Sequence[Fraction]) -> dict[str, Any]:
         """For a key. `require` and `expect` have no say once the values are drawn."""
         entry = {key: value for key, value in self.spec.items() if key != "require"}

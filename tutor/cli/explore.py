@@ -18,7 +18,7 @@ from tutor.cli.options import (
     question_at,
     seed_option,
 )
-from tutor.dialogue.explore import Explorer
+from tutor.dialogue.explore_events import explorer_for
 from tutor.dialogue.own_problem import OwnProblem
 from tutor.files import write_new
 from tutor.terminal.loop import run_chat
@@ -39,7 +39,9 @@ def explore_command(id: str | None, bank_path: Path, seed: int | None, plain: bo
     else:
         bank = open_bank(bank_path)
         template, glossary = bank.template(id), glossary_of(bank, bank_path)
-        run_chat(Explorer(template, question_at(template, seed), Random(seed), (), glossary), plain)
+        run_chat(
+            explorer_for(template, question_at(template, seed), Random(seed), (), glossary), plain
+        )
 
 
 def _save(file: str, bank: BankSpec) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal, final
 
 from tutor.bank.prompt import choice_named
 from tutor.dialogue.commands import Action, Command, Request, recognise
-from tutor.messages import Message, Say
+from tutor.messages import Message, Meter, Say
 
 Saved = dict[str, Any]  # plain JSON data
 ChatMode = Literal["practice", "drill", "paper", "mock", "explore", "own", "forecast"]
@@ -22,11 +22,13 @@ class Chat(ABC):
     done = False
     mode: ChatMode = "practice"  # whose rules are told
     pending = ""  # the command or answer that a yes would confirm; `saved` keeps it
+    meter: Meter = range  # that of the line being answered
 
     @final
-    def hear(self, line: str) -> list[Message]:
+    def hear(self, line: str, meter: Meter = range) -> list[Message]:
         """The one place where a line becomes a command, an answer or talk."""
         focus = self.focus()
+        focus.meter = meter
         pending, focus.pending = focus.pending, ""
         request = None if self.is_answer(line) else recognise(line, self.commands())
         if request and not pending:

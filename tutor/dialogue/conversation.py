@@ -12,6 +12,7 @@ from tutor.dialogue.common_commands import (
     GIVING_UP,
     SKIPPING,
     help_command,
+    list_pictures,
     picture_commands,
     repeat_command,
 )
@@ -19,14 +20,13 @@ from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.part_questions import is_only_a_turn_of_phrase
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
-from tutor.english import listed
 from tutor.errors import Unanswerable
-from tutor.messages import CommandList, Message, Say
+from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.own import NO_OWN, carried
-from tutor.teaching.pictures.catalogue import PICTURES, draw_picture
+from tutor.teaching.pictures.catalogue import draw_picture
 from tutor.teaching.pictures.subject import subject_for
 
 __all__ = ["Conversation", "Glossary"]
@@ -96,7 +96,9 @@ class Conversation(Chat):
             ),
             Command("skip", while_open(self._skip), "leave this part", SKIPPING),
             repeat_command(self.start),
-            Command("picture", self._list_pictures, listed(list(PICTURES), "or")),
+            Command(
+                "picture", self._list_pictures, "the pictures that fit, such as `tree` or `curves`"
+            ),
             Command(
                 "back", while_open(self._back), "", "stop, cancel, never mind, nevermind, done"
             ),
@@ -234,10 +236,7 @@ class Conversation(Chat):
         return [Say("There is no step to explain yet. `hint` takes one.")]
 
     def _list_pictures(self) -> list[Message]:
-        if not subject_for(self.question, self.turn.part):
-            return self._picture(next(iter(PICTURES)))  # which says that there is none
-        entries = tuple((name, "", kind.about) for name, kind in PICTURES.items())
-        return [Say("Type the name of a picture:"), CommandList(entries)]
+        return list_pictures(self.turn.writer(), subject_for(self.question, self.turn.part))
 
     def _picture(self, name: str) -> list[Message]:
         turn = self.turn

@@ -16,12 +16,13 @@ from tutor.dialogue.common_commands import (
     LEAVING,
     calculate_in,
     help_command,
+    list_pictures,
     picture_commands,
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.engine.model import involves
-from tutor.engine.quantities import Probability, Quantity, Role, belief, role
+from tutor.engine.quantities import Mean, Probability, Quantity, Role, belief, role
 from tutor.engine.update import Update
 from tutor.engine.working import Working
 from tutor.english import sentence
@@ -31,17 +32,16 @@ from tutor.notation.display import equals, exact, shown
 from tutor.notation.grammar import parse
 from tutor.notation.numerals import as_seen
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import COMPARISONS, Query, operator
+from tutor.notation.syntax import COLLECTIONS, COMPARISONS, Query, operator
 from tutor.notation.typed import read_number
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.catalogue import draw_picture
 from tutor.teaching.pictures.subject import first_subject, subject_for, subject_of
-from tutor.teaching.simulation import simulation
+from tutor.teaching.simulation import Simulated, simulation
 from tutor.teaching.wording import describe, notation
 
-_SEVERAL = {"distribution": "distribution", "interval": "interval", "best": "actions"}
 _CHANGE = re.compile(r"(?:set |let )?([^\W\d]\w*|P\([^=]*(?:=[^=()]*)*?\))\s*=\s*([^=]+)", re.I)
 
 
@@ -64,6 +64,11 @@ class Explorer(Chat):
         self.extra = extra
         self.definitions = Definitions(glossary, lambda: (self.writer, self.subject))
         self._undo_changes()
+        self._begin()
+
+    def _begin(self) -> None:
+        """At the question's own last query."""
+        question = self.question
         self.subject = subject_for(question, question.parts[-1]) or first_subject(question.model)
         self.quantity: Quantity | None = None  # the last result
         self.queries: dict[str, Saved] = {}  # the last to set the subject, and the very last
@@ -121,8 +126,15 @@ class Explorer(Chat):
             Command("glossary", lambda: terms(self.definitions.glossary())),
             help_command(self, opening),
             Command("done", self.leave, "stop exploring", stop),
-            *picture_commands(lambda name: [draw_picture(name, self.writer, self.subject)]),
+            Command("picture", self._list_pictures, "the pictures that fit, such as `tree`"),
+            *(command._replace(help="") for command in picture_commands(self._picture)),
         ]
+
+    def _picture(self, name: str) -> list[Message]:
+        return [draw_picture(name, self.writer, self.subject)]
+
+    def _list_pictures(self) -> list[Message]:
+        return list_pictures(self.writer, self.subject)
 
     def perform(self, action: Action) -> list[Message]:
         try:
@@ -149,13 +161,17 @@ class Explorer(Chat):
         try:
             if change := _CHANGE.fullmatch(text):
                 return self._change(change[1], change[2].strip())
-            if text in self.scope.vocabulary.names or text in self.scope.data:
-                text = f"P({text})"
+            text = self._as_a_query(text)
             if not re.search(r"[()=*/+<>^-]", text) and text not in self.scope.values:
                 return [Say(misspelt(line, self.commands()) or self._tips())]
             return self._ask(text)
         except TutorError as error:
             return [Say(misspelt(line, self.commands()) or _in_a_sentence(error))]
+
+    def _as_a_query(self, text: str) -> str:
+        """A name by itself asks for its probability."""
+        is_name = text in self.scope.vocabulary.names or text in self.scope.data
+        return f"P({text})" if is_name else text
 
     def leave(self) -> list[Message]:
         self.done = True
@@ -218,11 +234,10 @@ class Explorer(Chat):
 
     def _ask(self, text: str) -> list[Message]:
         node, scope, writer = parse(text), self.scope, self.writer
-        if isinstance(node, Query) and node.function in _SEVERAL:
-            several = getattr(scope, _SEVERAL[node.function])(node)
+        if isinstance(node, Query) and node.function in COLLECTIONS:
             return [
                 Equation((notation(writer.names, q),), equals(scope.model.value(q)))
-                for q in several
+                for q in scope.several(node)
             ]
         if operator(node) in (*COMPARISONS, "chain", "and", "or", "not"):
             return [Say("Yes." if scope.truth(node) else "No.")]
@@ -237,14 +252,17 @@ class Explorer(Chat):
             read_number(text, "probability")  # a fault here is told before any in the query
             edits = [*(edit for edit in edits if parse(edit[0]) != target), (name, text)]
         elif isinstance(self.scope.values.get(name), Fraction):
-            x = read_number(text, "number").value
-            fixed[name] = f"{exact(x)}:1" if self.question.values.is_odds(name) else exact(x)
+            fixed[name] = self._value_for(name, text)
         else:
             mend = suggestion(name, self.scope.values, "change a prior with `P(name) = 10%`")
             raise TutorError(f"there is no number called '{name}'; {mend}")
         before = self.scope
         self._set(fixed, edits)
         return self._table(before)
+
+    def _value_for(self, name: str, text: str) -> str:
+        x = read_number(text, "number").value
+        return f"{exact(x)}:1" if self.question.values.is_odds(name) else exact(x)
 
     def _table(self, before: Scope | None = None) -> list[Message]:
         writer, model = self.writer, self.scope.model
@@ -277,27 +295,32 @@ class Explorer(Chat):
         values = [
             f"{name} = {exact(x)}" for name, x in scope.values.items() if isinstance(x, Fraction)
         ]
-        kinds = {
-            "Hypotheses": [*scope.model.groups] or scope.model.hypotheses,
-            "Outcomes": [o for test in scope.model.tests.values() for o in test.outcomes if o],
-            "Data": list(scope.data),
-            "Actions": list(scope.model.actions),
-            "Values": values,
-        }
+        kinds = {**self._kinds(), "Actions": list(scope.model.actions), "Values": values}
         return [
             Say(f"{kind}: {', '.join(names[:20])}{', …' if len(names) > 20 else ''}")
             for kind, names in kinds.items()
             if names
         ]
 
+    def _kinds(self) -> dict[str, Sequence[str]]:
+        model = self.scope.model
+        return {
+            "Hypotheses": [*model.groups] or model.hypotheses,
+            "Outcomes": [o for test in model.tests.values() for o in test.outcomes if o],
+            "Data": list(self.scope.data),
+        }
+
     def _simulate(self, argument: str) -> list[Message]:
         target = self.quantity
-        if not isinstance(target, Probability):
+        if not isinstance(target, Probability | Mean):
             if self.subject is None:
                 raise TutorError("there is nothing to simulate yet; ask for a probability first")
             target = belief(self.subject.rows, self.subject.seen)
+        return self._simulation(target, argument)
+
+    def _simulation(self, target: Simulated, argument: str) -> list[Message]:
         cases = int(read_number(argument.replace(",", ""), "count").value) if argument else None
-        return simulation(self.writer.names, target, cases, self.random)
+        return simulation(self.writer.names, target, cases, self.random, self.meter)
 
 
 def _without_asking(line: str) -> str:

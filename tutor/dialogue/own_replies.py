@@ -22,7 +22,8 @@ from tutor.messages import Message, Say
 from tutor.notation.typed import numbers_in
 from tutor.talk_data import talk_data
 from tutor.teaching.marking.own import NO_OWN
-from tutor.teaching.pictures.catalogue import PICTURES, helpful_pictures
+from tutor.teaching.pictures.catalogue import helpful_pictures, picture_names
+from tutor.teaching.pictures.subject import subject_for
 
 _NOT_YET = (
     "That isn't one of the steps that I can show you yet. `hint` builds the working up to it."
@@ -204,10 +205,8 @@ def _picture(turn: Turn) -> list[Message] | None:
         return None
     turn.hints += not turn.ending
     turn.saw_working = True
-    return [
-        picture,
-        Say(f"Other pictures: {', '.join(f'`{name}`' for name in PICTURES)}.", "aside"),
-    ]
+    names = picture_names(turn.writer(), subject_for(turn.question, turn.part))
+    return [picture, Say(f"Pictures here: {', '.join(f'`{name}`' for name in names)}.", "aside")]
 
 
 def _simpler(talk: Conversation) -> list[Message]:

@@ -86,6 +86,9 @@ class Curve:
                 "ask for a median or a probability instead"
             ) from None
 
+    def log_density(self, x: float) -> float:
+        return self._height(x) - self.log_area
+
     def tails(self, x: float) -> tuple[float, float]:
         """The shares of the area below and above x, each right to the digits however small."""
         below, above = self._panel_tails(x)

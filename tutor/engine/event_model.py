@@ -5,21 +5,37 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate, count, product
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Never
 
 from tutor.engine.events import Data, Event, Hypotheses
-from tutor.engine.expressions import FALSE, TRUE, Constant, Expression, Op, is_condition, made
+from tutor.engine.expressions import (
+    FALSE,
+    TRUE,
+    Constant,
+    Expression,
+    Op,
+    evaluated,
+    free,
+    is_condition,
+    made,
+)
 from tutor.engine.measures import (
     NOTHING,
     Chance,
     Condition,
     Conditions,
+    Feature,
     Sample,
     all_of,
+    taking,
     variables_in,
 )
+from tutor.engine.simulate import DROPPED, Trials
+from tutor.engine.weights import log_of
+from tutor.english import listed
 from tutor.errors import Unanswerable
 
 if TYPE_CHECKING:
@@ -148,6 +164,46 @@ class EventModel(_WithoutTable, ABC):
     def respelt(self, conditions: Conditions) -> Conditions:
         """In one spelling for all that mean the same, where the model can tell."""
         return conditions
+
+    def plain(self, expression: Expression) -> Expression:
+        """With every formula written out in the variables that are drawn."""
+        return expression
+
+    def log_heights(
+        self, target: Expression, given: Conditions, points: Sequence[Fraction]
+    ) -> list[float]:
+        """Of its probability at each point, or its density."""
+        return [log_of(self.value(Chance(taking(target, x), given))) for x in points]
+
+    def random_cases(self, asked: Chance | Feature, random: Random) -> Trials:
+        """Each case is one way for the events in it to hold or fail. A `Feature` is a mean."""
+        if not isinstance(asked, Chance):
+            raise Unanswerable("only a probability can be simulated here")
+        of, given = (
+            made("and", *(c for c in side if not isinstance(c, Sample)))
+            for side in (asked.of, asked.given)
+        )
+        events = [name for name in self.names if name in free(of) | free(given)]
+        cells = [
+            dict(zip(events, values, strict=True))
+            for values in product((TRUE, FALSE), repeat=len(events))
+        ]
+        try:
+            chances = [
+                self.value(Chance(all_of(*(made("=", *each) for each in cell.items()))))
+                for cell in cells
+            ]
+        except Unanswerable:
+            raise Unanswerable(
+                f"the facts leave open how {listed(events)} go together, so I cannot draw cases; "
+                "add a fact, or ask about fewer events"
+            ) from None
+        running = list(accumulate(map(float, chances)))
+        results = [
+            (0.0, float(evaluated(of, cell))) if evaluated(given, cell) else DROPPED
+            for cell in cells
+        ]
+        return Trials(random.choices(results, cum_weights=running)[0] for _ in count())
 
     def chance(self, of: Conditions, given: Conditions) -> Chance:
         """Without whatever is given that has no bearing."""

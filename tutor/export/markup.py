@@ -12,13 +12,17 @@ from typing import assert_never
 
 from tutor.characters import controls_spelt_out
 from tutor.export.mathml import mathml
+from tutor.export.svg import curves_svg, graph_svg, grid_svg
 from tutor.messages import (
     Ask,
     Bars,
     CommandList,
+    Curves,
     Drawing,
     Equation,
+    Graph,
     Message,
+    OutcomeGrid,
     Picture,
     Plot,
     Say,
@@ -246,6 +250,12 @@ def _drawing(drawing: Drawing) -> str:
             return _bars(drawing)
         case Plot():
             return _plot(drawing)
+        case Curves():
+            return curves_svg(drawing)
+        case Graph():
+            return graph_svg(drawing)
+        case OutcomeGrid():
+            return grid_svg(drawing)
     assert_never(drawing)
 
 

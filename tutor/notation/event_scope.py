@@ -36,6 +36,7 @@ _KINDS: dict[str, FeatureKind] = {"mean": "mean", "var": "var", "sd": "sd", "mod
 
 class EventScope(Scope):
     model: EventModel
+    assumed: Conditions = NOTHING  # given in every query, besides what follows its bar
 
     def __init__(
         self,
@@ -57,6 +58,15 @@ class EventScope(Scope):
 
     def _root(self, search: Search) -> tuple[Fraction, Scope]:
         return solved_value(self, search)
+
+    def assuming(self, given: Conditions) -> "EventScope":
+        scope = EventScope(self.values, self.model, self.observed)
+        scope.assumed = self.assumed | given
+        return scope
+
+    def foretold(self, of: Conditions) -> Chance:
+        """The probability of these, given what is assumed."""
+        return Chance(self._checked_event(of, self.assumed), self.assumed)
 
     def conditions(self, text: str) -> Conditions:
         """An event, or data, by itself."""
@@ -103,6 +113,13 @@ class EventScope(Scope):
         if len(nodes) > 1:
             return [Chance(self._event([node], given), given) for node in nodes]
         target, _ = self.subject(query)
+        return [Chance(taking(target, value), given) for value in self.values_of(query)]
+
+    def values_of(self, query: Query) -> Sequence[Constant]:
+        """Those of a `distribution`, in order; none if it is of several events."""
+        if len(self._parsed(query)[0]) > 1:
+            return ()
+        target, given = self.subject(query)
         support = self.model.support(target, given)
         if support.nature in ("continuous", "mixed"):
             text = formula_text(target)
@@ -112,8 +129,7 @@ class EventScope(Scope):
         if (values := support.listed()) is None or len(values) > MAX_DISTRIBUTION:
             raise NotationError(TOO_MANY_TO_TYPE)
         is_event = isinstance(target, str) and self.model.is_event(target)
-        values = values if support.nature == "words" or is_event else sorted(values)
-        return [Chance(taking(target, value), given) for value in values]
+        return values if support.nature == "words" or is_event else sorted(values)
 
     def _resolve(self, query: Query) -> Quantity:
         function = query.function
@@ -162,11 +178,11 @@ class EventScope(Scope):
 
     def _parsed(self, query: Query) -> tuple[list[Node], list[Node], Conditions]:
         subject, rival, given = self.meanings.parser(query.inside).sides()
-        return subject, rival, self._observations(given)
+        return subject, rival, self._observations(given, self.assumed) | self.assumed
 
     def _given_alone(self, query: Query) -> Conditions:
         _, bar, given = query.inside.partition("|")
-        return self.conditions(given) if bar else NOTHING
+        return (self.conditions(given) if bar else NOTHING) | self.assumed
 
     def _level_in(self, query: Query) -> Fraction:
         (variable, *rest), _, _ = self._parsed(query)
@@ -203,7 +219,9 @@ class EventScope(Scope):
         return frozenset(observed_as(self.model, each, known - {each}) for each in conditions)
 
     def _event(self, nodes: Sequence[Node], given: Conditions) -> Conditions:
-        of = self.conjuncts(nodes)
+        return self._checked_event(self.conjuncts(nodes), given)
+
+    def _checked_event(self, of: Conditions, given: Conditions) -> Conditions:
         for condition in of:
             if not isinstance(condition, Sample):
                 refuse_continuous_equality(self.model, condition, given)

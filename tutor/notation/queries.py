@@ -75,6 +75,17 @@ class Scope:
             known = self._quantities[query] = self._resolve(query)
         return known
 
+    def several(self, query: Query) -> Sequence[Quantity]:
+        """The numbers that make up its answer, of which most queries have one."""
+        match query.function:
+            case "interval" | "hpd":
+                return self.interval(query)
+            case "distribution":
+                return self.distribution(query)
+            case "best":
+                return self.actions(query)
+        return [self.quantity(query)]
+
     def interval(self, query: Query) -> tuple[Quantity, Quantity]:
         if query.function == "hpd":
             raise NotationError("hpd(...) needs a density; use interval(...), or `variables`")

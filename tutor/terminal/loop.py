@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from tutor.dialogue.chat import Chat
-from tutor.messages import Message
+from tutor.messages import Message, Meter
 from tutor.terminal.layout import printable
+from tutor.terminal.meter import with_progress
 from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 
 MAX_LINE = 100_000
@@ -28,6 +30,8 @@ def run_chat(
             show(messages, plain)
 
     opening = chat.start()
+    is_attended = is_terminal(sys.stdin) and is_terminal(sys.stdout)
+    meter: Meter = partial(with_progress, plain=plain) if is_attended else range
     try:
         # The question goes up before the line editor is loaded; the terminal keeps what is typed.
         put_up(opening, plain)
@@ -39,7 +43,7 @@ def run_chat(
                 print(f"> {printable(line := waiting.pop(0))}")
             else:
                 line = editor() if editor else _read_plain()
-            put_up(chat.hear(line), plain or not editor)
+            put_up(chat.hear(line, meter), plain or (is_capable() and not editor))
     except (EOFError, KeyboardInterrupt):
         show([] if chat.done else chat.leave(), plain)
 

@@ -8,8 +8,11 @@ from tutor.messages import (
     Ask,
     Bars,
     CommandList,
+    Curves,
     Equation,
+    Graph,
     Message,
+    OutcomeGrid,
     Picture,
     Plot,
     Say,
@@ -18,10 +21,12 @@ from tutor.messages import (
     Tree,
 )
 from tutor.rich import Alignment, AuthorsTable, Rich, from_runs, trimmed
+from tutor.terminal.drawings import IN_ASCII, curve_lines, graph_lines, grid_lines, skyline
 from tutor.terminal.layout import padded, printable, width_of, wrap
 from tutor.terminal.styling import styled, with_image_files
 
 PICTURE_WIDTH = 60
+WIDE_PICTURE = 76
 PLOT_HEIGHT = 6
 # The terminal's own palette, so that each theme picks shades that show on its background.
 _COLOURS: dict[Tone, str] = {
@@ -40,6 +45,7 @@ class Look(NamedTuple):
     width: int | None = None  # None leaves wrapping to the reader
     plain: bool = True  # no drawings, rules or marks
     colour: bool = False
+    sketches: bool = False  # though plain, it has drawings, in ASCII
 
 
 def render(messages: Sequence[Message], look: Look) -> str:
@@ -88,11 +94,13 @@ def _lines(message: _Block, look: Look) -> list[str]:
         case AuthorsTable():
             header, *rows = (tuple(map(with_image_files, row)) for row in message.rows)
             return _table(TextTable(header, tuple(rows)), look, message.alignments)
-        case Picture() if look.plain:
+        case Picture() if look.plain and not look.sketches:
             return wrap(printable(f"{message.title}. {message.sentences}"), look.width)
         case Picture():
-            width = min(look.width or PICTURE_WIDTH, PICTURE_WIDTH)
-            return _picture(message, look._replace(width=width))
+            is_wide = isinstance(message.drawing, Curves | Graph | OutcomeGrid)
+            most = WIDE_PICTURE if is_wide else PICTURE_WIDTH
+            lines = _picture(message, look._replace(width=min(look.width or most, most)))
+            return [line.translate(IN_ASCII) for line in lines] if look.plain else lines
     assert_never(message)
 
 
@@ -140,6 +148,12 @@ def _picture(picture: Picture, look: Look) -> list[str]:
             lines = _bars(drawing, width)
         case Plot():
             lines = _plot(drawing, width)
+        case Curves():
+            lines = curve_lines(drawing, width)
+        case Graph():
+            lines = graph_lines(drawing, width)
+        case OutcomeGrid():
+            lines = grid_lines(drawing, width) or wrap(printable(picture.sentences), width)
         case _:
             assert_never(drawing)
     return [*wrap(printable(picture.title), width), "", *lines]
@@ -175,11 +189,8 @@ def _plot(plot: Plot, width: int) -> list[str]:
     size, room = len(plot.heights), width - 4
     columns = room if size > room else size * (room // size)
     spans = ((i * size // columns, (i + 1) * size // columns) for i in range(columns))
-    eighths = [round(8 * PLOT_HEIGHT * max(plot.heights[a : max(b, a + 1)])) for a, b in spans]
-    lines = [
-        "  " + "".join(" ▁▂▃▄▅▆▇█"[min(max(height - 8 * level, 0), 8)] for height in eighths)
-        for level in reversed(range(PLOT_HEIGHT))
-    ]
+    heights = [max(plot.heights[a : max(b, a + 1)]) for a, b in spans]
+    lines = [f"  {line}" for line in skyline(heights, PLOT_HEIGHT)]
     start, end = printable(plot.start), printable(plot.end)
     return [
         *lines,

@@ -12,6 +12,7 @@ from tutor.bank.prompt import Prompt
 from tutor.bank.question import ChoicePart, NumberPart, Part, Question, TablePart
 from tutor.bank.template import Template
 from tutor.dialogue.asking import sheet_table
+from tutor.engine.event_model import EventModel
 from tutor.engine.quantities import Probability
 from tutor.engine.update import MOST_ROWS, Update
 from tutor.errors import TutorError
@@ -28,7 +29,7 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.foreseen import mistakes
 from tutor.teaching.mistakes.catalogue import summary
-from tutor.teaching.pictures.catalogue import draw_picture
+from tutor.teaching.pictures.catalogue import draw_picture, fitting_pictures
 from tutor.teaching.pictures.subject import MOST_BRANCHES, subject_of
 from tutor.teaching.wording import observed
 
@@ -143,13 +144,15 @@ def _blank_tables(
 
 
 def _working(question: Question, part: Part, shown: set[Message]) -> list[Message]:
-    """The solution and its tree, less what the earlier parts have shown."""
+    """The solution and its picture, less what the earlier parts have shown."""
     said = solution(question, part)
     last = next(reversed(part.working.goals), None)
     if isinstance(last, Probability) and len(question.model.hypotheses) <= MOST_BRANCHES:
         with suppress(TutorError):  # not every model has a tree
             writer = Writer(part.working, question.names)
             said = [*said, draw_picture("tree", writer, subject_of(question.model, last))]
+    elif last and isinstance(question.model, EventModel) and not part.has_own_method:
+        said = [*said, *islice(fitting_pictures(Writer(part.working, question.names)), 1)]
     new = [m for m in said if m not in shown or (isinstance(m, Say) and m.tone == "answer")]
     shown.update(said)
     return new if said[0] in new else [Say("From the working above:", "aside"), *new]

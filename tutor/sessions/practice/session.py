@@ -14,6 +14,7 @@ from tutor.dialogue.commands import Action, Command
 from tutor.dialogue.common_commands import SKIPPING, quit_command
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.explore import Explorer
+from tutor.dialogue.explore_events import explorer_for
 from tutor.dialogue.glossary import Glossary
 from tutor.dialogue.saving import restored_question, saved_question
 from tutor.messages import Message, Say
@@ -337,7 +338,7 @@ class Practice(Chat):
         return self._start_exploring(question).start()
 
     def _start_exploring(self, question: Question) -> Explorer:
-        self.explorer = Explorer(
+        self.explorer = explorer_for(
             self.bank.template(question.id), question, self.random, (), self.glossary
         )
         return self.explorer

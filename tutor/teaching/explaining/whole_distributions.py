@@ -7,6 +7,7 @@ from functools import partial
 from math import inf
 
 from tutor.bank.condition_phrases import ConditionNames
+from tutor.bank.phrases import Names
 from tutor.bank.question import FormulaPart, NamedPart
 from tutor.engine.densities import SmoothPiece
 from tutor.engine.expressions import TRUE, Expression, Op, made
@@ -25,7 +26,7 @@ from tutor.teaching.explaining.curve_passages import (
     limits_text,
     short_antiderivative,
 )
-from tutor.teaching.explaining.outline import outline
+from tutor.teaching.explaining.outline import outline, write_up
 from tutor.teaching.explaining.passages import Hint, Passage, hint
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.marking import bands
@@ -55,6 +56,13 @@ def naming(writer: Writer, part: NamedPart) -> Say:
     assert isinstance(asked, Parameter | Feature)
     is_posterior = writer.events.is_updated(asked.of, asked.given)
     return Say(f"So the {'posterior' if is_posterior else 'distribution'} is {law_text(part)}.")
+
+
+def curve_working(part: NamedPart | FormulaPart, names: Names) -> list[Message]:
+    writer = Writer(part.working, names)
+    if isinstance(part, FormulaPart):
+        return NormalisingPassage(writer, part).solution()
+    return [*write_up(writer), naming(writer, part)]
 
 
 def density_text(part: FormulaPart) -> str:

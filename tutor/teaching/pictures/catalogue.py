@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from tutor.bank.question import Part, Question
+from tutor.bank.question import FormulaPart, NumberPart, Part, Question, TablePart
+from tutor.engine.event_model import EventModel
+from tutor.engine.measures import NOTHING, Feature
 from tutor.engine.quantities import Factor, Odds, Probability
 from tutor.engine.update import MOST_ROWS
+from tutor.engine.working import Working
 from tutor.english import listed
 from tutor.errors import TutorError, Unanswerable
 from tutor.messages import Picture
+from tutor.notation.syntax import Search
 from tutor.teaching.explaining.withholding import asked_before, withheld_in_pictures
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.belief import (
@@ -17,48 +23,109 @@ from tutor.teaching.pictures.belief import (
     belief_by_observation,
     odds_by_observation,
 )
+from tutor.teaching.pictures.curves import curves, has_a_shape
 from tutor.teaching.pictures.frequencies import people, two_by_two
+from tutor.teaching.pictures.network import network
+from tutor.teaching.pictures.one_unknown import as_branches, as_update
+from tutor.teaching.pictures.outcomes import has_even_grid, outcome_grid
 from tutor.teaching.pictures.subject import Subject, subject_of
 from tutor.teaching.pictures.tree import tree
+from tutor.teaching.pictures.venn import venn
+
+NO_PICTURE = "I have no picture for this question."
 
 
 class PictureKind(NamedTuple):
     about: str
-    draw: Callable[[Writer, Subject], Picture]
+    draw: Callable[[Writer, Subject], Picture] | None = None  # of an update table
+    of_events: Callable[[Writer], Picture] | None = None  # of a model of variables or of events
 
 
 PICTURES = {
-    "tree": PictureKind("the probability tree", tree),
-    "people": PictureKind("the tree in counts of people", people),
-    "counts": PictureKind("a 2×2 table of counts", two_by_two),
-    "bars": PictureKind("prior and posterior as bars", before_and_after),
+    "tree": PictureKind("the probability tree", tree, partial(as_branches, tree)),
+    "people": PictureKind("the tree in counts of people", people, partial(as_branches, people)),
+    "counts": PictureKind("a 2×2 table of counts", two_by_two, partial(as_branches, two_by_two)),
+    "bars": PictureKind(
+        "prior and posterior as bars", before_and_after, partial(as_update, before_and_after)
+    ),
     "belief": PictureKind("belief, observation by observation", belief_by_observation),
     "odds": PictureKind("prior odds × Bayes factors", odds_by_observation),
+    "curves": PictureKind("prior, likelihood and posterior on one axis", of_events=curves),
+    "network": PictureKind("which variable depends on which", of_events=network),
+    "venn": PictureKind("the Venn diagram, as a table", of_events=venn),
+    "grid": PictureKind("every outcome of two variables", of_events=outcome_grid),
 }
 
 
 def picture_writer(question: Question, part: Part, filled: int = 0) -> Writer:
     """While the part is open, with its first `filled` blanks already answered."""
     withheld = withheld_in_pictures(question, part, filled)
-    return Writer(part.working, question.names, withheld, asked_before(question, part))
+    return Writer(working_to_draw(part), question.names, withheld, asked_before(question, part))
+
+
+def working_to_draw(part: Part) -> Working:
+    """A formula may have no goal, and then its mode stands for the curve."""
+    if isinstance(model := part.working.model, EventModel):
+        if isinstance(part, NumberPart) and isinstance(part.answer, Search):
+            return Working(model)  # its numbers hold the answer, or a stand-in for that
+        if isinstance(part, TablePart):
+            return Working(model, part.working.goals[-1:])
+    if not isinstance(part, FormulaPart) or part.working.goals:
+        return part.working
+    row = part.density.row
+    given = row.data | row.before if row else NOTHING
+    return Working(part.working.model, [Feature("mode", part.density.unknown, given)])
 
 
 def draw_picture(name: str, writer: Writer, subject: Subject | None) -> Picture:
-    """Raises `Unanswerable`, with a reply for the student, if this model has no such picture."""
-    if subject is None:
-        raise Unanswerable("I have no picture for this question.")
+    """Raises `Unanswerable`, with a reply for the student, if this model has no such picture.
+
+    A model of variables or of events needs no `subject`: it goes by the working's goals.
+    """
+    of_events = isinstance(writer.model, EventModel)
+    if name in ("grid", "venn") and not of_events:  # for a table, both are its 2×2 table
+        name = "counts"
     if picture := _drawn(name, writer, subject):
         return picture
-    if not writer.model.has_prior:
+    if subject and not writer.model.has_prior and PICTURES[name].draw:
         raise Unanswerable("That picture needs a prior, and this question has none.")
-    others = [f"`{other}`" for other in PICTURES if _drawn(other, writer, subject)]
+    others = [f"`{other}`" for other in picture_names(writer, subject)]
+    if not others and subject is None:
+        raise Unanswerable(NO_PICTURE)
     instead = f" Try {listed(others, 'or')}." if others else ""
     raise Unanswerable(f"That picture doesn't fit this question.{instead}")
+
+
+def picture_names(writer: Writer, subject: Subject | None) -> list[str]:
+    """Of those that can be drawn."""
+    return [name for name in PICTURES if _drawn(name, writer, subject)]
+
+
+def fitting_pictures(writer: Writer) -> Iterator[Picture]:
+    """For a model of variables or of events, the best first."""
+    drawn = (_drawn(name, writer, None) for name in _fitting(writer))
+    return filter(None, drawn)
+
+
+def _fitting(writer: Writer) -> Iterator[str]:
+    model = writer.events
+    if not model.definitions:
+        yield "venn"
+    if has_even_grid(writer):
+        yield "grid"
+    if has_a_shape(writer):
+        yield "curves"
+    if sum(model.plain(name) == name for name in model.names) > 2:
+        yield "network"
+    yield from ("people", "tree", "bars", "grid", "curves", "network")
 
 
 def helpful_pictures(question: Question, part: Part) -> Iterator[Picture]:
     """Counts of people first: they help more than any formula."""
     goals, model = part.working.goals, question.model
+    if isinstance(model, EventModel) and working_to_draw(part).goals:
+        yield from islice(fitting_pictures(picture_writer(question, part)), 1)
+        return
     if not goals or not (subject := subject_of(model, goals[0])):
         return
     names = []
@@ -72,7 +139,11 @@ def helpful_pictures(question: Question, part: Part) -> Iterator[Picture]:
     yield from filter(None, (_drawn(name, writer, subject) for name in names))
 
 
-def _drawn(name: str, writer: Writer, subject: Subject) -> Picture | None:
+def _drawn(name: str, writer: Writer, subject: Subject | None) -> Picture | None:
+    _, draw, of_events = PICTURES[name]
     with suppress(TutorError):
-        return PICTURES[name].draw(writer, subject)
+        if isinstance(writer.model, EventModel):
+            has_subject = writer.working.goals or name == "network"
+            return of_events(writer) if of_events and has_subject else None
+        return draw(writer, subject) if draw and subject else None
     return None

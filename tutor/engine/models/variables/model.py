@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import prod
+from random import Random
 from typing import assert_never
 
 from tutor.engine.approximate import square_root
@@ -43,9 +44,12 @@ from tutor.engine.models.variables.factors import cases_of
 from tutor.engine.models.variables.inference import Budget, Inference
 from tutor.engine.models.variables.network import Network, with_next
 from tutor.engine.models.variables.posterior import Posterior
+from tutor.engine.models.variables.sampling import Sampler
+from tutor.engine.models.variables.simplifying import is_improper
 from tutor.engine.models.variables.steps.chances import cases
 from tutor.engine.models.variables.steps.normalising import normalised
 from tutor.engine.quantities import Quantity
+from tutor.engine.simulate import RARE_DATA, Trials
 from tutor.engine.steps import AnyRoute, Filling, Route, Step, Through
 from tutor.errors import Unanswerable
 
@@ -115,6 +119,25 @@ class VariablesModel(EventModel):
 
     def density_formula(self, unknown: str, given: Conditions) -> DensityFormula:
         return normalised(self, unknown, given)
+
+    def plain(self, expression: Expression) -> Expression:
+        return self.network.plain(expression)
+
+    def log_heights(
+        self, target: Expression, given: Conditions, points: Sequence[Fraction]
+    ) -> list[float]:
+        """An improper prior's are as it is written."""
+        definition = self.definitions.get(target) if isinstance(target, str) else None
+        if definition is not None and is_improper(definition) and not given:
+            return [law_of(definition).log_height(float(x)) for x in points]
+        return self.after(given).log_heights(target, self.support(target, given), points)
+
+    def random_cases(self, asked: Chance | Feature, random: Random) -> Trials:
+        data, given = Chance(asked.given), self.ordered(asked.given)
+        of = self.ordered(asked.of) if isinstance(asked, Chance) else [asked.of]
+        sampler = Sampler(self.network, [*of, *given], random)
+        is_weighted = bool(given) and (data.is_density or self.value(data) < RARE_DATA)
+        return sampler.trials(of, given, is_weighted)
 
     def chance(self, of: Conditions, given: Conditions) -> Chance:
         names = frozenset[str]().union(*map(self.network.touches, of))

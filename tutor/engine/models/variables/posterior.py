@@ -113,6 +113,18 @@ class Posterior:
                 return [weight_ratio(weight, whole) for weight in weights]
         return [self._share(made("=", target, value)) for value in values]
 
+    def log_heights(
+        self, target: Expression, support: Support, points: Sequence[Fraction]
+    ) -> list[float]:
+        """Of the probability of each point, or the density at it."""
+        if named := self.named(target):
+            return [named.log_height(float(x)) for x in points]
+        is_discrete = support.nature == "discrete"
+        if not is_discrete and (curve := self._own_curve(target)):
+            return [curve.log_density(float(x)) for x in points]
+        at = (made("=", target, x) if is_discrete else Op("is", (target, x)) for x in points)
+        return [log_of(self.chance([each])) for each in at]
+
     def quantile(self, target: Expression, support: Support, level: Fraction) -> Fraction:
         """For a discrete target, the smallest value whose running total reaches the level."""
         self._start()
