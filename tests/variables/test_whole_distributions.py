@@ -1,6 +1,7 @@
 """Answers that are a named distribution or a formula, wherever a part is asked."""
 
 import json
+import re
 import sys
 from fractions import Fraction as F
 from math import e, log, pi, sqrt
@@ -262,6 +263,14 @@ def test_practice_takes_them_as_answers(bank):
     )
     for said in ("not the constant", "prior's shape", "same answer as before", "Right."):
         assert said in coin
+
+
+def test_a_cell_of_the_one_row_is_checked_and_is_no_answer(bank):
+    lines = ["prior is Beta(5,5)", "prior ~ Beta(5, 6)", "the likelihood is θ^6(1-θ)^4"]
+    lines += ["numerator = θ^11(1-θ)^9", "Beta(11, 9), because 6 were cured"]
+    said = tutor("practice", "--question", "cures", "--bank", bank, typed=lines).output
+    openings = re.findall(r"^(Yes|That is not|Right|Not quite)", said, re.MULTILINE)
+    assert openings == ["Yes", "That is not", "Yes", "That is not", "Right"]
 
 
 def test_a_paper_is_sat_and_graded(tmp_path):

@@ -18,6 +18,7 @@ from tutor.dialogue.common_commands import (
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.part_questions import is_only_a_turn_of_phrase
+from tutor.dialogue.row_lines import row_reply
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
@@ -121,6 +122,9 @@ class Conversation(Chat):
             return [Say(misspelt(line, self.commands()) or "This question is finished.")]
         if not line.strip():
             return [Say(f"Type {turn.part.prompt.wanted}, or `hint`.", "aside")]
+        if cell := row_reply(self.question, turn.part, line):
+            turn.hints += cell.tone == "bad"  # a slip that is pointed out for nothing is help
+            return [cell]
         # In the middle of the steps, the student may see the answer itself.
         steps = turn.open_steps
         if steps and (
@@ -138,6 +142,8 @@ class Conversation(Chat):
 
     def can_read(self, line: str) -> bool:
         turn = self.turn
+        if not self.done and row_reply(self.question, turn.part, line):
+            return True
         if is_only_a_turn_of_phrase(line) and not (turn.open_steps or turn.part.prompt.choices):
             return can_be_read(line, turn.part.prompt) and not self.done
         return not line.strip() or (turn.is_working(line) and not self._only_seems_working(line))

@@ -21,6 +21,12 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
 
 
+def without_reason(text: str) -> str:
+    """`Beta(11, 9), because 6 were cured` is `Beta(11, 9)`."""
+    because = any_wording(talk_data("words")["working"]["because"])
+    return re.split(rf"(?i),? {because} ", text, maxsplit=1)[0]
+
+
 def without_hesitation(text: str) -> str:
     """`um i think maybe 0.09? not sure` is `0.09`. A denial such as `not 0.09` stays."""
     if len(text) > _LONGEST or not re.search(r"[^\W\d]{2}|\s\D+$", text):

@@ -10,7 +10,7 @@ from tutor.engine.expressions import FALSE, TRUE, Expression, Op, is_condition
 from tutor.engine.operations import CONSTANTS, ON_FRACTIONS, ORDERINGS, NoValue, bits
 from tutor.notation.formula_text import formula_text
 from tutor.notation.grammar import Parser
-from tutor.notation.hesitation import without_hesitation
+from tutor.notation.hesitation import without_hesitation, without_reason
 from tutor.notation.juxtaposing import UnknownWord, with_signs
 from tutor.notation.numerals import AmbiguousNumber, plain_signs
 from tutor.notation.syntax import Apply, Node, NotationError
@@ -61,7 +61,9 @@ def read_formula(typed: str, variable: str) -> TypedFormula:
     if len(typed) > MAX_FORMULA:
         raise Unreadable(f"That is over {MAX_FORMULA} characters. {mend}.")
     try:
-        return _Reader(variable).whole(_plain(without_hesitation(typed.strip()).rstrip(".? ")))
+        return _Reader(variable).whole(
+            _plain(without_hesitation(without_reason(typed.strip())).rstrip(".? "))
+        )
     except UnknownWord as error:
         raise Unreadable(f"I can't tell what '{error.word}' is. {mend} alone.") from None
     except (NotationError, AmbiguousNumber, NoValue) as error:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.notation.display import decimal
-from tutor.notation.hesitation import without_hesitation
+from tutor.notation.hesitation import without_hesitation, without_reason
 from tutor.notation.numerals import AmbiguousNumber, plain_signs
 from tutor.notation.typed import MAX_TYPED, Reading, Unreadable, read_number
 
@@ -93,7 +93,7 @@ def read_law(typed: str, unnamed: str = "") -> TypedLaw:
     if len(typed) > MAX_TYPED:
         raise Unreadable(f"That is over {MAX_TYPED} characters. {mend}")
     try:
-        text = plain_signs(without_hesitation(typed.strip()).rstrip(".?! "))
+        text = plain_signs(without_hesitation(without_reason(typed.strip())).rstrip(".?! "))
     except AmbiguousNumber as error:
         raise Unreadable(f"I can't read that: {error}.") from None
     text = re.sub(r"\\(?:mathcal|mathrm|text|operatorname)\((\w+)\)", r"\1", text)

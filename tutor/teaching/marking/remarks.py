@@ -142,6 +142,8 @@ def _on_cells(names: Names, part: Part, mark: Mark) -> Remark:
     ]
     if not faults:
         return Remark("", FOLLOWS) if mark.verdict == "follow-through" else Remark("Right")
+    if isinstance(part, NamedPart):  # neither rests on the other, so the worse comes first
+        faults.sort(key=lambda fault: fault[1].verdict != "wrong")
     (name, first), *others = faults
     shared = [id for id in first.mistakes if all(id in cell.mistakes for _, cell in others)]
     if others and shared:

@@ -42,6 +42,11 @@ def mark_formula(part: FormulaPart, text: str) -> Mark:
     return as_read(_judged(typed, part.density), typed.text(part.prompt.variable), text)
 
 
+def has_shape_of(typed: TypedFormula, kernel: Expression, points: Sequence[Fraction]) -> bool:
+    logs, true = (_logs(partial(height_at, each), points) for each in (typed.formula, kernel))
+    return _has_shape(logs, true, _slack(typed.formula, points, logs))
+
+
 def _judged(typed: TypedFormula, density: DensityFormula) -> Mark:
     points = density.points
     logs, true = _logs(partial(height_at, typed.formula), points), _logs(density.height, points)
