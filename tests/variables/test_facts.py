@@ -60,6 +60,18 @@ def text(messages):
         (THREE, "P(A or B or C)", "1", "INCLUSION_EXCLUSION"),
         ("P(A) = 2 * P(B); P(A) = 0.5", "P(B)", "0.25", "USE_FACT"),
         ("P(A) = 2 * P(B); disjoint(A, B); P(A or B) = 0.6", "P(A)", "0.4", "SOLVE_CELLS"),
+        (
+            "P(A) = P(B) = 0.5; P(C) = 0.2; independent(A, B); independent(A and B, C)",
+            "P(A and B and not C)",
+            "0.2",
+            "MULTIPLICATION COMPLEMENT",
+        ),
+        (
+            "P(A) = P(B); independent(A, B); P(B) = 0.3",
+            "P(A, B)",
+            "0.09",
+            "USE_FACT MULTIPLICATION",
+        ),
         ("P(A) = 0", "P(A and B)", "0", "SOLVE_CELLS"),
         ("P(A, B) = 3 * P(not A, B)", "P(A | B)", "0.75", "SOLVE_CELLS"),
         ("P(A) = 3 * P(B)", "O(A vs B)", "3", "SOLVE_CELLS"),

@@ -77,8 +77,10 @@ def _edge(f: Trial, a: Fraction, b: Fraction) -> Fraction:
     if f(outside - step) is not None:
         return outside - step
     while abs(outside - inside) > abs(step):
-        x = _middle(inside, outside)
-        inside, outside = (inside, x) if f(x) is None else (x, outside)
+        x, before = _middle(inside, outside), f(inside)
+        if (y := f(x)) is not None and before and y / before > 1 - _NOISE:
+            return x  # it is not heading for 0, and a model is slowest where it breaks down
+        inside, outside = (inside, x) if y is None else (x, outside)
     plain = simplest_between(*sorted((inside, outside)))
     return inside if f(plain) is None else plain
 
