@@ -15,6 +15,7 @@ from tutor.teaching.explaining.hints import hints
 from tutor.teaching.explaining.solutions import solution
 from tutor.teaching.explaining.steps import small_questions
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.pictures.catalogue import draw_picture, picture_writer
 from tutor.terminal.render import Look, render
 
 UNION = "P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.58"
@@ -119,6 +120,35 @@ def test_a_later_part_builds_on_an_earlier_answer_however_that_is_spelt():
     question = asked(UNION, "P(not (not A or not B))", "P(A and not B)")
     first, second = question.parts
     assert first.key.quantity in second.working.inputs(second.key.quantity)
+
+
+def test_a_slip_is_followed_into_the_next_part():
+    question = asked(UNION, "P(A and B)", "P(A and not B)")
+    first, second = question.parts
+    own = mark(question, first, "0.15").own
+    assert mark(question, second, "0.25").verdict == "wrong"
+    assert mark(question, second, "0.25", own).verdict == "follow-through"
+
+
+def venn_of(question):
+    table = draw_picture("venn", picture_writer(question, question.parts[0]), None).drawing
+    return [" ".join(row[1:]) for row in (*table.rows, table.footer)]
+
+
+def test_the_venn_diagram_withholds_answers_and_their_opposites():
+    question = asked(UNION, "P(A or B)", "P(B and not A)", events="AB")
+    assert venn_of(question) == ["0.12 0.28 0.4", "? ? 0.6", "0.3 0.7 1"]
+
+
+def test_the_venn_diagram_has_a_dash_for_what_is_open():
+    question = asked("P(A) = 0.4; P(B | A) = 0.5", "P(A and B)", events="AB")
+    assert venn_of(question) == ["? 0.2 0.4", "– – 0.6", "– – 1"]
+
+
+def test_no_venn_diagram_shows_a_stand_in_for_the_unknown():
+    facts = "P(A) = 0.4; P(B) = x; disjoint(A, B)"
+    with pytest.raises(TutorError, match="no picture"):
+        venn_of(asked(facts, "x where P(A or B) = 0.9", events="AB", values={"x": "0.1"}))
 
 
 def test_the_table_of_cells_is_written_out():

@@ -20,6 +20,8 @@ def venn(writer: Writer) -> Picture:
     events = list(filter(model.is_event, model.names)) if isinstance(model, EventModel) else []
     if not 2 <= len(events) <= _MOST_EVENTS:
         raise Unanswerable("a Venn diagram needs two to four events")
+    if not writer.working.goals:  # as with `where`, when the model holds a stand-in
+        raise Unanswerable("nothing is asked of this model as it stands")
     half = (len(events) + 1) // 2
     rows, columns = _ways(events[:half]), _ways(events[half:])
 
