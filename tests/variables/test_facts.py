@@ -152,11 +152,11 @@ def test_no_venn_diagram_shows_a_stand_in_for_the_unknown():
 
 
 def test_the_table_of_cells_is_written_out():
-    question = asked("P(A) = 2 * P(B); disjoint(A, B); P(A or B) = 0.6", "P(A)", events="AB")
+    question = asked("P(A) = 2 * P(B); disjoint(A, B); P(A or B) = 0.9", "P(A)", events="AB")
     said = text(solution(question, question.parts[0]))
-    for line in "p + q + r + s = 1", "q = p + 2 × r", "p + q + r = 0.6", "P(A) = p + q = 0.4":
+    for line in "p + q + r + s = 1", "q = p + 2 × r", "p + q + r = 0.9", "P(A) = p + q = 0.6":
         assert line in said
-    assert "0.4" not in text(
+    assert "0.6" not in text(
         m for each in hints(question, question.parts[0]) for m in each.messages
     )
 

@@ -1,14 +1,15 @@
 """A Venn diagram as its table: a cell for each way that the events can fall, with totals."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import FALSE, TRUE, made
-from tutor.engine.measures import NOTHING, Conditions, all_of
+from tutor.engine.measures import NOTHING, Chance, Conditions, all_of
 from tutor.errors import Unanswerable
-from tutor.messages import Picture, TextTable, spoken
+from tutor.messages import HIDDEN, Picture, TextTable, spoken
 from tutor.teaching.explaining.writer import Writer
 
 _MOST_EVENTS = 4
@@ -30,7 +31,7 @@ def venn(writer: Writer) -> Picture:
 
     def line(row: Conditions) -> tuple[str, ...]:
         cells = (writer.events.chance(row | column, NOTHING) for column in [*columns, NOTHING])
-        return name(row), *(writer.cell(cell) if cell.of else "1" for cell in cells)
+        return name(row), *(_entry(writer, cell) for cell in cells)
 
     table = TextTable(("", *map(name, columns), "total"), tuple(map(line, rows)), line(NOTHING))
     said = [
@@ -39,6 +40,25 @@ def venn(writer: Writer) -> Picture:
         for title, cell in zip(table.header[1:], cells, strict=True)
     ]
     return Picture("The Venn diagram, as a table", table, spoken(said))
+
+
+def _entry(writer: Writer, cell: Chance) -> str:
+    """Where A and B never both happen, "A and not B" would give P(A) away."""
+    if not cell.of:
+        return "1"
+    secrets = (q.of for q in writer.withheld.meanings if isinstance(q, Chance) and not q.given)
+    model = writer.events
+    is_secret = any(
+        _is_within(model, x, cell.of) and _is_within(model, cell.of, x) for x in secrets
+    )
+    return HIDDEN if is_secret else writer.cell(cell)
+
+
+def _is_within(model: EventModel, inner: Conditions, outer: Conditions) -> bool:
+    with suppress(Unanswerable):
+        outside = model.negation(outer)
+        return outside is not None and not model.value(model.chance(inner | outside, NOTHING))
+    return False
 
 
 def _ways(events: Sequence[str]) -> list[Conditions]:
