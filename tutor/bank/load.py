@@ -74,7 +74,12 @@ def _keep(copy: Path, source: bytes, payload: bytes) -> None:
 
 
 def built_in_glossary() -> dict[str, str]:
+    return dict(assemble([({"glossary": built_in_terms()}, TextReader())], []).glossary)
+
+
+def built_in_terms() -> dict[str, str]:
+    """As they are written."""
     from tutor.bank.reading.document import Document
 
     ((file, content),) = bank_files(BUILT_IN / "00-glossary.yaml").items()
-    return dict(assemble([(Document(file, content).data, TextReader())], []).glossary)
+    return dict(Document(file, content).data["glossary"])

@@ -6,7 +6,10 @@ from pathlib import Path
 import click
 
 from tutor.bank.files import BUILT_IN
+from tutor.bank.load import built_in_terms
+from tutor.bank.portable import as_portable
 from tutor.bank.reading.file_kinds import kind_at
+from tutor.bank.template import Bank
 from tutor.classroom.setting.quiz_file import load_quiz
 from tutor.cli.options import (
     PATH,
@@ -14,6 +17,7 @@ from tutor.cli.options import (
     home,
     is_built_in,
     open_bank,
+    runtime_option,
     topic_option,
     warn_of_public_solutions,
 )
@@ -33,13 +37,18 @@ from tutor.export.signatures import (
 )
 from tutor.files import save
 from tutor.terminal.layout import printable, wrap
+from tutor.web.page import web_page
+from tutor.web.runtime import runtime_in
+from tutor.web.studying import TABS, Studying
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
 SUFFIXES = {"moodle": [".xml"], "canvas": [".zip"], "worksheet": [".html", ".htm"]}
+SUFFIXES["web"] = SUFFIXES["worksheet"]
 MOST_VARIANTS = 10_000
 WIDTH = 100
 _EXAMPLES = """\b
 Examples:
+  bayes-tutor export web --out tutor.html
   bayes-tutor export moodle quiz.yaml --out quiz.xml
   bayes-tutor export canvas --topic odds --variants 20 --out odds.zip
   bayes-tutor export worksheet --bank mine.yaml --variants 3 --out sheet.html
@@ -47,14 +56,14 @@ Examples:
 
 
 @click.command("export", epilog=_EXAMPLES)
-@click.argument("target", type=click.Choice(list(USUAL_VARIANTS), case_sensitive=False))
+@click.argument("target", type=click.Choice(list(SUFFIXES), case_sensitive=False))
 @click.argument("quiz", type=PATH, required=False)
 @click.option(
     "--out",
     type=PATH,
     required=True,
     metavar="FILE",
-    help="An .xml file for Moodle, a .zip for Canvas, or an .html worksheet.",
+    help="An .xml file for Moodle, a .zip for Canvas, or an .html page or worksheet.",
 )
 @click.option(
     "--variants",
@@ -66,6 +75,7 @@ Examples:
 @topic_option
 @click.option("--seed", type=int, default=0, metavar="N", help="Draw another set of numbers.")
 @click.option("--no-tables", is_flag=True, help="Leave a worksheet's blank working tables out.")
+@runtime_option
 def export_command(
     target: str,
     quiz: Path | None,
@@ -75,8 +85,9 @@ def export_command(
     topic: str | None,
     seed: int,
     no_tables: bool,
+    runtime: Path | None,
 ) -> None:
-    """Write a quiz or a bank for Moodle, Canvas or paper.
+    """Write a quiz or a bank as a web page, or for Moodle, Canvas or paper.
 
     A worksheet's key is written beside it, and so are the pieces of a Moodle file over 2 MB.
     """
@@ -84,6 +95,15 @@ def export_command(
         raise click.UsageError("--no-tables goes with a worksheet; an LMS gets no working tables")
     _check_suffix(target, out)
     check_free(out)
+    if target == "web":
+        if variants or seed:
+            raise click.UsageError(
+                "a web page draws its own numbers; leave out --variants and --seed"
+            )
+        _write_web(quiz, bank_path, topic, out, runtime)
+        return
+    if runtime:
+        raise click.UsageError("--runtime goes with a page that runs the tutor, such as `web`")
     notes = Notes()
     selection = _select(quiz, bank_path, topic, variants or USUAL_VARIANTS[target], seed, notes)
     check_size(selection)
@@ -106,6 +126,29 @@ def _check_suffix(target: str, out: Path) -> None:
             f"a {target} export is not a {out.suffix} file; give --out another name, such as "
             f"{out.with_suffix(suffix)}{to_pdf if out.suffix.lower() == '.pdf' else ''}"
         )
+
+
+def _write_web(
+    file: Path | None, bank_path: Path, topic: str | None, out: Path, runtime: Path | None
+) -> None:
+    if file is not None and (bank_path != BUILT_IN or kind_at(file) != "bank"):
+        raise click.UsageError("a web page takes one bank, and no quiz; give it with --bank")
+    bank = open_bank(path := file or bank_path)
+    ids = {template.id for template in bank.select(topic)}
+    glossary = {} if path == BUILT_IN else built_in_terms()
+    given = {"bank": as_portable(path, ids, glossary)}
+    page = web_page(_title(path, bank, topic), Studying, given, TABS, runtime_in(runtime))
+    save({out: signed(page)})
+    needs = "nothing else" if runtime else "the internet to load Python"
+    click.echo(printable(f"Wrote {out}: {plural(len(ids), 'question')}. It needs {needs}."))
+
+
+def _title(path: Path, bank: Bank, topic: str | None) -> str:
+    if topic:
+        return bank.topic(topic).title
+    if path == BUILT_IN:
+        return "Bayes' theorem"
+    return path.resolve().name if path.is_dir() else bank.select()[0].bank
 
 
 def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables: bool) -> list[str]:
@@ -161,9 +204,7 @@ def _select(
         bank = open_bank(path, for_study=False)
         if not (seats := [Seat([template]) for template in bank.select(topic)]):
             raise TutorError(f"{path} has no questions; add some under `questions`")
-        name = path.resolve().name if path.is_dir() else seats[0].templates[0].bank
-        name = "Bayes' theorem" if path == BUILT_IN else name
-        title = bank.topic(topic).title if topic else name
+        title = _title(path, bank, topic)
         return Selection(title, seats, variants, seed, is_public=is_built_in(path))
     if topic is not None:
         raise click.UsageError("--topic goes with a bank; a quiz names its own questions")

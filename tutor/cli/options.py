@@ -33,6 +33,12 @@ plain_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="One line of JSON for each result."
 )
+runtime_option = click.option(
+    "--runtime",
+    type=PATH,
+    metavar="PATH",
+    help="Embed Python from the folder of the npm package pyodide, so the page needs no network.",
+)
 topic_option = click.option("--topic", metavar="TOPIC", help="Only this topic; `list` names them.")
 
 

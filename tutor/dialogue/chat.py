@@ -10,6 +10,7 @@ from tutor.messages import Message, Meter, Say
 
 Saved = dict[str, Any]  # plain JSON data
 ChatMode = Literal["practice", "drill", "paper", "mock", "explore", "own", "forecast"]
+MAX_LINE = 100_000  # characters of a line that are heard
 COSTLY = frozenset(
     {"solution", "skip", "next", "another", "easier", "harder", "quit", "submit", "clear"}
     | {"done", "reset", "restart"}

@@ -51,8 +51,13 @@ def read_archive(file: Path) -> Archive:
         raise TutorError(
             f"{file} is over {MAX_ARCHIVE_BYTES // 10**6} MB, too large to be a history"
         )
+    return archive_in(file.read_bytes(), file)
+
+
+def archive_in(content: bytes | str, file: object) -> Archive:
+    """`file` is what an error calls it."""
     try:
-        data = json.loads(file.read_bytes())
+        data = json.loads(content)
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -66,7 +71,7 @@ def read_archive(file: Path) -> Archive:
 
 
 def _records(
-    file: Path, data: dict[str, Any], kind: type[HistoryEvent | Bookmark]
+    file: object, data: dict[str, Any], kind: type[HistoryEvent | Bookmark]
 ) -> Iterator[Any]:
     name, types = TABLES[kind], kind.__annotations__
     if not isinstance(records := data.pop(name, None), list):

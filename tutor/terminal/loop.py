@@ -4,13 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from tutor.dialogue.chat import Chat
+from tutor.dialogue.chat import MAX_LINE, Chat
 from tutor.messages import Message, Meter
 from tutor.terminal.layout import printable
 from tutor.terminal.meter import with_progress
 from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 
-MAX_LINE = 100_000
 ReadLine = Callable[[], str]  # raises EOFError at the end
 
 

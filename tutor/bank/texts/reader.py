@@ -45,7 +45,7 @@ class TextReader:
         has_markup: bool = True,
     ) -> None:
         self.folders, self.parsed = folders, parsed or {}
-        self._images, self._has_markup = dict(images), has_markup
+        self.images, self._has_markup = dict(images), has_markup
 
     def filled(self, text: str, values: Values, scope: Scope, may_round: bool = False) -> str:
         if (pieces := self._pieces(text, True)) is None:
@@ -80,7 +80,7 @@ class TextReader:
 
     def image(self, written: str) -> Image:
         """Raises `TutorError` if it cannot be shown."""
-        if written not in self._images:
+        if written not in self.images:
             from tutor.bank.texts.images import read_image
 
             if not (image := self.folders and read_image(written, *self.folders)):
@@ -88,8 +88,8 @@ class TextReader:
                     f"the image {written} cannot be read, so only its description is shown; put it "
                     "beside this file, or mend its name"
                 )
-            self._images[written] = image
-        return self._images[written]
+            self.images[written] = image
+        return self.images[written]
 
     def _text(
         self, pieces: list[TextPiece], value: Callable[[str], str], names: Container[str]

@@ -1,0 +1,115 @@
+"""What runs behind a page: a request from its script comes in, and a reply goes out, as JSON."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from tutor.dialogue.chat import MAX_LINE, Chat
+from tutor.errors import TutorError
+from tutor.messages import Say, lettered
+from tutor.web.keeping import Writes
+from tutor.web.showing import Button, Item, Transcript, buttons_html
+
+# The commands that get a button, by whether a part is open.
+_WHILE_OPEN = {"hint": "Hint", "steps": "Steps", "picture": "Picture", "why": "Why?"}
+_WHILE_OPEN |= {"example": "Example", "simulate": "Simulate", "solution": "Solution"}
+_WHILE_OPEN |= {"skip": "Skip", "help": "More"}
+_AFTERWARDS = {"next": "Next question", "why": "Why?", "another": "New numbers"}
+_AFTERWARDS |= {"explore": "Explore", "help": "More"}
+
+
+class PageRequest(NamedTuple):
+    """One of `line` and `act`; with what the browser has stored."""
+
+    line: str | None = None
+    act: str = ""  # a name, and perhaps a space and more
+    value: str = ""  # of the control or the file that asked for the act
+    log: Sequence[str] = ()  # since the last request
+    entries: Mapping[str, str] = {}
+    storage: str = "safe"  # or `evictable`, or `refused`
+
+
+class Download(NamedTuple):
+    name: str
+    text: str
+
+
+class PageApp(ABC):
+    """The first request is always the act `start`."""
+
+    chat: Chat | None = None
+    place = ""  # the tab that is current
+
+    def __init__(self) -> None:
+        self.transcript = Transcript()
+        self.download: Download | None = None
+
+    @abstractmethod
+    def act(self, name: str, argument: str, request: PageRequest) -> list[Item]: ...
+
+    @abstractmethod
+    def take_in(self, request: PageRequest) -> None: ...
+
+    @abstractmethod
+    def writes(self) -> Writes:
+        """The page stores these before it shows the reply."""
+
+    def hear(self, line: str, request: PageRequest) -> list[Item]:
+        assert self.chat is not None
+        return [*self.chat.hear(line)]
+
+    def prepare(self) -> bool:
+        """A slice of work for while the student reads. True if there is more."""
+        return False
+
+    def buttons(self) -> list[Button]:
+        """Beside the text box."""
+        if not (chat := self.chat) or chat.done:
+            return []
+        focus, known = chat.focus(), {c.name for c in chat.commands() if not c.refused}
+        if focus.pending:
+            return [Button("Yes", "yes", is_main=True), Button("No", "no")]
+        letters = [Button(lettered(i), lettered(i)) for i in range(len(chat.choices()))]
+        usual = (_AFTERWARDS if focus.done else _WHILE_OPEN).items()
+        commands = [
+            Button(label, name, is_main=name == "next") for name, label in usual if name in known
+        ]
+        back = [Button("Done", "done")] if focus.mode in ("explore", "own") else []
+        return [*([] if self.transcript.takes_several else letters), *commands, *back]
+
+    def reply(self, request: PageRequest) -> dict[str, Any]:
+        self.take_in(request)
+        self.download = None
+        try:
+            if request.line is not None:
+                shown = self.hear(request.line[:MAX_LINE], request)
+            else:
+                name, _, argument = request.act.partition(" ")
+                shown = self.act(name, argument, request)
+        except TutorError as error:
+            shown = [Say(f"I can't do that: {error}.", "close")]
+        html, chat = self.transcript.html(shown), self.chat
+        is_open = bool(chat and not chat.done and not chat.focus().done)
+        self.transcript.settle(bool(chat and chat.choices()), is_open)
+        return {
+            "html": html,
+            "live": self.transcript.live,
+            "buttons": buttons_html(self.buttons()),
+            "status": chat.status() if chat and not chat.done else "",
+            "place": self.place,
+            "download": self.download and self.download._asdict(),
+            **self.writes()._asdict(),
+        }
+
+    def handle(self, request: str) -> str:
+        return json.dumps(self.reply(PageRequest(**json.loads(request))))
+
+
+def start_app(content: str) -> PageApp:
+    """`content` names its app, so that a page imports only its own."""
+    given = json.loads(content)
+    module, name = given.pop("app")
+    app: PageApp = getattr(import_module(module), name)(**given)
+    return app

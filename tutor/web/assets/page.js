@@ -1,0 +1,317 @@
+// @ts-check
+// Shows what the worker's Python says, and stores what it asks to. It decides nothing.
+
+/** @param {string} id @returns {any} */
+const byId = (id) => document.getElementById(id);
+/** @type {Settings} */
+const settings = JSON.parse(byId("settings").textContent);
+/** @type {HTMLElement} */
+const log = byId("log");
+/** @type {HTMLInputElement} */
+const box = byId("line");
+
+// ---- Storing
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const done = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+const database = (async () => {
+  const opening = indexedDB.open(settings.database, 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("log", { autoIncrement: true });
+    opening.result.createObjectStore("entries");
+    opening.result.createObjectStore("cache");
+  };
+  return done(opening);
+})();
+
+let storage = "safe";
+let readUpTo = 0;
+/** @type {Writes} What could not be stored is tried again with the next reply. */
+let waiting = { log: [], entries: {} };
+
+async function stored() {
+  const reading = (await database).transaction(["log", "entries"]);
+  const fresh = IDBKeyRange.lowerBound(readUpTo, true);
+  const [events, entries] = [reading.objectStore("log"), reading.objectStore("entries")];
+  const [places, lines, names, texts] = await Promise.all([
+    done(events.getAllKeys(fresh)),
+    done(events.getAll(fresh)),
+    done(entries.getAllKeys()),
+    done(entries.getAll()),
+  ]);
+  readUpTo = Number(places.at(-1) ?? readUpTo);
+  return { log: lines, entries: Object.fromEntries(names.map((name, i) => [name, texts[i]])) };
+}
+
+/** @param {Writes} writes */
+async function store(writes) {
+  waiting = { log: [...waiting.log, ...writes.log], entries: { ...waiting.entries, ...writes.entries } };
+  if (!waiting.log.length && !Object.keys(waiting.entries).length) return;
+  const writing = (await database).transaction(["log", "entries"], "readwrite");
+  const entries = writing.objectStore("entries");
+  for (const line of waiting.log) writing.objectStore("log").add(line);
+  for (const [name, text] of Object.entries(waiting.entries)) {
+    if (text === null) entries.delete(name);
+    else entries.put(text, name);
+  }
+  await new Promise((resolve, reject) => {
+    writing.oncomplete = resolve;
+    writing.onabort = () => reject(writing.error);
+  });
+  waiting = { log: [], entries: {} };
+  if (storage === "refused") storage = "evictable";
+}
+
+/** Bytecode and the last screen only save time, so any failure is passed over.
+ * @param {string} name @param {unknown} [content] */
+async function cached(name, content) {
+  try {
+    const cache = (await database).transaction("cache", "readwrite").objectStore("cache");
+    if (content !== undefined) cache.put({ build: settings.build, content }, name);
+    const kept = content === undefined && (await done(cache.get(name)));
+    return kept?.build === settings.build ? kept.content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+// ---- Showing
+
+/** @param {string} kind */
+function bubble(kind) {
+  const element = document.createElement("div");
+  element.className = kind;
+  log.append(element);
+  return element;
+}
+
+/** The start of a long reply comes into view, and otherwise its end. @param {HTMLElement} first */
+function reveal(first) {
+  log.scrollTop = Math.min(first.offsetTop - log.offsetTop - 12, log.scrollHeight);
+}
+
+/** @param {Reply} reply @param {HTMLElement} [said] */
+function show(reply, said) {
+  if (reply.html) {
+    const element = bubble("tutor");
+    element.innerHTML = reply.html;
+    reveal(said ?? element);
+  }
+  for (const group of log.querySelectorAll("form.answer:not(.over)")) {
+    if (Number(/** @type {HTMLElement} */ (group).dataset.group) === reply.live) continue;
+    if (group.contains(document.activeElement)) log.focus({ preventScroll: true });
+    group.classList.add("over");
+    group.querySelector("fieldset")?.setAttribute("disabled", "");
+  }
+  const buttons = byId("buttons");
+  if (buttons.innerHTML !== reply.buttons) {
+    const hadFocus = buttons.contains(document.activeElement);
+    buttons.innerHTML = reply.buttons;
+    buttons.scrollLeft = 0;
+    if (hadFocus) log.focus({ preventScroll: true });
+  }
+  byId("status").textContent = reply.status;
+  for (const tab of document.querySelectorAll("nav button")) {
+    const isCurrent = /** @type {HTMLElement} */ (tab).dataset.act === reply.place;
+    tab.setAttribute("aria-current", isCurrent ? "page" : "false");
+  }
+  if (reply.download) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([reply.download.text]));
+    link.download = reply.download.name;
+    link.click();
+  }
+}
+
+// ---- Asking Python
+
+const worker = new Worker(URL.createObjectURL(new Blob([settings.worker], { type: "text/javascript" })));
+
+/** @param {object} message @param {Transferable[]} [given] @returns {Promise<Reply>} */
+function posted(message, given = []) {
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => reject(event.message);
+    worker.onmessage = ({ data }) => {
+      if (data.compiled) cached("compiled", data.compiled);
+      else if (data.error) reject(data.error);
+      else resolve(JSON.parse(data.reply));
+    };
+    worker.postMessage(message, given);
+  });
+}
+
+/** A reply is stored before it is shown. @param {object} request */
+async function asked(request) {
+  const kept = await stored().catch(() => void (storage = "refused"));
+  const reply = await posted({ request: JSON.stringify({ ...request, ...kept, storage }) });
+  try {
+    await store(reply);
+    byId("trouble").textContent = "";
+  } catch {
+    storage = "refused";
+    byId("trouble").textContent = "Not saved: this browser refuses to store it.";
+  }
+  return reply;
+}
+
+/** @type {Promise<unknown>} Each request waits for the one before it. */
+let queue = Promise.resolve();
+let unanswered = 0;
+let isUsable = true; // whether lines that are waiting were typed at the question that is open
+
+/** @param {() => Promise<void>} job */
+function inTurn(job) {
+  log.setAttribute("data-busy", String(++unanswered));
+  queue = queue
+    .then(job)
+    .catch((error) => {
+      console.error(error);
+      byId("trouble").textContent ||= "Something went wrong with that. Try again, or reload the page.";
+    })
+    .finally(() => {
+      if (--unanswered) return;
+      log.removeAttribute("data-busy");
+      isUsable = true;
+    });
+}
+
+/** @param {string} line @param {string} [label] */
+function say(line, label = line) {
+  const said = label ? bubble("student") : undefined;
+  if (said) {
+    said.textContent = label;
+    reveal(said);
+  }
+  inTurn(async () => {
+    if (isUsable && started) {
+      const reply = await asked({ line });
+      if (said) log.append(said);
+      show(reply, said);
+    } else {
+      said?.remove();
+      box.value ||= line;
+    }
+  });
+}
+
+/** @param {string} act @param {string} [value] */
+function perform(act, value = "") {
+  inTurn(async () => void (started && show(await asked({ act, value }))));
+}
+
+/** The browser refuses a file that does not have its hash. @param {[string, string]} file */
+async function download([name, integrity]) {
+  const response = await fetch(settings.address + name, { integrity, credentials: "omit" });
+  if (!response.ok) throw new Error(`${name} gave ${response.status}`);
+  return [name, await response.arrayBuffer()];
+}
+
+let started = false;
+async function start() {
+  /** @type {Record<string, string>} */
+  const packed = {};
+  for (const holder of document.querySelectorAll("script[data-file]")) {
+    packed[/** @type {HTMLElement} */ (holder).dataset.file ?? ""] = holder.textContent ?? "";
+    holder.remove();
+  }
+  const first = /** @type {HTMLElement} */ (log.firstElementChild);
+  const downloads = Promise.all(Object.entries(settings.hashes).filter(([name]) => !packed[name]).map(download));
+  downloads.catch(() => {}); // it is reported below
+  const [compiled = {}, isReturning] = await Promise.all([cached("compiled"), hasBeenHere()]);
+  if (isReturning) first.innerHTML = '<p class="aside">Finding your place…</p>';
+  try {
+    const fetched = Object.fromEntries(await downloads);
+    await posted({ start: { address: settings.address, fetched, packed, compiled } }, Object.values(fetched));
+  } catch (error) {
+    const source = packed["pyodide.mjs"] ? "start" : `be loaded from ${new URL(settings.address).host}`;
+    byId("trouble").textContent =
+      `I can't answer, as Python could not ${source}. Check your connection and any content ` +
+      `blocker, use an up-to-date browser, and reload. (${String(error).trim().split("\n").at(-1)})`;
+    throw error;
+  }
+  const reply = await asked({ act: "start" });
+  started = true;
+  isUsable = !isReturning && reply.html.startsWith(settings.first);
+  if (isUsable) reply.html = reply.html.slice(settings.first.length);
+  else first.remove();
+  show(reply);
+  const isSafe = await navigator.storage?.persisted?.().catch(() => false);
+  if (!isSafe && storage === "safe") storage = "evictable";
+}
+
+async function hasBeenHere() {
+  try {
+    return (await done((await database).transaction("log").objectStore("log").count())) > 0;
+  } catch {
+    return false;
+  }
+}
+
+// ---- Listening
+
+/** @type {HTMLInputElement} */
+let typingIn = box;
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.type === "text") typingIn = target;
+});
+
+// The keys for signs leave the phone's keyboard where it is.
+document.addEventListener("pointerdown", (event) => {
+  if (event.target instanceof Element && event.target.closest("[data-key]")) event.preventDefault();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  const { key, line, act } = button?.dataset ?? {};
+  if (key) {
+    const field = typingIn.matches(":enabled") ? typingIn : box;
+    field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    field.focus();
+  } else if (line !== undefined && !(started && unanswered)) {
+    say(line, button?.textContent ?? line); // a second tap must not answer the next part
+  } else if (act === "load") {
+    byId("file").click();
+  } else if (act) {
+    perform(act);
+  }
+});
+
+byId("file").addEventListener("change", async () => {
+  const [file] = byId("file").files;
+  if (file) perform("load", await file.text());
+  byId("file").value = "";
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.id === "say") {
+    say(box.value);
+    box.value = "";
+    return;
+  }
+  if (started && unanswered) return;
+  const fields = [...form.querySelectorAll("input")];
+  const given = fields.filter((field) => field.type !== "checkbox" || field.checked);
+  const values = given.map((field) => field.value.trim());
+  const { between = "", empty = "" } = form.querySelector("button")?.dataset ?? {};
+  const line = values.slice(0, [...values, ""].indexOf("")).join(between) || empty;
+  if (form.dataset.act) perform(form.dataset.act, line);
+  else if (line) say(line);
+  else fields[0].focus();
+});
+
+// Lines of working that are pasted together are one piece of work, which the box would run together.
+box.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text").trim() ?? "";
+  if (!text.includes("\n")) return;
+  event.preventDefault();
+  box.setRangeText(text.split(/\s*\n\s*/).join("; "), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+});
+
+inTurn(start);

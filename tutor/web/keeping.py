@@ -1,0 +1,80 @@
+"""A history in a browser: rows in memory, and what the page is to store of them.
+
+The page keeps a log that only grows, so that two tabs can never overwrite each other's answers, and
+a few named entries beside it. Each is a small history in the terminal's own export format.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from tutor.errors import TutorError
+from tutor.progress.archive import Archive, archive_in, dumped
+from tutor.progress.memory_store import MemoryStore
+from tutor.progress.records import EVENTS, Bookmark, Flag, HistoryEvent
+from tutor.progress.store import merge
+
+_BOOKMARK, _FLAG = "bookmark ", "flag "
+
+
+class Writes(NamedTuple):
+    log: Sequence[str] = ()
+    entries: Mapping[str, str | None] = {}  # None takes one away
+
+
+class PageStore(MemoryStore):
+    def __init__(self) -> None:
+        super().__init__()
+        self.unreadable = 0  # stored pieces, which are left as they are
+        self._logged: set[HistoryEvent] = set()
+        self._entries: dict[str, str] = {}
+
+    def take_in(self, log: Sequence[str], entries: Mapping[str, str], now: datetime) -> None:
+        """The log since it was last read, and all the entries: another tab may have written."""
+        events = [event for text in log for event in self._read(text).events]
+        self._logged.update(events)
+        merge(self, events, (), now)
+        with self.writing():
+            for name in self._entries.keys() - entries.keys():
+                for bookmark in (
+                    self._read(self._entries[name]).bookmarks if name.startswith(_BOOKMARK) else ()
+                ):
+                    self.delete(Bookmark, bank=bookmark.bank, question=bookmark.question)
+            for name, text in entries.items() - self._entries.items():
+                if name.startswith(_BOOKMARK):
+                    self.put(self._read(text).bookmarks)
+                elif name.startswith(_FLAG):
+                    self.put([Flag(name.removeprefix(_FLAG))])
+        self._entries = {n: text for n, text in entries.items() if n.startswith((_BOOKMARK, _FLAG))}
+
+    def writes(self) -> Writes:
+        """What has changed since this was last asked."""
+        events = [row for kind in EVENTS for row in self._newest(kind)]
+        self._logged.update(events)
+        now = dict(self._as_entries())
+        changed: dict[str, str | None] = dict(now.items() - self._entries.items())
+        changed |= dict.fromkeys(self._entries.keys() - now.keys())
+        self._entries = now
+        return Writes([dumped(Archive(events, []))] if events else [], changed)
+
+    def _newest(self, kind: type[HistoryEvent]) -> list[HistoryEvent]:
+        """Rows stay in the order they came, so only the last few need a look."""
+        found: list[HistoryEvent] = []
+        for row in reversed(self._tables[kind].values()):
+            if row in self._logged:
+                break
+            found.append(row)
+        return found[::-1]
+
+    def _as_entries(self) -> Iterable[tuple[str, str]]:
+        for bookmark in self.rows(Bookmark):
+            yield _BOOKMARK + json.dumps(bookmark[:2]), dumped(Archive([], [bookmark]))
+        yield from ((_FLAG + flag[0], "") for flag in self.rows(Flag))
+
+    def _read(self, text: str) -> Archive:
+        with suppress(TutorError):
+            return archive_in(text, "the stored history")
+        self.unreadable += 1
+        return Archive([], [])
