@@ -40,6 +40,7 @@ def audit(template: Template, variants: Sequence[Surveyed] | None = None) -> lis
         return []  # loading has said why
     return [
         *_keys(question),
+        *_too_narrow(question),
         *_expectations(question),
         *_passing_mistakes(template, question),
         *check_values(template, question),
@@ -127,6 +128,20 @@ def _passing(template: Template, index: int) -> dict[Mistake, int]:
             if is_rounding and not is_rare and not is_no_mistake:
                 found.setdefault(mistake.id, (mistake, digits))
     return dict(found.values())
+
+
+def _too_narrow(question: Question) -> Iterator[Problem]:
+    """Students are told that three digits are enough, so those always pass."""
+    for i, part in enumerate(question.parts):
+        for key in (key for key in part.keys if key.tolerance is None):
+            if key.limit and abs((short := rounded(key.value, 3)) - key.value) > 5 * key.limit:
+                message = (
+                    f"{decimal(short)} would be marked correct for {bands.displayed(key)}, though "
+                    "it is over half a standard deviation away; set a `tolerance`, and ask for "
+                    "the digits that it needs"
+                )
+                yield Problem(("parts", i, "answer"), message, True)
+                break
 
 
 def _doubtful_choices(question: Question) -> Iterator[Problem]:

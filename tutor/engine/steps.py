@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.engine.formulas import Formula, Found, Lookup, OverRows, compute
+from tutor.engine.measures import Chance, ChanceOdds, Conditions, Feature, Parameter
 from tutor.engine.quantities import Quantity, Role, role
 from tutor.engine.rules import Rule
 from tutor.engine.update import Update
@@ -27,6 +28,7 @@ class Route(Enum):
     ODDS = "odds times Bayes factors"
     ONE_FACTOR = "odds times the Bayes factor of all the data"
     JOINTS = "one joint probability over another, for odds and predictions"
+    VARIANCES = "a normal mean as its variance times a sum"
     COUNTING = "cases that fit, out of those given, in a table of counts"
 
 
@@ -37,9 +39,16 @@ class Through(NamedTuple):
 
 
 class After(NamedTuple):
-    """With facts about events: the shortest chain of laws, once these have been worked out."""
+    """Going on from these: by the shortest chain of laws, or by an update on the other data."""
 
     known: tuple[Quantity, ...] = ()
+
+    def rest_of(self, data: Conditions) -> Conditions:
+        """What is still to be taken in; all of it, unless some is behind what is known."""
+        earlier = (
+            q.given for q in self.known if isinstance(q, Chance | ChanceOdds | Feature | Parameter)
+        )
+        return data.difference(*earlier) or data
 
 
 class Filling(NamedTuple):

@@ -103,20 +103,27 @@ def is_key_as_written(typed: Fraction, key: Key) -> bool:
 
 def could_be_rounding(typed: Fraction, key: Key) -> bool:
     """Rounded steps seldom move an answer by half of itself, and never to a certainty."""
-    return _within(typed, key.value, 2) and not _claims_certainty(typed, key)
+    is_little = bool(key.limit and abs(typed - key.value) <= 5 * key.limit)  # for a key near 0
+    return (is_little or _within(typed, key.value, 2)) and not _claims_certainty(typed, key)
 
 
 def near_margin(key: Key) -> Fraction:
     """How far from the key an answer is still close."""
     margin = abs(key.value) / CLOSE_PARTS
-    margin = margin if key.limit is None else min(margin, 2 * key.limit)
+    margin = margin if key.limit is None else min(max(margin, key.limit / 2), 2 * key.limit)
     return min(margin, (1 - key.value) / 2) if _is_likely(key) else margin
 
 
 def is_near(typed: Fraction, key: Key) -> bool:
     if key.tolerance is not None or key.form == "count":
         return False
-    return _within(typed, key.value, CLOSE_PARTS) and abs(typed - key.value) <= near_margin(key)
+    could_be = key.limit or _within(typed, key.value, CLOSE_PARTS)
+    return bool(could_be) and abs(typed - key.value) <= near_margin(key)
+
+
+def is_accurate_enough(typed: Fraction, key: Key) -> bool:
+    """For right work that was rounded on the way."""
+    return is_near(typed, key) and (key.limit is None or abs(typed - key.value) <= key.limit)
 
 
 def is_too_rounded(reading: Reading, key: Key) -> bool:
@@ -146,7 +153,12 @@ def displayed_in_full(key: Key) -> str:
 
 def digits_needed(key: Key) -> int:
     if key.tolerance is None and key.form != "count":
-        return 4
+        # A narrow posterior's mean is shown to a hundredth of its sd.
+        return (
+            max(4, magnitude(key.value) - magnitude(key.limit) + 2)
+            if key.limit and key.value
+            else 4
+        )
     for digits in range(4, 60):
         try:
             if is_correct(read_number(decimal(key.value, digits), key.form).value, key):

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.engine.equivalents import equivalents
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event, starting_with
 from tutor.engine.formulas import Lookup
+from tutor.engine.measures import Chance, ChanceFactor, Feature, Measure, Parameter
 from tutor.engine.quantities import (
     Factor,
     Probability,
@@ -23,6 +25,7 @@ from tutor.engine.quantities import (
     role,
     with_evidence,
 )
+from tutor.engine.steps import After
 from tutor.engine.update import MOST_ROWS
 from tutor.engine.working import Working
 from tutor.errors import TutorError
@@ -30,6 +33,14 @@ from tutor.notation.display import rounded
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, is_literal, unbracketed, walk
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.implied import (
+    CaseColumn,
+    is_idle_law,
+    measure_column,
+    said_by,
+    shared_out,
+    telling_column,
+)
 from tutor.teaching.marking.marks import Mark
 from tutor.teaching.marking.misreading import misreadings
 from tutor.teaching.marking.own import Own, OwnValue, Piece, is_modest
@@ -43,14 +54,17 @@ def own_value(key: Key, mark: Mark, answer: Node | None = None, scale: int = 1) 
     typed, piece = mark.read * scale, _piece(key, answer)
     if typed == key.value:
         return OwnValue(None, None, "right")
-    is_free = not typed or (typed == 1 and (key.form == "probability" or isinstance(piece, Factor)))
+    is_a_place = isinstance(piece, Feature) and piece.kind == "mean"  # which may as well be 0
+    is_neutral = key.form == "probability" or isinstance(piece, Factor | ChanceFactor)
+    is_free = (not typed and not is_a_place) or (typed == 1 and is_neutral)
     value = None if is_free or not is_modest(typed) else typed
     if mark.accepted or (mark.verdict == "close" and not mark.matched):
         return OwnValue(piece, value, "drift")
     is_near = typed * key.value > 0 and Fraction(1, 2) <= typed / key.value <= 2
     is_known = any(mistake.spoil is None or mistake.digits > 2 for mistake in mark.matched)
     is_guess = not is_known and not (is_near and typed != rounded(typed, 1))
-    return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess)
+    behind = (m.replaced for m in mark.matched if m.replaced and not isinstance(piece, Parameter))
+    return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess, next(behind, ()))
 
 
 def _piece(key: Key, answer: Node | None) -> Piece | None:
@@ -135,7 +149,7 @@ def _outcomes(
     slips, drift = _slips(working, own), _said(working, own, "drift")
     has_shown_work = any(entry.kind != "slip" for entry in own)
     for asked in _orders(goals, own):
-        routes = working.by_every_route()
+        routes = _routes(working, own)
         resting = [frozenset(asked).union(*map(route.behind, asked)) for route in routes]
         on_any = sum(
             slip.counts_as
@@ -168,6 +182,15 @@ def _outcomes(
                 with suppress(TutorError):
                     lookup = route.again(replaced)
                     yield {goal: lookup(same) for goal, same in zip(goals, asked, strict=True)}
+
+
+def _routes(working: Working, own: Own) -> list[Working]:
+    """With events or variables, also the one that starts from what the student has worked out."""
+    routes = working.by_every_route()
+    if isinstance(working.model, EventModel):
+        said = (e.piece for e in own if e.value is not None and isinstance(e.piece, Measure))
+        routes += (working.by(After((quantity,))) for quantity in dict.fromkeys(said))
+    return routes
 
 
 def _distinct(ways: Sequence[_Values]) -> Iterator[_Values]:
@@ -203,9 +226,10 @@ def _said(working: Working, entries: Iterable[OwnValue], kind: str) -> _Values:
     """Later answers over earlier ones, and what was typed over what it implies."""
     typed: _Values = {}
     implied: _Values = {}
-    for piece, x, this_kind, _, _ in entries:
+    for piece, x, this_kind, _, _, hidden in entries:
         if this_kind == kind and isinstance(piece, Quantity) and x is not None:
             typed[piece] = x
+            implied |= dict(hidden) | said_by(working, piece, x)
             implied |= equivalents(working.model, piece, x)
     return implied | typed
 
@@ -221,6 +245,8 @@ def _slips(working: Working, own: Own) -> list[_Slip]:
 def _column(working: Working, quantity: Quantity) -> object:
     if table := working.table_of(quantity):
         return table, working.role(quantity)
+    if isinstance(working.model, EventModel):
+        return measure_column(working.model, quantity)
     if isinstance(quantity, Probability) and role(quantity) is not Role.CONDITIONAL:
         is_outcome = role(quantity) in (Role.TOTAL, Role.PREDICTION)
         return role(quantity), quantity.given.data, () if is_outcome else quantity.of.data
@@ -232,7 +258,7 @@ def _slips_in_column(working: Working, entries: Sequence[OwnValue]) -> Iterator[
     first = entries[0].piece
     assert isinstance(first, Quantity)
     groups = [entries]
-    if working.role(first) is Role.LIKELIHOOD and not _share_a_cause(working, entries):
+    if _is_a_likelihood(working, first) and not _share_a_cause(working, entries):
         groups = [[entry] for entry in entries]
     for group in groups:
         values = _said(working, group, "slip")
@@ -242,13 +268,23 @@ def _slips_in_column(working: Working, entries: Sequence[OwnValue]) -> Iterator[
             and isinstance(group[0].piece, Quantity)
         ):
             values = _rest_shared(working, group[0].piece, x) | values
-        is_free = any(entry.value is None for entry in group) or _says_nothing(
-            working, first, values
+        is_guess = any(entry.is_guess for entry in group)
+        is_free = any(entry.value is None for entry in group) or (
+            is_idle_law(working, first, values, is_guess)
+            if isinstance(first, Parameter)
+            else _says_nothing(working, first, values)
         )
         typed = {e.piece: e.value or Fraction(0) for e in group if isinstance(e.piece, Quantity)}
-        yield _Slip(
-            typed, typed | values, 2 if is_free else 1, any(entry.is_guess for entry in group)
-        )
+        yield _Slip(typed, typed | values, 2 if is_free else 1, is_guess)
+
+
+def _is_a_likelihood(working: Working, quantity: Quantity) -> bool:
+    column = _column(working, quantity)
+    return (
+        column.is_likelihood
+        if isinstance(column, CaseColumn)
+        else working.role(quantity) is Role.LIKELIHOOD
+    )
 
 
 def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
@@ -264,27 +300,34 @@ def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
 
 def _says_nothing(working: Working, cell: Quantity, values: _Values) -> bool:
     """A column whose cells are all alike leaves no work to do, unless it is the prior."""
-    rows, kind = working.model.rows, working.role(cell)
-    column: Sequence[Quantity]
-    if kind not in (Role.LIKELIHOOD, Role.POSTERIOR):
-        return False
-    if table := working.table_of(cell):
-        column = table.column(table.places[cell][0])
-    elif not isinstance(cell, Probability) or len(rows) > MOST_ROWS:
-        return False
-    elif kind is Role.LIKELIHOOD:
-        column = [Probability(cell.of, Event(row, cell.given.data)) for row in rows]
-    else:
-        column = [belief(row, cell.given.data) for row in rows]
+    column = _cells_beside(working, cell)
     found = {rounded(values.get(each) or working.value(each), 2) for each in column}
     # One likelihood copied from the other row is a slip; an even chance is anyone's guess.
-    is_miscopied = kind is Role.LIKELIHOOD and sum(each in values for each in column) == 1
+    is_miscopied = _is_a_likelihood(working, cell) and sum(q in values for q in column) == 1
     return len(found) == 1 and (not is_miscopied or found == {Fraction(1, 2)})
+
+
+def _cells_beside(working: Working, cell: Quantity) -> Sequence[Quantity]:
+    """The whole column, of a likelihood or of a posterior."""
+    model = working.model
+    if table := working.table_of(cell):
+        is_telling = working.role(cell) in (Role.LIKELIHOOD, Role.POSTERIOR)
+        return table.column(table.places[cell][0]) if is_telling else []
+    if isinstance(model, EventModel) and isinstance(cell, Chance):
+        return telling_column(model, cell)
+    if not isinstance(cell, Probability) or len(model.rows) > MOST_ROWS:
+        return []
+    if role(cell) is Role.LIKELIHOOD:
+        return [Probability(cell.of, Event(row, cell.given.data)) for row in model.rows]
+    is_posterior = role(cell) is Role.POSTERIOR
+    return [belief(row, cell.given.data) for row in model.rows] if is_posterior else []
 
 
 def _rest_shared(working: Working, quantity: Quantity, x: Fraction) -> _Values:
     """One hypothesis's probability, with what it leaves shared among the others in proportion."""
     model = working.model
+    if isinstance(quantity, Chance):
+        return shared_out(working, quantity, x)
     if not isinstance(quantity, Probability) or role(quantity) not in (Role.PRIOR, Role.POSTERIOR):
         return {}
     if len(model.hypotheses) > MOST_ROWS or not 0 < (true := working.value(quantity)) < 1:

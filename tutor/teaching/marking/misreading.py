@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from math import isfinite
 
 from tutor.engine.calculation import Calculation, Operation
 from tutor.engine.equivalents import equivalents
-from tutor.engine.quantities import Probability, Quantity
+from tutor.engine.formulas import Found
+from tutor.engine.measures import Statistic
+from tutor.engine.quantities import Probability, Quantity, Role, role
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
 from tutor.notation.display import as_float
@@ -24,28 +27,49 @@ def misreadings(working: Working, asked: Quantity, typed: Fraction) -> Iterator[
         calculation = Calculation(working, asked)
     except Unanswerable:
         return
-    operations = enumerate(calculation.operations[:-1])
-    given = {o.quantity: at for at, o in operations if o.quantity and o.exact is not None}
+    operations = list(enumerate(calculation.operations[:-1]))
+    places_of = {o.quantity: at for at, o in operations if o.quantity}
+    given = {o.quantity: at for at, o in operations if o.quantity and _is_read(o)}
     low, high = bands.written_from(Reading(typed), or_cut_off=False)
     for quantity, at in given.items():
         twins = given.keys() & equivalents(working.model, quantity, working.value(quantity))
+        twins |= {q for q in places_of if _are_of_the_same_trials(quantity, q)}
         for changed in ({quantity}, twins) if len(twins) > 1 else ({quantity},):
             # Its complement is either misread with it, or read by itself.
-            places = {given[q]: q == quantity for q in changed}
-            answer_at = _answer_at(calculation, places)
+            whole = sum(map(working.value, changed)) if isinstance(quantity, Statistic) else 1
+            places = {places_of[q]: q == quantity for q in changed}
+            answer_at = _answer_at(calculation, places, float(whole))
             with suppress(ArithmeticError):
                 x = float(f"{_solved(answer_at, as_float(typed), calculation.values[at]):.2g}")
                 is_possible = isfinite(x) and x > 0
-                is_possible &= x < 1 or not isinstance(quantity, Probability)
+                is_possible &= x < 1 or not (
+                    isinstance(quantity, Probability) or role(quantity) is Role.PROBABILITY
+                )
                 if is_possible and low <= answer_at(x) < high:
                     read = Fraction(repr(x))
-                    yield {q: read if q == quantity else 1 - read for q in changed}
+                    yield {q: read if q == quantity else whole - read for q in changed}
 
 
-def _answer_at(calculation: Calculation, places: dict[int, bool]) -> Callable[[float], float]:
-    """With x at the places that are marked true, and 1 − x at the others."""
+def _is_read(operation: Operation) -> bool:
+    """An integral is no number of the story's. What the data comes to may be miscounted."""
+    is_found = operation.step is not None and isinstance(operation.step.formula, Found)
+    return isinstance(operation.quantity, Statistic) or (
+        operation.exact is not None and not is_found
+    )
+
+
+def _are_of_the_same_trials(successes: Quantity, failures: Quantity) -> bool:
+    if not isinstance(successes, Statistic) or successes.kind != "successes":
+        return False
+    return failures == replace(successes, kind="failures")
+
+
+def _answer_at(
+    calculation: Calculation, places: dict[int, bool], whole: float
+) -> Callable[[float], float]:
+    """With x at the places that are marked true, and the rest of the whole at the others."""
     return lambda x: calculation.again(
-        {at: Operation(None, (x if is_same else 1 - x,)) for at, is_same in places.items()}
+        {at: Operation(None, (x if is_same else whole - x,)) for at, is_same in places.items()}
     )
 
 

@@ -1,6 +1,7 @@
 """The verdict on one number. The first rule that fits gives it."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import islice
 
 from tutor.bank.question import Key
@@ -36,6 +37,8 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     # In the band, a known mistake gives way only to work that is rounded throughout.
     only_throughout = in_band and bool(known)
     honest = None if is_exactly_known else rounded_work(reading, foreseen, only_throughout)
+    if honest and _is_by_the_book(typed, foreseen):
+        return marked("correct")
     if honest and (honest.is_throughout or (in_band and not known)):
         matched = []
     else:
@@ -46,7 +49,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
         may_be_right = in_band or is_cut_off or honest or is_rough
         return marked("close" if may_be_right else "wrong", "mistake", *matched)
     if honest:
-        is_accurate = in_band or (bands.is_near(typed, key) and not known and key.limit is None)
+        is_accurate = in_band or (bands.is_accurate_enough(typed, key) and not known)
         verdict: Verdict = "correct" if is_accurate else "close"
         return marked(verdict, "rounded-early")._replace(rounded=honest.costliest_step)
     if in_band:
@@ -56,6 +59,13 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     if bands.is_near(typed, key):
         return marked("close", "near")
     return marked("wrong")
+
+
+def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:
+    values = (work.value for work in foreseen.rounded_throughout if work.is_by_the_book)
+    return any(
+        bands.is_exact_or_rounded(typed, foreseen.key._replace(value=Fraction(x))) for x in values
+    )
 
 
 def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tutor.engine.quantities import Quantity
 from tutor.notation.syntax import Apply
+from tutor.teaching.mistakes.record import Replaced
 
 Piece = Quantity | Apply | str  # a step of the working, or a piece of plain arithmetic
 MAX_CARRIED_BITS = 2000  # following through from a giant fraction would take seconds a part
@@ -17,6 +18,7 @@ class OwnValue(NamedTuple):
     kind: Literal["right", "drift", "slip"]
     causes: frozenset[str] = frozenset()  # the ids of the mistakes that a slip matches
     is_guess: bool = False  # a slip that shows nothing of the story: unexplained, and far or round
+    hidden: Replaced = ()  # the wrong steps behind a known mistake, which no part asked to see
 
 
 Own = tuple[OwnValue, ...]

@@ -13,6 +13,7 @@ from tutor.notation.display import last_place
 
 Habit = Callable[[float], float]
 _CONVERSIONS = (Rule.ODDS, Rule.FROM_ODDS)
+_FROM_A_TABLE = (Rule.STANDARDISE, Rule.NORMAL_AREA, Rule.NORMAL_POINT)
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Rounded:
     places: Sequence[int]  # of the operations that were rounded
     habit: Habit
     is_throughout: bool  # as opposed to only some kinds of step
+    is_by_the_book: bool = False  # nothing is rounded but what a normal table rounds
 
     @cached_property
     def costliest_step(self) -> Quantity | None:
@@ -62,6 +64,11 @@ def honest_values(ways: Sequence[Calculation], every_step: bool) -> list[Rounded
     for calculation in ways:
         true, kinds = calculation.values[-1], _kinds_of_step(calculation)
         everything = [place for places in kinds for place in places]
+        for table in _normal_tables(calculation) if every_step else ():
+            for habit in (float, *HABITS):
+                x = calculation.again(written=dict.fromkeys(everything, habit) | table)
+                if x not in found and isfinite(x):
+                    found[x] = Rounded(x, calculation, everything, habit, True, habit is float)
         for habit in HABITS:
             choices = [everything] if every_step else _some_steps(calculation, habit, kinds)
             for places in dict.fromkeys(map(tuple, filter(None, choices))):
@@ -69,6 +76,34 @@ def honest_values(ways: Sequence[Calculation], every_step: bool) -> list[Rounded
                 if x not in found and isfinite(x) and abs(x - true) > 1e-9 * abs(true):
                     found[x] = Rounded(x, calculation, places, habit, every_step)
     return list(found.values())
+
+
+def _normal_tables(calculation: Calculation) -> Iterator[dict[int, Habit]]:
+    """z to two decimals and its area to four; or 1.645, 1.65, 1.96 or 2 standard deviations."""
+    by_rule: dict[Rule, list[int]] = {}
+    for place, operation in enumerate(calculation.operations):
+        if (step := operation.step) and step.rule in _FROM_A_TABLE:
+            is_z = operation.operator is None
+            if is_z if step.rule is Rule.NORMAL_POINT else operation.is_result:
+                by_rule.setdefault(step.rule, []).append(place)
+    scores, areas, points = (by_rule.get(rule, []) for rule in _FROM_A_TABLE)
+    if areas:
+        yield dict.fromkeys(scores, _to_hundredths) | dict.fromkeys(areas, HABITS[0])
+    for habit in (_to_hundredths, _by_thousandths, _to_a_whole) if points else ():
+        yield dict.fromkeys(points, habit)
+
+
+def _to_hundredths(z: float) -> float:
+    return round(z, 2)
+
+
+def _by_thousandths(z: float) -> float:
+    return to_decimals(2, round(z, 3))
+
+
+def _to_a_whole(z: float) -> float:
+    """As in the 68-95-99.7 rule."""
+    return round(z) if abs(z - round(z)) < 0.05 else z
 
 
 def _kinds_of_step(calculation: Calculation) -> list[list[int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import Data, Event, Hypotheses
 from tutor.engine.model import Model, opposite
 from tutor.engine.quantities import (
@@ -22,6 +23,7 @@ from tutor.engine.quantities import (
     total,
 )
 from tutor.engine.working import Working
+from tutor.teaching.mistakes.measures.kin import other_measures
 from tutor.teaching.mistakes.spoiling import MOST_OTHER_ROWS, confusable
 
 
@@ -52,6 +54,8 @@ def _data_in(asked: Quantity) -> Data:
 
 
 def _of_its_kind(model: Model, asked: Quantity) -> Iterator[Quantity]:
+    if isinstance(model, EventModel):
+        yield from other_measures(model, asked)
     if isinstance(asked, Summary):
         yield from (summary(asked.data) for summary in SUMMARIES.values())
     if isinstance(asked, Quantile):

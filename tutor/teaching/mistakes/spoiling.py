@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tutor.engine.calculation import Calculation, Operation
+from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event
 from tutor.engine.formulas import Operator, Special
 from tutor.engine.model import Model, opposite
@@ -28,6 +29,7 @@ from tutor.engine.quantities import (
 )
 from tutor.errors import Unanswerable
 from tutor.notation.display import as_float
+from tutor.teaching.mistakes.measures.kin import akin_to, opposite_chance
 from tutor.teaching.mistakes.record import Spoil
 
 MOST_OTHER_ROWS = 4
@@ -143,6 +145,8 @@ def _taken_for(model: Model, quantity: Quantity, x: float) -> list[_StandIn]:
     if isinstance(quantity, Probability) and 0 < x < 1:
         other = opposite(model, quantity.of)
         found.append(("complement", other and Probability(other, quantity.given), 1 - x))
+    if isinstance(model, EventModel) and role(quantity) is Role.PROBABILITY and 0 < x < 1:
+        found.append(("complement", opposite_chance(model, quantity), 1 - x))
     others = list(confusable(model, quantity))
     if role(quantity) is Role.LIKELIHOOD and isinstance(quantity, Probability):
         found += _valued(model, [("unconditional", total(quantity.of.data))])
@@ -162,6 +166,8 @@ def _valued(
 
 def confusable(model: Model, quantity: Quantity) -> Iterator[tuple[Hashable, Quantity]]:
     """Its reverse, another row's, its value before the data, or its other scale."""
+    if isinstance(model, EventModel):
+        yield from akin_to(model, quantity)
     match quantity:
         case Probability(of, given):
             if role(quantity) is Role.LIKELIHOOD and given.hypotheses:

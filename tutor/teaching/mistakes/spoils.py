@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tutor.bank.phrases import Names
+from tutor.engine.event_model import EventModel
 from tutor.engine.quantities import Quantity
 from tutor.engine.steps import Step
 from tutor.english import sentence
@@ -15,14 +16,14 @@ SPOILS: dict[SpoilKind, tuple[str, str]] = {
         "a different quantity from the one asked for",
         "Say in words what is asked before you calculate.",
     ),
-    "left-out": ("a piece left out of one step", "Write each step out in full, row by row."),
+    "left-out": ("a piece left out of one step", "Write each step out in full."),
     "wrong-input": (
         "the wrong number put into one step",
-        "Label each number with what it is the chance of.",
+        "Label each number with what it stands for.",
     ),
     "wrong-operation": (
         "one operation for another",
-        "Multiply along a path, add across paths, and divide by the total.",
+        "Write each rule down before you put the numbers in.",
     ),
 }
 _DOING = {"+": "adding", "−": "subtracting", "×": "multiplying", "÷": "dividing"}
@@ -42,7 +43,7 @@ def about_spoil(names: Names, spoil: Spoil, asked: Quantity | None) -> str:
             assert step is not None
             what = describe(names, needed) if needed else "one piece"
             if spoil.throughout:
-                what += ", and likewise in the other rows"
+                what += _likewise(names)
             how = (
                 sentence(step.rule.how) if step.quantity == asked else f"For that, {step.rule.how}"
             )
@@ -50,7 +51,7 @@ def about_spoil(names: Names, spoil: Spoil, asked: Quantity | None) -> str:
         case "wrong-input":
             assert needed is not None
             instead = describe(names, used) if used else "1 minus it"
-            also = ", and likewise in the other rows" if spoil.throughout else ""
+            also = _likewise(names) if spoil.throughout else ""
             return (
                 f"That matches one slip: where the working needs {describe(names, needed)}, "
                 f"it has {instead}{also}."
@@ -63,6 +64,11 @@ def about_spoil(names: Names, spoil: Spoil, asked: Quantity | None) -> str:
                 slip = "dividing the wrong way up" if done == "÷" else "using one factor twice"
             return f"That matches {slip}, {_where(names, step, asked)}. {step.rule.why}"
     assert_never(spoil.kind)
+
+
+def _likewise(names: Names) -> str:
+    is_a_table = not isinstance(names.model, EventModel)
+    return f", and likewise {'in the other rows' if is_a_table else 'in the steps like it'}"
 
 
 def _where(names: Names, step: Step, asked: Quantity | None) -> str:

@@ -174,7 +174,9 @@ class VariablesModel(EventModel):
         return measure_step(self, _measure(quantity), route)
 
     def routes(self) -> tuple[AnyRoute, ...]:
-        return Route.ONE_TABLE, Route.TABLES, Route.ODDS
+        usual = Route.ONE_TABLE, Route.TABLES, Route.ODDS
+        has_normal = "Normal" in map(head, self.definitions.values())
+        return (*usual, Route.VARIANCES) if has_normal else usual
 
     def usual_route(self, quantity: Quantity) -> AnyRoute:
         if isinstance(quantity, Chance) and quantity.given:

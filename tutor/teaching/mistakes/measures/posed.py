@@ -82,12 +82,7 @@ class Posed:
     def continuous(self) -> frozenset[str]:
         """The continuous variables that it is about, or that lie behind it or the data."""
         asked = self.asked.of if isinstance(self.asked, Chance) else self.about
-        found, waiting = set[str](), [x for c in (*asked, *self.given) for x in variables_in(c)]
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += free(self.model.definitions.get(name, FALSE))
-        return frozenset(x for x in found if is_continuous(self.model, x))
+        return continuous_behind(self.model, [*asked, *self.given])
 
     @cached_property
     def unknowns(self) -> frozenset[str]:
@@ -134,6 +129,15 @@ def _subjects(model: EventModel, asked: Conditional | None) -> list[Expression]:
 
 def bears_witness(model: EventModel, condition: Condition, about: Iterable[Expression]) -> bool:
     return any(model.is_updated(subject, frozenset([condition])) for subject in about)
+
+
+def continuous_behind(model: EventModel, conditions: Iterable[Condition]) -> frozenset[str]:
+    found, waiting = set[str](), [name for c in conditions for name in variables_in(c)]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += free(model.definitions.get(name, FALSE))
+    return frozenset(name for name in found if is_continuous(model, name))
 
 
 def is_continuous(model: EventModel, subject: Expression) -> bool:

@@ -32,7 +32,7 @@ from tutor.engine.models.variables.steps.counting import by_counting
 from tutor.engine.models.variables.steps.shapes import evidence_for, integral
 from tutor.engine.models.variables.steps.updating import Described, described
 from tutor.engine.rules import Rule
-from tutor.engine.steps import AnyRoute, Route, Step, Through
+from tutor.engine.steps import After, AnyRoute, Route, Step, Through
 from tutor.engine.working import MOST_INPUTS
 
 if TYPE_CHECKING:
@@ -277,6 +277,8 @@ class _Derivation:
         data = self.data
         if self.route is Route.TABLES and not is_overlapping:
             data = frozenset(model.ordered(data)[-1:])
+        if isinstance(self.route, After) and not is_overlapping:
+            data = self.route.rest_of(data)
         before = self.given - data
         if only and not is_overlapping and model.support(only, before).listed():
             assert self._condition is not None

@@ -24,7 +24,7 @@ from tutor.engine.measures import (
 from tutor.engine.models.variables.conjugates import STATISTICS, Link, as_conjugate, link
 from tutor.engine.models.variables.steps.shapes import one_row
 from tutor.engine.rules import Rule
-from tutor.engine.steps import AnyRoute, Route, Step
+from tutor.engine.steps import After, AnyRoute, Route, Step
 from tutor.errors import Unanswerable
 
 if TYPE_CHECKING:
@@ -143,6 +143,8 @@ def as_written(model: VariablesModel, variable: str, last: Fraction) -> Term:
 
 def _last_update(found: Conjugacy, route: AnyRoute) -> Conditions:
     """The data that the last table takes in. Two sets of data are taken one after the other."""
+    if isinstance(route, After):
+        return route.rest_of(frozenset(found.data))
     in_turn = route is Route.TABLES or (route is not Route.ONE_TABLE and len(found.data) <= 2)
     return frozenset(list(found.data)[-1:] if in_turn else found.data)
 
@@ -188,6 +190,9 @@ def normal_step(model: VariablesModel, q: Feature, found: Conjugacy, route: AnyR
         product_of([gain, estimate]),
     ]
     row = one_row(model, unknown, data, q.given - data)
+    if route is Route.VARIANCES:
+        weighed[0] = quotient(Feature("mean", unknown, before), Feature("var", unknown, before))
+        return Step(q, Rule.WEIGHTED_MEAN, product_of([variance, sum_of(weighed)]), row)
     return Step(q, Rule.WEIGHTED_MEAN, quotient(sum_of(weighed), precision), row)
 
 
