@@ -64,7 +64,9 @@ def beta_binomial(random: Random) -> Problem:
     updates += ["counts-exchanged"]
     methods = [*updates, "prior", "mode-for-mean", "sample-proportion", "variance-for-sd"]
     slips = [*updates, "miscount", "mode-for-mean"]
-    return Problem({"variables": variables}, {"D": {"y": str(y)}}, queries, solve, methods, slips, 1)
+    return Problem(
+        {"variables": variables}, {"D": {"y": str(y)}}, queries, solve, methods, slips, 1
+    )
 
 
 def gamma_poisson(random: Random) -> Problem:
@@ -91,7 +93,9 @@ def gamma_poisson(random: Random) -> Problem:
     queries = ["distribution(r | D)", "mean(r | D)", f"P(r > {cut} | D)", "P(next k = 0 | D)"]
     updates = ["scale-for-rate", "counts-exchanged", "data-alone"]
     methods = [*updates, "prior", "mode-for-mean", "best-hypothesis"]
-    return Problem({"variables": variables}, data, queries, solve, methods, [*updates, "miscount"], 1)
+    return Problem(
+        {"variables": variables}, data, queries, solve, methods, [*updates, "miscount"], 1
+    )
 
 
 def normal_normal(centres: Sequence[int], random: Random) -> Problem:
@@ -111,7 +115,7 @@ def normal_normal(centres: Sequence[int], random: Random) -> Problem:
             sd_for_standard_error=(1 / sd0**2, 1 / sd**2),
             data_alone=(0, n / sd**2),
             prior=(1 / sd0**2, 0),
-            miscount=(1 / sd0**2, 1.5 * n / sd**2),
+            miscount=(1 / sd0**2, (n + 2) / sd**2),
         )
         variance = w(1 / (before + gain))
         mean = [
@@ -154,7 +158,9 @@ def mixture(random: Random) -> Problem:
 
     def solve(s: Student) -> list[Answer]:
         w = s.write
-        ours, theirs = (w(p * w(predicted(*law))) for p, law in zip((weight, 1 - weight), laws, strict=True))
+        ours, theirs = (
+            w(p * w(predicted(*law))) for p, law in zip((weight, 1 - weight), laws, strict=True)
+        )
         low = s.unless(ours / (ours + theirs), joint=ours, miscount=ours / (ours + 2 * theirs))
         means = [w((a + y) / (a + b + n)) for a, b in laws]
         kept = s.unless(w(low), prior_weights=weight)
@@ -167,7 +173,9 @@ def mixture(random: Random) -> Problem:
     }
     queries = ["P(low | D)", "mean(p | D)"]
     data = {"D": {"y": str(y)}}
-    return Problem({"variables": variables}, data, queries, solve, ["prior-weights"], ["joint", "miscount"])
+    return Problem(
+        {"variables": variables}, data, queries, solve, ["prior-weights"], ["joint", "miscount"]
+    )
 
 
 def network(random: Random) -> Problem:
@@ -188,7 +196,9 @@ def network(random: Random) -> Problem:
     effect = {"when": {case: f"Bernoulli({p})" for case, p in cases.items()}}
     queries = ["P(c)", "P(a | c)", "P(a | c, b)"]
     methods = ["inverse", "base-rate-neglect", "no-explaining-away"]
-    return Problem({"variables": variables | {"c": effect}}, {}, queries, solve, methods, ["miscount"])
+    return Problem(
+        {"variables": variables | {"c": effect}}, {}, queries, solve, methods, ["miscount"]
+    )
 
 
 def events(random: Random) -> Problem:

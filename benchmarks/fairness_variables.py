@@ -106,7 +106,7 @@ def _cases(
             lines = [typed(x, n) for x in answers]
             for i in (i for i, is_spoilt in enumerate(spoilt) if is_spoilt):
                 result = mark(question, question.parts[i], lines[i])
-                is_named = method in result.mistakes
+                is_named = bool({method, f"{method}-predictive"} & {*result.mistakes})
                 is_as_key = lines[i] == typed(keys[i], n)
                 yield "wrong", Marked(kind, about(i, lines[i], method), result, is_as_key, is_named)
     for method in problem.slips:
@@ -117,6 +117,8 @@ def _cases(
             marks = list(sat(question, lines)) if all(map(is_typable, answers)) else []
             lost = [i for i, m in enumerate(marks) if m.verdict in ("wrong", "close")]
             for i in range(lost[0] + 1, len(marks)) if lost else ():
+                if isinstance(x := answers[i], float) and min(abs(x), abs(1 - x)) < 1e-4:
+                    continue  # past the end of any table
                 how = f"{method} after {lines[:i]}"
                 yield "later", Marked(kind, about(i, lines[i], how), marks[i])
     for _ in range(4):
@@ -143,14 +145,44 @@ def _invented(key: Answer, random: Random) -> Answer:
 
 # The title, the group of answers, which of those count, and whether one is a fault worth showing.
 FIGURES: list[tuple[str, str, Callable[[Marked], bool], bool]] = [
-    ("Right method, marked wrong", "right", lambda c: c.mark.verdict in ("wrong", "unreadable"), True),
+    (
+        "Right method, marked wrong",
+        "right",
+        lambda c: c.mark.verdict in ("wrong", "unreadable"),
+        True,
+    ),
     ("Right method, short of full marks", "right", lambda c: not c.mark.accepted, True),
     ("Wrong method, full marks", "wrong", lambda c: c.mark.accepted, False),
-    ("… though the key reads otherwise", "wrong", lambda c: c.mark.accepted and not c.is_as_key, True),
-    ("Wrong method, not accepted and not named", "wrong", lambda c: not (c.mark.accepted or c.is_named or c.mark.verdict == "unreadable"), True),
-    ("Right work after one slip, not accepted", "later", lambda c: c.mark.verdict in ("wrong", "close"), True),
-    ("Invented numbers, followed through", "guess", lambda c: c.mark.verdict == "follow-through", True),
-    ("Arbitrary number of two digits, diagnosed", "chance 2", lambda c: bool(c.mark.matched), False),
+    (
+        "… though the key reads otherwise",
+        "wrong",
+        lambda c: c.mark.accepted and not c.is_as_key,
+        True,
+    ),
+    (
+        "Wrong method, not accepted and not named",
+        "wrong",
+        lambda c: not (c.mark.accepted or c.is_named or c.mark.verdict == "unreadable"),
+        True,
+    ),
+    (
+        "Right work after one slip, not accepted",
+        "later",
+        lambda c: c.mark.verdict in ("wrong", "close"),
+        True,
+    ),
+    (
+        "Invented numbers, followed through",
+        "guess",
+        lambda c: c.mark.verdict == "follow-through",
+        True,
+    ),
+    (
+        "Arbitrary number of two digits, diagnosed",
+        "chance 2",
+        lambda c: bool(c.mark.matched),
+        False,
+    ),
     ("Of three digits", "chance 3", lambda c: bool(c.mark.matched), False),
 ]
 

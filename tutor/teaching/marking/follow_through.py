@@ -62,8 +62,10 @@ def own_value(key: Key, mark: Mark, answer: Node | None = None, scale: int = 1) 
         return OwnValue(piece, value, "drift")
     is_near = typed * key.value > 0 and Fraction(1, 2) <= typed / key.value <= 2
     is_known = any(mistake.spoil is None or mistake.digits > 2 for mistake in mark.matched)
-    is_guess = not is_known and not (is_near and typed != rounded(typed, 1))
-    behind = (m.replaced for m in mark.matched if m.replaced and not isinstance(piece, Parameter))
+    is_round = typed == rounded(typed, 1) and not isinstance(piece, Parameter)  # a small count
+    is_guess = not is_known and (is_round or not is_near)
+    nearest = sorted(mark.matched, key=lambda mistake: abs(mistake.value - typed))
+    behind = (m.replaced for m in nearest if m.replaced and not isinstance(piece, Parameter))
     return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess, next(behind, ()))
 
 

@@ -11,17 +11,19 @@ from tutor.caching import once_for_each
 from tutor.engine.calculation import Calculation, calculations
 from tutor.engine.formulas import Formula, Operator, Term
 from tutor.engine.quantities import Quantity, Role
+from tutor.engine.rules import Rule
 from tutor.engine.working import Working
 from tutor.errors import TutorError
 from tutor.notation.display import as_float
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query, is_literal, unbracketed
-from tutor.teaching.marking.rounding import Rounded, honest_values
+from tutor.teaching.marking.rounding import Rounded, honest_values, rounding_reach
 from tutor.teaching.mistakes.derived import derived_mistakes
 from tutor.teaching.mistakes.finding import known_for_sum, known_mistakes
 from tutor.teaching.mistakes.record import Mistake
 
 _OPERATORS: dict[str, Operator] = {"+": "+", "-": "−", "*": "×", "·": "×", "/": "÷", "^": "^"}
+_NORMAL = frozenset([Rule.PRECISIONS_ADD, Rule.NORMAL_AREA, Rule.NORMAL_POINT])
 
 
 class Foreseen:
@@ -59,6 +61,13 @@ class Foreseen:
     def honest(self) -> list[Rounded]:
         """Work that is rounded throughout comes first."""
         return self.rounded_throughout + self._rounded(every_step=False)
+
+    @cached_property
+    def reach(self) -> tuple[float, float]:
+        """Of right work with any of its steps rounded, where a normal distribution enters."""
+        rules = (o.step.rule for way in self._ways for o in way.operations if o.step)
+        is_normal = self.key.tolerance is None and not _NORMAL.isdisjoint(rules)
+        return rounding_reach(self._ways if is_normal else [])
 
     def _rounded(self, every_step: bool) -> list[Rounded]:
         """An author's tolerance replaces all such allowances, and a count is exact."""

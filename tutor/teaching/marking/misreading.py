@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from math import isfinite
+from math import inf, isfinite
 
 from tutor.engine.calculation import Calculation, Operation
 from tutor.engine.equivalents import equivalents
@@ -30,7 +30,6 @@ def misreadings(working: Working, asked: Quantity, typed: Fraction) -> Iterator[
     operations = list(enumerate(calculation.operations[:-1]))
     places_of = {o.quantity: at for at, o in operations if o.quantity}
     given = {o.quantity: at for at, o in operations if o.quantity and _is_read(o)}
-    low, high = bands.written_from(Reading(typed), or_cut_off=False)
     for quantity, at in given.items():
         twins = given.keys() & equivalents(working.model, quantity, working.value(quantity))
         twins |= {q for q in places_of if _are_of_the_same_trials(quantity, q)}
@@ -38,16 +37,40 @@ def misreadings(working: Working, asked: Quantity, typed: Fraction) -> Iterator[
             # Its complement is either misread with it, or read by itself.
             whole = sum(map(working.value, changed)) if isinstance(quantity, Statistic) else 1
             places = {places_of[q]: q == quantity for q in changed}
+            most = (
+                1
+                if isinstance(quantity, Probability) or role(quantity) is Role.PROBABILITY
+                else inf
+            )
             answer_at = _answer_at(calculation, places, float(whole))
-            with suppress(ArithmeticError):
-                x = float(f"{_solved(answer_at, as_float(typed), calculation.values[at]):.2g}")
-                is_possible = isfinite(x) and x > 0
-                is_possible &= x < 1 or not (
-                    isinstance(quantity, Probability) or role(quantity) is Role.PROBABILITY
-                )
-                if is_possible and low <= answer_at(x) < high:
-                    read = Fraction(repr(x))
+            for read in _read_as(answer_at, typed, calculation.values[at]):
+                if read < most:
                     yield {q: read if q == quantity else whole - read for q in changed}
+    for statistic, result in places_of.items():
+        if isinstance(statistic, Statistic):
+            yield from _in_a_statistic(calculation, Calculation(working, statistic), result, typed)
+
+
+def _read_as(answer_at: Callable[[float], float], typed: Fraction, true: float) -> list[Fraction]:
+    """The positive number of two digits that gives what was typed, if there is one."""
+    low, high = bands.written_from(Reading(typed), or_cut_off=False)
+    with suppress(ArithmeticError):
+        x = float(f"{_solved(answer_at, as_float(typed), true):.2g}")
+        if isfinite(x) and x > 0 and low <= answer_at(x) < high:
+            return [Fraction(repr(x))]
+    return []
+
+
+def _in_a_statistic(
+    whole: Calculation, part: Calculation, result: int, typed: Fraction
+) -> Iterator[Misreading]:
+    """The number of readings, or their spread. `part` is the stretch that ends at `result`."""
+    start, statistic = result + 1 - len(part.operations), part.operations[-1].quantity
+    powers = {o.operands[1] for o in part.operations if o.operator == "^"}
+    for at, operation in enumerate(part.operations[:-1]):
+        if statistic and operation.exact is not None and at not in powers:
+            for read in _read_as(_answer_at(whole, {start + at: True}, 0), typed, part.values[at]):
+                yield {statistic: Fraction(_answer_at(part, {at: True}, 0)(float(read)))}
 
 
 def _is_read(operation: Operation) -> bool:

@@ -22,17 +22,11 @@ def mark_named(question: Question, part: NamedPart, text: str, own: Own) -> Mark
     if law.family != part.family:
         return as_read(Mark("wrong", "family"), law.text(unnamed), text)
     powers = POWERS.get(part.family, {})
-<<<<<<< HEAD
     power, (location, spread) = powers.get(law.second_name(part.family, unnamed), 1), law.parameters
     is_square = law.second_name(part.family, unnamed) == "var" and spread.root
     reading, power = (spread.root, 2) if spread.root and is_square else (spread.reading, power)
     first = _parameter(part, foreseen(question, part, 0), location.reading, 1, own)
-    second = _parameter(part, foreseen(question, part, 1), reading, power, own + first.own)
-=======
-    power = powers.get(law.second_name(part.family, unnamed), 1)
-    first = _parameter(part, foreseen(question, part, 0), law.parameters[0], 1, own)
-    second = _parameter(part, foreseen(question, part, 1), law.parameters[1], power, own)
->>>>>>> 2b5cd62 (Follow through and round fairly in models of variables)
+    second = _parameter(part, foreseen(question, part, 1), reading, power, own)
     others = {1, *powers.values()} - {power}
     is_unexplained = second.verdict == "wrong" and not second.is_known_mistake
     if is_unexplained and any(_gives(reading, part.keys[1], other) for other in others):

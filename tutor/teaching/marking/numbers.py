@@ -47,6 +47,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
         # A number that may as well be right work keeps the credit that right work would get.
         is_rough = not known and bands.is_too_rounded(reading, key)
         may_be_right = in_band or is_cut_off or honest or is_rough
+        may_be_right = may_be_right or (not known and _is_in_reach(reading, foreseen))
         return marked("close" if may_be_right else "wrong", "mistake", *matched)
     if honest:
         is_accurate = in_band or (bands.is_accurate_enough(typed, key) and not known)
@@ -56,9 +57,19 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
         return marked("correct")
     if bands.is_too_rounded(reading, key):
         return marked("close", "too-rounded" if key.limit is None else "under-three-digits")
-    if bands.is_near(typed, key):
+    is_in_reach = _is_in_reach(reading, foreseen)
+    if is_in_reach and key.limit and bands.is_accurate_enough(typed, key):
+        return marked("correct")
+    if is_in_reach or bands.is_near(typed, key):
         return marked("close", "near")
     return marked("wrong")
+
+
+def _is_in_reach(reading: Reading, foreseen: Foreseen) -> bool:
+    if not bands.could_be_rounding(reading.value, foreseen.key):
+        return False
+    (low, high), (least, most) = bands.written_from(reading, or_cut_off=False), foreseen.reach
+    return low <= most and least < high
 
 
 def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:

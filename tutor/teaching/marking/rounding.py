@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
-from math import floor, isfinite, log10
+from itertools import chain
+from math import floor, inf, isfinite, log10
 
 from tutor.engine.calculation import Calculation, Operation
 from tutor.engine.quantities import Quantity
@@ -76,6 +77,25 @@ def honest_values(ways: Sequence[Calculation], every_step: bool) -> list[Rounded
                 if x not in found and isfinite(x) and abs(x - true) > 1e-9 * abs(true):
                     found[x] = Rounded(x, calculation, places, habit, every_step)
     return list(found.values())
+
+
+def rounding_reach(ways: Sequence[Calculation]) -> tuple[float, float]:
+    """The least and the most that right work gives, whichever steps it rounds to three digits.
+
+    A score takes a mean from a nearby point, which magnifies every rounding before it. There are
+    then too many results to list.
+    """
+    least, most = inf, -inf
+    for calculation in ways:
+        true, places = calculation.values[-1], list(chain(*_kinds_of_step(calculation)))
+        tables = [calculation.again(written=table) - true for table in _normal_tables(calculation)]
+        for habit in HABITS[:3]:
+            shifts = [calculation.again(written={place: habit}) - true for place in places]
+            everywhere = calculation.again(written=dict.fromkeys(places, habit)) - true
+            down = min(sum(x for x in shifts if x < 0), everywhere) + min([0, *tables])
+            up = max(sum(x for x in shifts if x > 0), everywhere) + max([0, *tables])
+            least, most = min(least, true + down), max(most, true + up)
+    return least, most
 
 
 def _normal_tables(calculation: Calculation) -> Iterator[dict[int, Habit]]:

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from tutor.bank.question import Key, ListPart, Question, TablePart
 from tutor.engine.events import coefficient
+from tutor.engine.measures import Feature
 from tutor.engine.quantities import Probability, Role
 from tutor.engine.working import Working
 from tutor.notation.display import decimal
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.follow_through import followed, own_value
+from tutor.teaching.marking.follow_through import followed, follows_a_misreading, own_value
 from tutor.teaching.marking.foreseen import Foreseen, foreseen
 from tutor.teaching.marking.marks import Mark, worst
 from tutor.teaching.marking.numbers import fits_any, judge
@@ -80,6 +81,9 @@ def _cell(
     if is_rounding and not is_at_fault:
         return Mark("correct", "", reading.value, reading.echo)
     if fits_any(reading, (_scaled(k, scale) for k in followed(working, key, own))):
+        return Mark("follow-through", "", reading.value, reading.echo)
+    is_an_end = isinstance(key.quantity, Feature) and not result.is_known_mistake
+    if is_an_end and follows_a_misreading(working, key, own, reading.value):
         return Mark("follow-through", "", reading.value, reading.echo)
     return result
 

@@ -172,9 +172,11 @@ def _are_draws(posed: Posed) -> bool:
     return len(names) > 1 and len(laws) == 1 and bool(free(laws.pop()))
 
 
-def _independence(of_draws: bool, posed: Posed) -> Iterator[Led]:
+def _independence(of_draws: bool, posed: Posed) -> Iterator[Quantity | Led]:
     if _are_draws(posed) == of_draws:
         yield from map(Led, _assuming(posed, _if_independent))
+    if not of_draws and not posed.model.definitions and posed.effects:
+        yield from _before_the_data(posed)  # P(A | B) = P(A)
 
 
 def _disjointness(posed: Posed) -> Iterator[Led]:
