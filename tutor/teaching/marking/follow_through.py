@@ -64,7 +64,7 @@ def own_value(key: Key, mark: Mark, answer: Node | None = None, scale: int = 1) 
     is_known = any(mistake.spoil is None or mistake.digits > 2 for mistake in mark.matched)
     is_round = typed == rounded(typed, 1) and not isinstance(piece, Parameter)  # a small count
     is_guess = not is_known and (is_round or not is_near)
-    nearest = sorted(mark.matched, key=lambda mistake: abs(mistake.value - typed))
+    nearest = sorted(mark.matched, key=lambda m: (abs(m.value - typed), -len(m.replaced)))
     behind = (m.replaced for m in nearest if m.replaced and not isinstance(piece, Parameter))
     return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess, next(behind, ()))
 

@@ -66,7 +66,9 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
 
 
 def _is_in_reach(reading: Reading, foreseen: Foreseen) -> bool:
-    if not bands.could_be_rounding(reading.value, foreseen.key):
+    typed, key = reading.value, foreseen.key
+    is_a_far_tail = key.form == "probability" and key.value / 10 < typed < min(10 * key.value, 0.1)
+    if not is_a_far_tail and not bands.could_be_rounding(typed, key):
         return False
     (low, high), (least, most) = bands.written_from(reading, or_cut_off=False), foreseen.reach
     return low <= most and least < high
