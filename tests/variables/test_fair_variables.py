@@ -60,7 +60,7 @@ def ends(law, level):
         (BETA, {"P(x | D)": 0.613, "mean(p | D)": 0.613, "mean(more | D)": 18.39}),
         (BETA, {"var(p | D)": 0.0147, "sd(p | D)": sqrt(0.0147)}),
         (NORMAL, {"mean(m | D)": 14.7, "P(m > 16 | D)": norm.sf(16, 14.7, 2.4)}),
-        (NORMAL, {"sd(m | D)": 2.9, "sd(next x | D)": sqrt(2.9**2 + 64)}),
+        (NORMAL, {"sd(m | D)": 4.3, "sd(next x | D)": sqrt(4.3**2 + 64)}),
         (NORMAL, {"var(m | D)": 6.3, "mean(m | D)": 6.3 * (10 / 9 + 20 / 16)}),
         # Six readings for four.
         (NORMAL, {"var(m | D)": 1 / (1 / 9 + 6 / 64), "mean(m | D)": 14.576}),

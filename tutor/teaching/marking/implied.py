@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine.approximate import square_root
 from tutor.engine.event_model import EventModel
-from tutor.engine.expressions import Constant, Op, free, made, put_in
+from tutor.engine.expressions import FALSE, Constant, Op, free, made, put_in
 from tutor.engine.formulas import Formula
 from tutor.engine.layouts import Integration
 from tutor.engine.measures import (
@@ -38,6 +38,8 @@ def said_by(working: Working, quantity: Quantity, x: Fraction) -> _Values:
     if not isinstance(model := working.model, EventModel) or not model.definitions:
         return said
     with suppress(TutorError):
+        if isinstance(quantity, Chance) and x:
+            said |= _over_a_total(working, quantity, x)
         while earlier := _only_input(working, quantity, x):
             quantity, x = earlier
             said[quantity] = x
@@ -48,8 +50,6 @@ def said_by(working: Working, quantity: Quantity, x: Fraction) -> _Values:
             said[replace(quantity, kind="precision")] = 1 / variance
         if isinstance(quantity, Feature) and quantity.kind == "mean":
             said |= _predicted_means(working, quantity, x)
-        if isinstance(quantity, Chance) and x:
-            said |= _over_a_total(working, quantity, x)
     return said
 
 
@@ -79,9 +79,9 @@ def _predicted_means(
         return model.value(replace(q, given=frozenset([Op("is", (mean.of, value))])))
 
     for q in _needed(working):
-        is_a_mean = isinstance(q, Feature) and (q.kind, q.given) == ("mean", mean.given)
-        law = model.definitions.get(str(q.of)) if is_a_mean and isinstance(q, Feature) else None
-        if isinstance(q, Feature) and law is not None and free(law) == {mean.of}:
+        if not isinstance(q, Feature) or (q.kind, q.given) != ("mean", mean.given):
+            continue
+        if free(model.definitions.get(str(q.of), FALSE)) == {mean.of}:
             true = model.value(q)
             if abs(at(q, model.value(mean)) - true) <= abs(true) * _ALIKE:
                 yield q, at(q, x)
