@@ -17,6 +17,9 @@ from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
 
 
+_FAR_TAIL = Fraction(1, 10)
+
+
 def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     typed, key = reading.value, foreseen.key
 
@@ -67,7 +70,9 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
 
 def _is_in_reach(reading: Reading, foreseen: Foreseen) -> bool:
     typed, key = reading.value, foreseen.key
-    is_a_far_tail = key.form == "probability" and key.value / 10 < typed < min(10 * key.value, 0.1)
+    is_a_far_tail = key.form == "probability" and key.value / 10 < typed < min(
+        10 * key.value, _FAR_TAIL
+    )
     if not is_a_far_tail and not bands.could_be_rounding(typed, key):
         return False
     (low, high), (least, most) = bands.written_from(reading, or_cut_off=False), foreseen.reach
