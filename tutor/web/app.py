@@ -41,6 +41,7 @@ class PageApp(ABC):
 
     chat: Chat | None = None
     place = ""  # the tab that is current
+    storing = "in-browser.js"  # the script that reads a request's entries, and stores the writes
 
     def __init__(self) -> None:
         self.transcript = Transcript()

@@ -37,9 +37,11 @@ def web_page(
     content = json.dumps({"app": [app.__module__, app.__name__], **given})
     files = json.dumps(dict(_python()) | {"content.json": content}).encode()
     first = start_app(content).reply(PageRequest(act="start"))
-    script, worker = (
-        (_ASSETS / name).read_text(encoding="utf-8") for name in ("page.js", "worker.js")
+    showing, storing, worker = (
+        (_ASSETS / name).read_text(encoding="utf-8")
+        for name in ("page.js", app.storing, "worker.js")
     )
+    script = showing + storing
     settings = {
         "database": database,
         "build": sha256(files).hexdigest()[:16],

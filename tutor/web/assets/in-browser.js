@@ -1,0 +1,78 @@
+// @ts-check
+// Storing for page.js, in the browser's own database.
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const done = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+const database = (async () => {
+  const opening = indexedDB.open(settings.database, 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("log", { autoIncrement: true });
+    opening.result.createObjectStore("entries");
+    opening.result.createObjectStore("cache");
+  };
+  return done(opening);
+})();
+
+let storage = "safe";
+let readUpTo = 0;
+/** @type {Writes} What could not be stored is tried again with the next reply. */
+let waiting = { log: [], entries: {} };
+
+async function stored() {
+  const reading = (await database).transaction(["log", "entries"]);
+  const fresh = IDBKeyRange.lowerBound(readUpTo, true);
+  const [events, entries] = [reading.objectStore("log"), reading.objectStore("entries")];
+  const [places, lines, names, texts] = await Promise.all([
+    done(events.getAllKeys(fresh)),
+    done(events.getAll(fresh)),
+    done(entries.getAllKeys()),
+    done(entries.getAll()),
+  ]);
+  readUpTo = Number(places.at(-1) ?? readUpTo);
+  return { log: lines, entries: Object.fromEntries(names.map((name, i) => [name, texts[i]])) };
+}
+
+/** @param {Writes} writes */
+async function store(writes) {
+  waiting = { log: [...waiting.log, ...writes.log], entries: { ...waiting.entries, ...writes.entries } };
+  if (!waiting.log.length && !Object.keys(waiting.entries).length) return;
+  const writing = (await database).transaction(["log", "entries"], "readwrite");
+  const entries = writing.objectStore("entries");
+  for (const line of waiting.log) writing.objectStore("log").add(line);
+  for (const [name, text] of Object.entries(waiting.entries)) {
+    if (text === null) entries.delete(name);
+    else entries.put(text, name);
+  }
+  await new Promise((resolve, reject) => {
+    writing.oncomplete = resolve;
+    writing.onabort = () => reject(writing.error);
+  });
+  waiting = { log: [], entries: {} };
+  if (storage === "refused") storage = "evictable";
+}
+
+/** Bytecode and the last screen only save time, so any failure is passed over.
+ * @param {string} name @param {unknown} [content] */
+async function cached(name, content) {
+  try {
+    const cache = (await database).transaction("cache", "readwrite").objectStore("cache");
+    if (content !== undefined) cache.put({ build: settings.build, content }, name);
+    const kept = content === undefined && (await done(cache.get(name)));
+    return kept?.build === settings.build ? kept.content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function hasBeenHere() {
+  try {
+    return (await done((await database).transaction("log").objectStore("log").count())) > 0;
+  } catch {
+    return false;
+  }
+}
