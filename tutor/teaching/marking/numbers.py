@@ -16,7 +16,6 @@ from tutor.teaching.mistakes.derived import is_another_summary
 from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
 
-
 _FAR_TAIL = Fraction(1, 10)
 
 
