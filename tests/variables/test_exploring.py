@@ -65,6 +65,12 @@ def test_values_variables_and_data_change_the_last_result():
     assert "10/17" in say(talk, "reset")
 
 
+def test_a_query_is_said_in_words():
+    talk = explorer(SEEDS)
+    assert say(talk, "sd(share)").startswith('That is the prior standard deviation of "share".\nsd')
+    assert "= 7.2" in say(talk, "next sprouted")
+
+
 def test_a_change_that_is_refused_leaves_all_as_it_was():
     talk = explorer(SEEDS)
     assert "at most 12" in say(talk, "k = 13")

@@ -80,6 +80,18 @@ def test_no_peak_is_named_while_this_part_or_a_later_one_asks_for_it():
         picture("curves", "beta-binomial", "mode(next cured | D)")
 
 
+def test_the_bars_do_not_show_a_mode_that_is_asked():
+    bars = picture("bars", "normal data on three hypotheses", "mode(mu | x = 2.5)").drawing
+    assert [bar.share for bar in bars.groups[1][1]] == [None] * 3
+
+
+def test_a_part_that_works_backwards_has_no_picture_with_numbers():
+    model = {"variables": {"sick": "Bernoulli(p)", "positive": "Bernoulli(0.9 if sick else 0.1)"}}
+    parts = [{"ask": "?", "answer": "p where P(sick | positive) = 0.5"}]
+    q = build({"id": "q", "values": {"p": "0.3"}, "model": model, "parts": parts})
+    assert picture_names(picture_writer(q, q.parts[0]), None) == ["network"]
+
+
 def test_the_network_has_its_arrows_and_what_is_known():
     drawn = picture("network", "wet grass", "P(sprinkler | wet)")
     assert render([drawn], Look(80, plain=False)).splitlines()[2:] == [

@@ -75,7 +75,7 @@ class EventExplorer(Explorer):
 
     def _about(self, name: str) -> Query:
         model = self.scope.model
-        if model.is_event(name) or name not in model.names:
+        if name not in (model.definitions or model.names) or model.is_event(name):
             return Query("P", name)
         return Query("distribution" if model.support(name).nature == "words" else "mean", name)
 
@@ -97,7 +97,11 @@ class EventExplorer(Explorer):
 
     def _tips(self) -> str:
         model, values = self.scope.model, self.scope.values
-        numbers = (f"{n} = {exact(x)}" for n, x in values.items() if isinstance(x, Fraction))
+        numbers = (
+            f"{name} = {exact(x / 2 if x % 1 else x + 1)}"
+            for name, x in values.items()
+            if isinstance(x, Fraction)
+        )
         change = next(numbers, f"P({model.names[0]}) = 0.5" if self.template.facts else "")
         changing = f" change something like `{change}`," if change else ""
         return (
@@ -115,9 +119,11 @@ class EventExplorer(Explorer):
 
     def commands(self) -> list[Command]:
         observe = Taking("DATA", self._observe, self._starts_with_a_name)
-        own = [Command("observe", observe, "add data: `x = 3`, or draws: `x = 3, 5`", "add data")]
-        if self.scope.model.definitions:
-            own.append(Command("model", self._model, "the variables; `x ~ Beta(2, 2)` changes one"))
+        about = "the variables; `x ~ Beta(2, 2)` changes one"
+        own = [
+            Command("observe", observe, "add data: `x = 3`, or draws: `x = 3, 5`", "add data"),
+            Command("model", self._model, about if self.scope.model.definitions else "the facts"),
+        ]
         shared = (
             c._replace(help="the last result, and its picture") if c.name == "table" else c
             for c in super().commands()
@@ -128,11 +134,14 @@ class EventExplorer(Explorer):
         return "=" in text or not set(re.findall(r"\w+", text)[:2]).isdisjoint(self.names())
 
     def can_read(self, line: str) -> bool:
-        return super().can_read(line) or "~" in line or line.strip() in self.names()
+        text = line.strip()
+        is_name = text in self.scope.values or self._as_a_query(text) != text
+        return is_name or "~" in line or super().can_read(line)
 
     def _as_a_query(self, text: str) -> str:
         scope = self.scope
-        is_name = text in (*scope.model.names, *scope.meanings.words, *scope.observed)
+        variables = scope.model.definitions or scope.model.names
+        is_name = text in (*variables, *scope.meanings.words, *scope.observed)
         return _text(self._about(text)) if is_name else text
 
     def answer(self, line: str) -> list[Message]:
@@ -191,7 +200,8 @@ class EventExplorer(Explorer):
         if not isinstance(query := parse(text), Query):
             return super()._ask(text)
         lines = self._result(query)
-        self.query, writer = query, self.writer
+        self.query = query
+        writer = self.writer
         if len(lines) > 1:
             return [Equation((line,)) for line in lines]
         meaning = [] if self._curve(query) else writer.working.goals
@@ -236,8 +246,7 @@ class EventExplorer(Explorer):
             raise TutorError(f"there is no number called '{name}'; {mend}")
         asked, chance = scope.quantity(target), exact(read_number(text, "probability").value)
         if not scope.model.definitions:
-            facts = self.changes.get("facts", self.template.facts)
-            kept = [fact for fact in facts if not self._states(fact, asked)]
+            kept = [fact for fact in self._facts if not self._states(fact, asked)]
             return self._changed(
                 self.fixed, self.changes | {"facts": [*kept, f"{name} = {chance}"]}
             )
@@ -293,14 +302,18 @@ class EventExplorer(Explorer):
 
     def _model(self) -> list[Message]:
         written = self.template.variables | self.changes.get("variables", {})
-        return [Equation((f"{name}: {_as_typed(entry)}",)) for name, entry in written.items()]
+        lines = [f"{name}: {_as_typed(entry)}" for name, entry in written.items()]
+        return [Equation((line,)) for line in lines or self._facts]
+
+    @property
+    def _facts(self) -> list[str]:
+        return list(self.changes.get("facts", self.template.facts))
 
     def _kinds(self) -> dict[str, Sequence[str]]:
         scope, words = self.scope, ConditionNames(self.writer.names)
         return {
             "Variables" if scope.model.definitions else "Events": scope.model.names,
             "Their values in words": list(scope.meanings.words),
-            "Facts": self.changes.get("facts", self.template.facts),
             "Data": [f"{name} ({words.clause(seen)})" for name, seen in scope.observed.items()],
         }
 

@@ -22,7 +22,7 @@ _FILLS: dict[CellMark, tuple[str, str]] = {
     "out": ("#fff", _FAINT),
 }
 _LEFT, _WIDE, _TOP, _BASE = 30, 500, 10, 170  # of the plot
-_BOX_HEIGHT, _LAYER = 38, 84
+_BOX_HEIGHT, _LAYER, _LANE = 38, 84, 10
 _Point = tuple[float, float]
 
 
@@ -126,32 +126,32 @@ def graph_svg(graph: Graph) -> str:
     for name, depth in depths.items():
         lefts[name] = spans[depth]
         spans[depth] += round(sizes[name]) + 24
-    skips = any(depths[v.name] - depths[p] > 1 for v in graph.vertices for p in v.parents)
-    width = max(spans.values()) + (2 * max(sizes.values()) if skips else 0)
+    links = [(parent, v.name) for v in graph.vertices for parent in v.parents]
+    long = [(a, b) for a, b in links if depths[b] - depths[a] > 1]
+    width = max(spans.values()) + 2 * _LANE * len(long)
     centres = {
         name: (lefts[name] + (sizes[name] + 24 + width - spans[depth]) / 2, 24.0 + depth * _LAYER)
         for name, depth in depths.items()
     }
-    arrows = [
-        _arrow(centres[parent], centres[v.name], width, max(sizes.values()))
-        for v in graph.vertices
-        for parent in v.parents
-    ]
+    arrows = []
+    for link in links:
+        (x, y), (u, v) = (centres[name] for name in link)
+        way = [(x, y + _BOX_HEIGHT / 2)]
+        if link in long:  # round the outside, so that it seems to touch no variable between
+            inset = _LANE * (long.index(link) + 0.5)
+            lane = width - inset if x + u >= width else inset
+            way += [(lane, y + _LAYER - _BOX_HEIGHT * 0.7), (lane, v - _LAYER + _BOX_HEIGHT * 0.7)]
+        aside = max(-22, min((way[-1][0] - u) / 4, 22))
+        arrows.append(_arrow([*way, (u + aside, v - _BOX_HEIGHT / 2 - 1)]))
     boxes = [_vertex(v, centres[v.name], sizes[v.name]) for v in graph.vertices]
     return _svg(width, 48 + max(depths.values()) * _LAYER, [*arrows, *boxes])
 
 
-def _arrow(parent: _Point, child: _Point, width: float, widest: float) -> str:
-    """One that skips a layer bows outwards, round the variables between."""
-    (x, y), (u, v) = parent, child
-    bow = (widest + 30) * (1 if x + u >= width else -1) if v - y > _LAYER else 0
-    y, v = y + _BOX_HEIGHT / 2, v - _BOX_HEIGHT / 2 - 1
-    u += max(-22, min((x + bow - u) / 6, 22))
-    cx, cy = (x + u) / 2 + bow, (y + v) / 2
-    dx, dy = (9 * d / hypot(u - cx, v - cy) for d in (u - cx, v - cy))
+def _arrow(way: Sequence[_Point]) -> str:
+    (x, y), (u, v) = way[-2:]
+    dx, dy = (9 * d / hypot(u - x, v - y) for d in (u - x, v - y))
     head = [(u, v), (u - dx + 0.4 * dy, v - dy - 0.4 * dx), (u - dx - 0.4 * dy, v - dy + 0.4 * dx)]
-    path = f"M{x:.1f},{y:.1f} Q{cx:.1f},{cy:.1f} {u:.1f},{v:.1f}"
-    return f'<path d="{path}" fill="none" stroke="{_FAINT}"/>' + _through(head, "", _FAINT)
+    return _through(way, f'stroke="{_FAINT}"') + _through(head, "", _FAINT)
 
 
 def _vertex(vertex: Vertex, centre: _Point, size: float) -> str:

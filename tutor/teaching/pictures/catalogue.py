@@ -25,7 +25,7 @@ from tutor.teaching.pictures.belief import (
 )
 from tutor.teaching.pictures.curves import curves, has_a_shape
 from tutor.teaching.pictures.frequencies import people, two_by_two
-from tutor.teaching.pictures.network import network
+from tutor.teaching.pictures.network import has_a_web, network
 from tutor.teaching.pictures.one_unknown import as_branches, as_update
 from tutor.teaching.pictures.outcomes import has_even_grid, outcome_grid
 from tutor.teaching.pictures.subject import Subject, subject_of
@@ -115,7 +115,7 @@ def _fitting(writer: Writer) -> Iterator[str]:
         yield "grid"
     if has_a_shape(writer):
         yield "curves"
-    if sum(model.plain(name) == name for name in model.names) > 2:
+    if has_a_web(model):
         yield "network"
     yield from ("people", "tree", "bars", "grid", "curves", "network")
 

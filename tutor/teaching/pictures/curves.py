@@ -28,7 +28,13 @@ from tutor.notation.formula_text import formula_text
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.axes import Axis, axis_for
 from tutor.teaching.pictures.subject import MOST_BRANCHES
-from tutor.teaching.pictures.topic import InQuestion, asked_of, evidence_about, with_ancestors
+from tutor.teaching.pictures.topic import (
+    InQuestion,
+    asked_of,
+    evidence_about,
+    is_mode_of,
+    with_ancestors,
+)
 
 _X = "the axis"  # in a region's condition, and no variable's name
 _Series = tuple[str, tuple[float, ...]]
@@ -52,7 +58,7 @@ def curves(writer: Writer) -> Picture:
     evidence = _evidence(model, target, given)
     axis = axis_for(model, target, given, given - evidence, _bounds(region))
     open_ones = [q for q in writer.withheld.meanings if isinstance(q, Measure)]
-    if axis.is_discrete and any(_is_mode(q, target) for q in open_ones):
+    if axis.is_discrete and any(is_mode_of(target, q) for q in open_ones):
         raise Unanswerable("the tallest bar is the answer")
     series, shaded = _series(model, target, given, evidence, axis), _stretches(region, axis)
     drawing = Curves(
@@ -121,10 +127,6 @@ def _up_to_quantiles(writer: Writer) -> tuple[Expression, str]:
     if lower:
         return region, f"the interval from {decimal(lower[0])} to {decimal(upper)}"
     return region, f"values up to the {percent(ends[0].level or FALSE)} point, {decimal(upper)}"
-
-
-def _is_mode(quantity: Measure, target: Expression) -> bool:
-    return isinstance(quantity, Feature) and quantity.kind == "mode" and quantity.of == target
 
 
 def _evidence(model: EventModel, target: Expression, given: Conditions) -> Conditions:

@@ -1,6 +1,7 @@
 """The variables of a model, with an arrow from each to those that use it."""
 
 from tutor.bank.condition_phrases import ConditionNames
+from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import free
 from tutor.engine.measures import Sample, variables_in
 from tutor.english import listed, plural
@@ -10,6 +11,11 @@ from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.topic import InQuestion, asked_of, mentioned_in, with_ancestors
 
 MOST_VERTICES = 16
+
+
+def has_a_web(model: EventModel) -> bool:
+    """Whether there is more to it than one cause and its effects."""
+    return len(frozenset[str]().union(*map(free, model.definitions.values()))) > 1
 
 
 def network(writer: Writer) -> Picture:

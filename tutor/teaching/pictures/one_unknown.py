@@ -24,6 +24,7 @@ from tutor.teaching.pictures.topic import (
     InQuestion,
     asked_of,
     evidence_about,
+    is_mode_of,
     mentioned_in,
     with_ancestors,
 )
@@ -152,6 +153,8 @@ class _View:
         for cell, (of, given) in self._cells():
             if model.chance(of, given) in bare:
                 hidden.update(self._in_the_table(Chance(of, given)) or [cell])
+        if any(is_mode_of(self.split.unknown, q) for q in outer.meanings):  # the longest bar
+            hidden.update(belief(row, DATA_SEEN) for row in self.table.rows)
         return Withheld((), frozenset(hidden), outer.sums, outer.printed)
 
     def _cells(self) -> Iterator[tuple[Probability, tuple[Conditions, Conditions]]]:

@@ -54,6 +54,10 @@ def _is_a_distribution(writer: Writer) -> bool:
     return len(goals) > 2 and len(kinds) == 1 and all(k and len(k[0]) == 1 for k in kinds)
 
 
+def is_mode_of(target: Expression, quantity: object) -> bool:
+    return isinstance(quantity, Feature) and quantity.kind == "mode" and quantity.of == target
+
+
 def mentioned_in(conditions: Iterable[Condition]) -> frozenset[str]:
     return frozenset[str]().union(*map(variables_in, conditions))
 
