@@ -78,6 +78,8 @@ def test_no_peak_is_named_while_this_part_or_a_later_one_asks_for_it():
     assert "near" not in later.sentences
     with pytest.raises(Unanswerable):
         picture("curves", "beta-binomial", "mode(next cured | D)")
+    with pytest.raises(Unanswerable):
+        picture("curves", "late by a uniform amount", "mode(theta | D)")
 
 
 def test_the_bars_do_not_show_a_mode_that_is_asked():

@@ -13,7 +13,7 @@ from tutor.engine.quantities import Mean, Probability, total
 from tutor.engine.weights import log_of
 from tutor.errors import Unanswerable
 
-RARE_DATA = 1 / 500  # too few cases would match such data, so they are weighted by it instead
+RARE_DATA = 1 / 100  # too few cases would match such data, so they are weighted by it instead
 DROPPED = -inf, 0.0
 
 

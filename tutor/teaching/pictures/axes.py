@@ -17,7 +17,7 @@ from tutor.teaching.pictures.topic import mentioned_in, with_ancestors
 SLICES, FEW_SLICES = 120, 40
 FEW_VALUES = 30  # are all shown, however unlikely
 MOST_TICKS = 8
-_LEAST_SHARE = 4  # the main curve keeps at least one part in so many of the axis
+_LEAST_SLICES = 30  # that the main curve keeps
 _Ends = tuple[Fraction, Fraction]
 
 
@@ -65,7 +65,8 @@ def axis_for(
         wishes.append(bulk_of(model, target, before, 3))
     if -inf < support.low and support.high < inf:
         wishes.append((support.low, support.high))
-    room = _LEAST_SHARE * (high - low)
+    size = FEW_SLICES if _needs_integrals(model, target, given) else SLICES
+    room = (high - low) * size / _LEAST_SLICES
     for start, end in wishes:
         start, end = max(min(start, low), support.low), min(max(end, high), support.high)
         low, high = (start, end) if end - start <= room else (low, high)
@@ -77,7 +78,6 @@ def axis_for(
     step = _round_step((high - low) / (MOST_TICKS - 1))
     low = max(floor(low / step) * step, support.low)
     high = min(ceil(high / step) * step, support.high)
-    size = FEW_SLICES if _needs_integrals(model, target, given) else SLICES
     points = [low + (high - low) * Fraction(2 * i + 1, 2 * size) for i in range(size)]
     axis = Axis(points, [], (low, high), False)
     marked = (step * i for i in range(ceil(low / step), floor(high / step) + 1))

@@ -58,9 +58,10 @@ def curves(writer: Writer) -> Picture:
     evidence = _evidence(model, target, given)
     axis = axis_for(model, target, given, given - evidence, _bounds(region))
     open_ones = [q for q in writer.withheld.meanings if isinstance(q, Measure)]
-    if axis.is_discrete and any(is_mode_of(target, q) for q in open_ones):
-        raise Unanswerable("the tallest bar is the answer")
     series, shaded = _series(model, target, given, evidence, axis), _stretches(region, axis)
+    is_sharp = axis.is_discrete or _peaks_at_an_edge(series[-1][1])
+    if is_sharp and any(is_mode_of(target, q) for q in open_ones):
+        raise Unanswerable("the answer could be read off it")
     drawing = Curves(
         series,
         formula_text(target),
@@ -127,6 +128,11 @@ def _up_to_quantiles(writer: Writer) -> tuple[Expression, str]:
     if lower:
         return region, f"the interval from {decimal(lower[0])} to {decimal(upper)}"
     return region, f"values up to the {percent(ends[0].level or FALSE)} point, {decimal(upper)}"
+
+
+def _peaks_at_an_edge(heights: Sequence[float]) -> bool:
+    peak, padded = heights.index(max(heights)), [0, *heights, 0]
+    return not padded[peak] or not padded[peak + 2]
 
 
 def _evidence(model: EventModel, target: Expression, given: Conditions) -> Conditions:
