@@ -86,13 +86,14 @@ def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:
 
 
 def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
+    """Those that give exactly this come before those that round to it."""
     if not (near := foreseen.known_near(typed := reading.value)):
         return []
     digits = bands.digits_in(reading)
     low, high = bands.written_from(reading, or_cut_off=True)
     return [
         mistake
-        for mistake in near
+        for mistake in sorted(near, key=lambda mistake: mistake.value != typed)
         if bands.matches(typed, mistake.value)
         or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key.value))
         or (digits > 2 and typed != 1 and low <= as_float(mistake.value) < high)
