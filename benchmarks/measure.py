@@ -1,5 +1,6 @@
 """Timing, and the inputs that several sections share."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +27,16 @@ def run(*command, typed=""):
     """The seconds that a whole process takes."""
     options = {"input": typed.encode(), "stdout": subprocess.DEVNULL, "check": True}
     return seconds(lambda: subprocess.run(list(map(str, command)), **options))
+
+
+def processor_seconds(*command):
+    """What a whole process uses, however busy the machine is."""
+    before = os.times()
+    run(*command)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
 
 
 # A child's peak counts its parent's memory at the fork, so a small process starts it.

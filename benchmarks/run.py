@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run. docs/performance.md gives the method.
 
-python benchmarks/run.py [engine grids marking launch reply commands scaling]
+python benchmarks/run.py [engine grids marking launch reply commands class scaling]
 """
 
 import compileall
@@ -24,6 +24,7 @@ SECTIONS = {
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,
     "commands": through_commands.commands,
+    "class": through_commands.class_report,
     "scaling": through_commands.scaling,
 }
 

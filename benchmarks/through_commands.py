@@ -4,10 +4,12 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from statistics import median
 
 from class_fixture import make_class
+from cohort_fixture import make_cohort
 from history_fixture import fill_history
-from measure import TUTOR, cost, ms, run, side_by_side, versus, write_bank
+from measure import TUTOR, cost, ms, processor_seconds, run, side_by_side, versus, write_bank
 
 READ = "import sys, yaml; yaml.safe_load(open(sys.argv[1], 'rb'))"
 
@@ -57,6 +59,25 @@ def _export(folder):
     works = [lambda: run(TUTOR, *export), lambda: run(Path(TUTOR).with_name("text2qti"), quiz)]
     ours, peer = side_by_side(works, 3)
     yield versus("export to Canvas, 2,000 items", ours, text2qti=peer)
+
+
+PARSE = """
+import json, pathlib, sys
+for file in pathlib.Path(sys.argv[1]).iterdir():
+    json.loads(file.read_bytes())
+"""
+
+
+def class_report(folder):
+    uploads, roster = make_cohort(folder, 300)
+    size = sum(file.stat().st_size for file in uploads.iterdir()) / 10**6
+    command = [TUTOR, "class", uploads, "--roster", roster, "--out", folder / "report"]
+    run(*command)  # the first launch checks the bank
+    works = [lambda: run(*command), lambda: run(sys.executable, "-c", PARSE, uploads)]
+    ours, peer = side_by_side(works, 5)
+    yield versus(f"class, 300 histories of {size:.0f} MB in all", ours, json_loads=peer)
+    used = median(processor_seconds(*command) for _ in range(5))
+    yield f"its processor time and peak memory: {ms(used)}, {cost(*command)[1]:.0f} MB"
 
 
 def _tenfold(work, small, large):

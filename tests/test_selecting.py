@@ -191,7 +191,7 @@ def test_papers_deal_orders_and_grade_by_them(bank):
         scores = [[row[part] for part in ("primes.1", "mixed.2", "mixed.3")] for row in rows]
         assert scores == [["1"] * 3] * 4 + [["0"] * 3] * 6
     assert re.search(
-        r"\([a-d]\) loud</td><td class=\"n\">6<", Path("marks/report.html").read_text("utf-8")
+        r"\([a-d]\) loud</td><td[^>]*>6<", Path("marks/report.html").read_text("utf-8")
     )
 
 

@@ -169,7 +169,7 @@ def test_the_report_names_mistakes_and_doubts_the_key(week):
     week.grade()
     report = (week.out / "report.html").read_text(encoding="utf-8")
     assert "<b>33%</b> (2) gave P(positive | sick)" in report
-    assert "<td>0.61</td>" in report and '<td class="n">1.00</td>' in report
+    assert ">0.61</td>" in report and '"discrimination">1.00</td>' in report
     assert re.findall(r"Check the key of <a[^>]*>(.*?)<", report) == ["screening.1", "screening.3"]
     page = (week.out / "feedback" / "s0.html").read_text(encoding="utf-8")
     assert "2 of 4" in page and "Whisper two" in page and "1/3" in page
@@ -274,7 +274,7 @@ def test_only_equal_answers_are_counted_together(week):
         week.sit(f"s{n}", [typed])
     week.grade()
     report = (week.out / "report.html").read_text(encoding="utf-8")
-    counts = dict(re.findall(r'<tr><td>(0\.\d+)</td><td class="n">(\d)', report))
+    counts = dict(re.findall(r'"unexplained">(0\.\d+)</td><td[^>]*>(\d)', report))
     assert counts == {"0.9956": "1", "0.9983": "1", "0.612": "1", "0.614": "2"}
 
 

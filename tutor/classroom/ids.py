@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from hashlib import sha256
 
 from tutor.characters import well_formed
 from tutor.errors import TutorError
 
 MAX_ID = 200
+MOST_SUGGESTIONS = 100_000  # pairs of IDs to compare
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")  # reserved on Windows
 
@@ -33,6 +36,19 @@ def gist(id: str) -> str:
     name = unformatted(id).partition("@")[0]
     name = "".join(str(unicodedata.decimal(c, c)) for c in name if c.isalnum())
     return re.sub(r"(?<![0-9])0+", "", name)
+
+
+def lookalikes(typed: str, ids: Iterable[str]) -> list[str]:
+    """The nearest, with ties. Swapped characters are a likelier slip than other ones."""
+    word = unformatted(typed)[:80]
+
+    def nearness(id: str) -> tuple[bool, float]:
+        other = unformatted(id)[:80]
+        return sorted(word) == sorted(other), SequenceMatcher(None, word, other).ratio()
+
+    near = {id: score for id in ids if (score := nearness(id))[1] >= 0.6}
+    best = max(near.values(), default=None)
+    return [f"'{id}'" for id, score in near.items() if score == best][:5]
 
 
 def read_id(text: str) -> str:

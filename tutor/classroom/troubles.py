@@ -1,8 +1,8 @@
-"""What `grade` lists for the instructor."""
+"""What `grade` and `class` list for the instructor."""
 
 from typing import NamedTuple
 
-# These leave somebody's mark absent or in doubt. The others are for the record.
+# These leave somebody's mark or practice absent or in doubt. The others are for the record.
 SERIOUS = (
     "not graded",
     "another paper",
@@ -18,6 +18,8 @@ SERIOUS = (
     "skipped column",
     "cell kept",
     "earlier score",
+    "not counted",
+    "shared history",
 )
 
 

@@ -12,13 +12,12 @@ from tutor.classroom.grading.whole_class import Graded
 from tutor.classroom.results.grade_tables import Change
 from tutor.classroom.results.grading_run import Job, grade_into_folder
 from tutor.classroom.setting.key_file import read_key
-from tutor.cli.options import PATH, say
+from tutor.cli.options import PATH, id_column_option, say, say_some
 from tutor.english import plural
 from tutor.export.pages.class_report import pages
 from tutor.terminal.screen import is_terminal
 
 LONG_RUN = 200  # students
-_MOST_LISTED = 20
 
 
 def _maximum(text: str) -> Fraction:
@@ -42,9 +41,7 @@ def _maximum(text: str) -> Fraction:
 @click.option(
     "--column", default="", metavar="NAME", help="The roster's column to fill. Default: the title."
 )
-@click.option(
-    "--id-column", default="", metavar="NAME", help="The roster's column of IDs, if it is unclear."
-)
+@id_column_option
 @click.option(
     "--out-of", type=_maximum, metavar="N", help="The column's maximum, if the roster lacks it."
 )
@@ -93,7 +90,7 @@ def _summarise(title: str, graded: Graded, out: Path) -> None:
     for student, file, problem, detail in (t for t in graded.troubles if t.is_serious):
         place = f"{file} ({student})" if file and student else file or student
         lines.append(f"{place}: {problem if file and student else detail}")
-    _list(lines)
+    say_some(lines)
 
 
 def _list_changes(changes: Sequence[Change], out: Path) -> None:
@@ -101,16 +98,9 @@ def _list_changes(changes: Sequence[Change], out: Path) -> None:
         say("No score changed.")
         return
     say(f"{plural(len(changes), 'score')} changed ({out / 'changes.csv'}):")
-    _list(
+    say_some(
         [
             f"{student}: {before} -> {after}" + (f" ({parts})" if parts else "")
             for student, before, after, parts in changes
         ]
     )
-
-
-def _list(lines: Sequence[str]) -> None:
-    for line in lines[:_MOST_LISTED]:
-        say(f"  {line}")
-    if len(lines) > _MOST_LISTED:
-        say(f"  and {len(lines) - _MOST_LISTED:,} more")

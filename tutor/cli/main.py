@@ -30,6 +30,7 @@ COMMANDS = {
     "assign": "assign",
     "quiz": "quiz",
     "grade": "grade",
+    "class": "cohort",
     "export": "export",
 }
 INTERRUPTED = 130  # the status that shells give to Ctrl-C

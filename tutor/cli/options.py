@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -39,12 +39,22 @@ runtime_option = click.option(
     metavar="PATH",
     help="Embed Python from the folder of the npm package pyodide, so the page needs no network.",
 )
+id_column_option = click.option(
+    "--id-column", default="", metavar="NAME", help="The roster's column of IDs, if it is unclear."
+)
 topic_option = click.option("--topic", metavar="TOPIC", help="Only this topic; `list` names them.")
 
 
 def say(text: str, err: bool = False) -> None:
     """One line, never wrapped, whatever a file name or a bank holds."""
     print(printable(text).replace("\n", "\\n"), file=sys.stderr if err else sys.stdout)
+
+
+def say_some(lines: Sequence[str], most: int = 20) -> None:
+    for line in lines[:most]:
+        say(f"  {line}")
+    if len(lines) > most:
+        say(f"  and {len(lines) - most:,} more")
 
 
 def home(kind: str = "data") -> Path:

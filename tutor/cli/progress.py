@@ -7,16 +7,17 @@ from pathlib import Path
 
 import click
 
+from tutor.classroom.ids import read_id
 from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option
 from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.files import write_new
 from tutor.messages import Say
-from tutor.progress.archive import Archive, dumped, read_archive
-from tutor.progress.records import AnyTally, Bookmark, Day, local_time
+from tutor.progress.archive import exported, read_archive
+from tutor.progress.records import AnyTally, Day, local_time
 from tutor.progress.report import identities, report
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.progress.store import Store, erase, events_in, merge
+from tutor.progress.store import Store, erase, merge
 from tutor.progress.tallies import as_of
 from tutor.terminal.screen import show
 
@@ -24,6 +25,7 @@ from tutor.terminal.screen import show
 @click.command(epilog="Example: bayes-tutor progress --export history.json")
 @bank_option
 @click.option("--export", "target", type=PATH, metavar="FILE", help="Write the whole history out.")
+@click.option("--student", metavar="ID", help="Say in the export whose it is, for an instructor.")
 @click.option("--import", "source", type=PATH, metavar="FILE", help="Merge an exported history in.")
 @click.option("--reset", is_flag=True, help="Erase the history; with --bank, only that bank's.")
 @click.option("--yes", is_flag=True, help="Reset without asking.")
@@ -33,6 +35,7 @@ def progress_command(
     ctx: click.Context,
     bank_path: Path,
     target: Path | None,
+    student: str | None,
     source: Path | None,
     reset: bool,
     yes: bool,
@@ -43,10 +46,12 @@ def progress_command(
         raise click.UsageError("--export, --import and --reset cannot go together; keep one")
     if yes and not reset:
         raise click.UsageError("--yes only answers --reset; add that, or leave it out")
+    if student is not None and not target:
+        raise click.UsageError("--student only goes into an export; add --export FILE")
     every_bank = ctx.get_parameter_source("bank_path") is click.core.ParameterSource.DEFAULT
     with closing(SqliteStore(home(), local_time)) as store:
         if target:
-            said = _export(store, target)
+            said = _export(store, target, "" if student is None else read_id(student))
         elif source:
             said = _import(store, source)
         elif reset:
@@ -65,9 +70,10 @@ def _answers(store: Store, banks: Collection[str] | None = None) -> int:
     return sum(day.answers for day in store.rows(Day) if banks is None or day.bank in banks)
 
 
-def _export(store: Store, file: Path) -> str:
-    write_new(file, dumped(Archive(events_in(store, local_time()), store.rows(Bookmark))))
-    return f"Exported {plural(_answers(store), 'answer')} to {file}."
+def _export(store: Store, file: Path, student: str) -> str:
+    write_new(file, exported(store, local_time(), student))
+    whose = f", as {student}" if student else ""
+    return f"Exported {plural(_answers(store), 'answer')} to {file}{whose}."
 
 
 def _import(store: Store, file: Path) -> str:

@@ -1,33 +1,44 @@
-"""A history as one JSON file, to move to another machine."""
+"""A history as one JSON file, to move to another machine or to hand to an instructor."""
 
 import json
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Callable, Mapping
+from datetime import date, datetime
+from itertools import chain, repeat
 from math import isfinite
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.characters import well_formed
 from tutor.errors import TutorError
 from tutor.progress.records import (
     EVENTS,
     GOOD,
     SKIPPED,
     TABLES,
-    Answer,
     Bookmark,
-    Forecast,
     HistoryEvent,
     HistoryRow,
     PartOutcome,
-    Review,
     Words,
 )
+from tutor.progress.store import Store, events_in
 
 FORMAT, VERSION = "bayes-tutor history", 2
 MAX_ARCHIVE_BYTES = 500_000_000
-_DAYS = range(1, date.max.toordinal() + 1)  # whatever a clock can say
-_COUNTS = range(10**6)
-_MEND = "export it again with `bayes-tutor progress --export FILE`"
+_RANGES = {
+    "day": (1, date.max.toordinal()),  # whatever a clock can say
+    "rating": (SKIPPED, GOOD),
+    **dict.fromkeys(("part", "wrong", "hints", "failed_step"), (0, 10**6 - 1)),
+    **dict.fromkeys(("said", "bayes", "happened"), (0, 1)),
+}
+_JSON_TYPES: Mapping[object, set[type]] = {
+    str: {str},
+    Words: {list, tuple},
+    int: {int, float, bool},
+    float: {int, float, bool},
+}
+_DAMAGE = (ValueError, TypeError, OverflowError, RecursionError)
+_Kind = type[HistoryEvent | Bookmark]
 
 
 class Archive(NamedTuple):
@@ -35,10 +46,21 @@ class Archive(NamedTuple):
     bookmarks: list[Bookmark]
 
 
-def dumped(archive: Archive) -> str:
+class NewerArchive(TutorError):
+    """Exporting it again would not help."""
+
+
+def exported(store: Store, now: datetime, student: str = "") -> str:
+    """The text of the file. With a `student`, it says whose history it is."""
+    return dumped(Archive(events_in(store, now), store.rows(Bookmark)), student)
+
+
+def dumped(archive: Archive, student: str = "") -> str:
     """One record a line."""
     rows: list[HistoryRow] = [*archive.events, *archive.bookmarks]
     fields = [f'"format": "{FORMAT}"', f'"version": {VERSION}']
+    if student:
+        fields.append(f'"student": {json.dumps(well_formed(student))}')
     for kind in (*EVENTS, Bookmark):
         lines = ",\n".join(json.dumps(row._asdict()) for row in rows if type(row) is kind)
         fields.append(f'"{TABLES[kind]}": [\n{lines}\n]')
@@ -46,7 +68,6 @@ def dumped(archive: Archive) -> str:
 
 
 def read_archive(file: Path) -> Archive:
-    """All of it is checked before any of it is used."""
     if file.stat().st_size > MAX_ARCHIVE_BYTES:
         raise TutorError(
             f"{file} is over {MAX_ARCHIVE_BYTES // 10**6} MB, too large to be a history"
@@ -57,62 +78,85 @@ def read_archive(file: Path) -> Archive:
 def archive_in(content: bytes | str, file: object) -> Archive:
     """`file` is what an error calls it."""
     try:
-        data = json.loads(content)
+        return parse_archive(content)[0]
+    except NewerArchive as error:
+        raise TutorError(f"{file}: {error}; upgrade to import it") from None
+    except TutorError as error:
+        mend = "export it again with `bayes-tutor progress --export FILE`"
+        raise TutorError(f"{file}: {error}; {mend}") from None
+
+
+def parse_archive(
+    content: bytes | str, loads: Callable[[Any], Any] = json.loads
+) -> tuple[Archive, str]:
+    """The history, all checked, and its student or "". The caller knows the file and the mend."""
+    try:
+        data = loads(content)
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise TutorError(f"{file} is not a whole exported history; {_MEND}")
+        raise TutorError("this is not a whole exported history")
     if data.get("version") == 1:
         data |= {"version": 2, TABLES[PartOutcome]: []}
     if data.get("version") != VERSION:
-        raise TutorError(f"{file} was exported by a newer bayes-tutor; upgrade to import it")
-    events = [event for kind in EVENTS for event in _records(file, data, kind)]
-    return Archive(events, list(_records(file, data, Bookmark)))
+        raise NewerArchive("this was exported by a newer bayes-tutor")
+    if not isinstance(student := data.get("student") or "", str):
+        raise TutorError("its student is damaged")
+    events = list(chain.from_iterable(_records(data, kind) for kind in EVENTS))
+    return Archive(events, _records(data, Bookmark)), student
 
 
-def _records(
-    file: object, data: dict[str, Any], kind: type[HistoryEvent | Bookmark]
-) -> Iterator[Any]:
-    name, types = TABLES[kind], kind.__annotations__
+def _records(data: dict[str, Any], kind: _Kind) -> list[Any]:
+    name = TABLES[kind]
     if not isinstance(records := data.pop(name, None), list):
-        raise TutorError(f"{file} has no list of {name}; {_MEND}")
-    for number, record in enumerate(records, 1):
-        try:
-            row = kind(**{field: _typed(x, types[field]) for field, x in dict(record).items()})
-            sound = _is_sound(row)
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            sound = False
-        if not sound:
-            raise TutorError(f"{file}: entry {number} of its {name} is damaged; {_MEND}")
-        yield row
+        raise TutorError(f"it has no list of {name}")
+    if (rows := _rows(records, kind)) is None:
+        number = next(n for n, record in enumerate(records, 1) if not _rows([record], kind))
+        raise TutorError(f"entry {number} of its {name} is damaged")
+    return rows
 
 
-def _typed(value: object, wanted: object) -> Any:
+def _rows(records: list[Any], kind: _Kind) -> list[Any] | None:
+    """None if any is damaged. Checking whole columns is far faster than checking each row."""
+    try:
+        if not set(kind._fields).issuperset(set().union(*records)):
+            return None
+        columns = []
+        for field, wanted in kind.__annotations__.items():
+            default = kind._field_defaults.get(field)
+            column = _typed(list(map(dict.get, records, repeat(field), repeat(default))), wanted)
+            if not _is_sound(field, column):
+                return None
+            columns.append(column)
+    except _DAMAGE:
+        return None
+    return list(map(tuple.__new__, repeat(kind), zip(*columns, strict=True)))
+
+
+def _typed(column: list[Any], wanted: Any) -> list[Any]:
     """JSON has one kind of number, so 1 and 1.0 are the same."""
-    if wanted is str and isinstance(value, str):
-        return value.encode().decode()  # no lone surrogates
-    if wanted is float and isinstance(value, int | float) and isfinite(value):
-        return float(value)
-    if wanted is int and isinstance(value, int | float) and value == int(value):
-        return int(value)
-    if wanted == Words and isinstance(value, list):
-        return tuple(_typed(word, str) for word in value)
-    raise TypeError
+    if wanted is str:
+        "".join(column).encode()  # only strings, and no lone surrogates
+        return column
+    if not (types := set(map(type, column))) <= _JSON_TYPES[wanted]:
+        raise TypeError
+    if wanted == Words:
+        _typed(list(chain.from_iterable(column)), str)
+        return list(map(tuple, column))
+    numbers = column if types == {wanted} else list(map(wanted, column))
+    if not (all(map(isfinite, numbers)) if wanted is float else numbers == column):
+        raise ValueError
+    return numbers
 
 
-def _is_sound(row: HistoryEvent | Bookmark) -> bool:
-    if row.day not in _DAYS:
-        return False
-    match row:
-        case Answer():
-            pairs = json.loads(row.avoided or "[]")
-            are_pairs = isinstance(pairs, list) and all(len(_typed(p, Words)) == 2 for p in pairs)
-            return are_pairs and row.part in _COUNTS
-        case PartOutcome():
-            return all(n in _COUNTS for n in (row.part, row.wrong, row.hints, row.failed_step))
-        case Review():
-            return SKIPPED <= row.rating <= GOOD
-        case Forecast():
-            return all(0 <= x <= 1 for x in (row.said, row.bayes, row.happened))
-        case Bookmark():
-            return True
+def _is_sound(field: str, column: list[Any]) -> bool:
+    if field == "avoided":
+        lists = map(json.loads, set(column) - {""})
+        return all(
+            isinstance(pairs, list) and all(len(pair) == 2 for pair in _typed(pairs, Words))
+            for pairs in lists
+        )
+    if column and field in _RANGES:
+        low, high = _RANGES[field]
+        return bool(low <= min(column) and max(column) <= high)
+    return True

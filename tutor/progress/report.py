@@ -84,8 +84,8 @@ def _skills(standing: SkillStanding) -> list[Message]:
     met = {name: standing.skills[name] for name in standing.rank if name in standing.skills}
     if not met:
         return []
-    secure = [_in_words(name) for name, skill in met.items() if skill.secure]
-    shaky = [_in_words(name) for name, skill in met.items() if not skill.secure]
+    secure = [skill_in_words(name) for name, skill in met.items() if skill.secure]
+    shaky = [skill_in_words(name) for name, skill in met.items() if not skill.secure]
     groups = {"Secure": secure, "To practise": shaky}
     return [
         Say("Skills so far", "heading"),
@@ -93,7 +93,7 @@ def _skills(standing: SkillStanding) -> list[Message]:
     ]
 
 
-def _in_words(skill: str) -> str:
+def skill_in_words(skill: str) -> str:
     return str(talk_data("skills").get(skill, skill.replace("-", " ")))
 
 

@@ -37,8 +37,14 @@ def load_scheduler() -> None:
 def reviewed(card: Card, review: Review) -> Card:
     if review.rating == SKIPPED:
         return card if card.tried else card._replace(due=review.day + SKIPPED_WAIT)
+    stability, difficulty, wait = _remembered(card, review.rating, _day_and_wait(card, review)[1])
+    due = review.day + (1 if review.rating == AGAIN else wait)
+    return rated(card, review)._replace(due=due, stability=stability, difficulty=difficulty)
+
+
+def rated(card: Card, review: Review) -> Card:
+    """All that a try changes but the schedule, which costs far more to work out."""
     day, waited = _day_and_wait(card, review)
-    stability, difficulty, wait = _remembered(card, review.rating, waited)
     # Where no day is known to have passed, today has been counted if the last day was.
     last_good_day = card.last_good_day
     if card.tried and not waited and last_good_day == card.last_day:
@@ -47,12 +53,9 @@ def reviewed(card: Card, review: Review) -> Card:
     if review.rating == GOOD and (day != last_good_day or not good_days):
         good_days, last_good_day = good_days + 1, day
     return card._replace(
-        due=review.day + (1 if review.rating == AGAIN else wait),
         last_day=day,
         last_at=review.at,
         rating=review.rating,
-        stability=stability,
-        difficulty=difficulty,
         good_days=good_days,
         last_good_day=last_good_day,
         drawn=review.drawn,

@@ -5,6 +5,7 @@ history that never heard of skills counts, and so does an author's later change 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from tutor.bank.template import Bank, Template
@@ -32,9 +33,13 @@ class SkillStanding:
         self.cards: Mapping[QuestionPlace, Card] = {(c.bank, c.question): c for c in cards}
         self._openers = set({t.topic: t for t in reversed(list(bank.templates.values()))}.values())
         by_part = {go[:3]: go for go in goes}
-        worked = {t: list(self._goes(t, by_part)) for t in bank.templates.values()}
-        for template in sorted(worked, key=lambda t: max((g.at for g in worked[t]), default=0)):
-            self._take_in(template, worked[template])
+        worked = [
+            (max(go.at for go in found), template, card.due, found)
+            for template in bank.templates.values()
+            if (found := list(self._goes(template, card := self.card(template), by_part)))
+        ]
+        for _, template, due, found in sorted(worked, key=itemgetter(0)):
+            self._take_in(template, due, found)
 
     def card(self, template: Template) -> Card:
         place = place_of(template)
@@ -69,10 +74,9 @@ class SkillStanding:
         return (self.skills.get(name, _UNMET) for name in template.skills)
 
     def _goes(
-        self, template: Template, by_part: Mapping[tuple[str, str, int], LastGo]
+        self, template: Template, card: Card, by_part: Mapping[tuple[str, str, int], LastGo]
     ) -> Iterator[LastGo]:
         """A version 1 history has only the whole question's rating, which stands for each part."""
-        card = self.card(template)
         ever = card.last_good_day > 0
         for part in range(template.part_count):
             if go := by_part.get((card.bank, card.question, part)):
@@ -81,10 +85,11 @@ class SkillStanding:
                 good = card.rating == GOOD
                 yield LastGo(*card[:2], part, card.last_day, card.last_at, good, not good, ever)
 
-    def _take_in(self, template: Template, goes: Sequence[LastGo]) -> None:
-        parts, due = template.part_skills, self.card(template).due
+    def _take_in(self, template: Template, due: int, goes: Sequence[LastGo]) -> None:
+        parts = template.part_skills
         for name in {name for go in goes if go.ever for name in parts[go.part]}:
-            self.skills[name] = self.skills.get(name, _UNMET)._replace(shown=True)
+            if not (skill := self.skills.get(name, _UNMET)).shown:
+                self.skills[name] = skill._replace(shown=True)
         for name in {name for go in goes if go.unaided for name in parts[go.part]}:
             skill = self.skills[name]
             self.skills[name] = Skill(True, max(skill.owed - 1, 0), skill.missed_in, due)
@@ -94,7 +99,7 @@ class SkillStanding:
             for name in missed:
                 skill = self.skills.get(name, _UNMET)
                 if name == newest or not skill.shown:
-                    self.skills[name] = skill._replace(owed=RIGHT_TO_MEND, missed_in=template)
+                    self.skills[name] = Skill(skill.shown, RIGHT_TO_MEND, template, skill.due)
 
 
 _UNMET = Skill()

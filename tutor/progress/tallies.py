@@ -25,6 +25,7 @@ from tutor.progress.schedule import SKIPPED_WAIT, reviewed
 RIGHT_TO_MEND = 2
 LEEWAY = 1  # days: travel and time zones can put an honest date this far ahead
 _T = TypeVar("_T", bound=AnyTally)
+_E = TypeVar("_E", bound=HistoryEvent)
 Tallies = dict[tuple[type[AnyTally], tuple[Any, ...]], AnyTally]
 Current = Callable[[Any], Any]  # given a blank tally, the one that is held under its key
 
@@ -50,12 +51,12 @@ def changes(event: HistoryEvent, current: Current) -> Iterator[AnyTally]:
                 bayes_penalty=day.bayes_penalty + brier(event.bayes, event.happened),
             )
         case PartOutcome():
-            yield _after_go(event, current(LastGo(event.bank, event.question, event.part)))
+            yield after_go(event, current(LastGo(event.bank, event.question, event.part)))
         case _:
             assert_never(event)
 
 
-def _after_go(outcome: PartOutcome, last: LastGo) -> LastGo:
+def after_go(outcome: PartOutcome, last: LastGo) -> LastGo:
     """A part that was skipped untouched, or that followed from an earlier slip, shows nothing."""
     missed = bool(outcome.wrong or outcome.hints) or outcome.ending == "shown"
     unaided = outcome.ending == "correct" and not missed
@@ -95,7 +96,7 @@ def as_of(tally: _T, today: int) -> _T:
     return tally
 
 
-def in_order(events: Iterable[HistoryEvent], now: datetime) -> list[HistoryEvent]:
+def in_order(events: Iterable[_E], now: datetime) -> list[_E]:
     """As they happened. Those dated in the future come first, or they would have the last word."""
     today = now.toordinal()
     return sorted(events, key=lambda event: (not is_future(event.day, today), event.at))

@@ -1,20 +1,18 @@
 """From uploads to whose work each one is."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from tutor.classroom.collecting.uploads import Upload
 from tutor.classroom.gradebooks.roster import Roster
 from tutor.classroom.handin import HandIn, hand_of, read_handin, time_of
-from tutor.classroom.ids import identity, unformatted
+from tutor.classroom.ids import MOST_SUGGESTIONS, identity, lookalikes, unformatted
 from tutor.classroom.paper import Dealt
 from tutor.classroom.setting.key import NOBODY, AnswerKey
 from tutor.classroom.troubles import Trouble
 from tutor.english import plural
 from tutor.errors import TutorError
 
-MOST_SUGGESTIONS = 100_000  # pairs of IDs to compare
 _NO_MATCH = "no hand-in has it as its ID or attempt; check the spelling, or remove it"
 
 
@@ -148,20 +146,7 @@ def _roll_call(
         mend = "if the ID is mistyped, add `owners: {typed ID: real ID}` to the key"
         if len(strangers) == len(grouped) > 1:
             mend = "nor is anyone else, so check that this is the right roster"
-        elif alike := _lookalikes(entry.student, candidates):
+        elif alike := lookalikes(entry.student, candidates):
             mend = f"missing, with a similar ID: {', '.join(alike)}; {mend}"
         detail = f"graded, but not on the roster, so not in the gradebook; {mend}"
         yield Trouble(entry.student, entry.file, "unknown student", detail)
-
-
-def _lookalikes(typed: str, ids: Iterable[str]) -> list[str]:
-    """The nearest, with ties. Swapped characters are a likelier slip than other ones."""
-    word = unformatted(typed)[:80]
-
-    def nearness(id: str) -> tuple[bool, float]:
-        other = unformatted(id)[:80]
-        return sorted(word) == sorted(other), SequenceMatcher(None, word, other).ratio()
-
-    near = {id: score for id in ids if (score := nearness(id))[1] >= 0.6}
-    best = max(near.values(), default=None)
-    return [f"'{id}'" for id, score in near.items() if score == best][:5]

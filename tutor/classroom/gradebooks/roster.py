@@ -64,6 +64,18 @@ class Roster:
         """Everyone in `people` whom this could name. The very spelling beats a looser one."""
         return list(self._spelt.get(identity(id)) or self._alike.get(unformatted(id), {}))
 
+    def names(self) -> dict[str, str]:
+        """For each of `people`, the first two columns of words in which most people differ."""
+        rows = {key: self.rows[person.rows[0]] for key, person in self.people.items()}
+
+        def holds_names(i: int) -> bool:
+            cells = {row[i] for row in rows.values() if not any(map(is_code, row[i].split()))}
+            return 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > len(rows)
+
+        places = (i for i in range(len(self.rows[0])) if i not in self.id_columns)
+        chosen = list(filter(holds_names, places))[: 1 if self.is_canvas else 2]
+        return {key: " ".join(row[i].strip() for i in chosen).strip() for key, row in rows.items()}
+
     def _refuse_rounded_ids(self) -> None:
         for cell in (cell for row in self.rows for cell in row if _ROUNDED.fullmatch(cell)):
             mend = "export the list again, and keep that column as text"

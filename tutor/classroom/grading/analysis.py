@@ -7,6 +7,7 @@ from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
 from tutor.bank.question import ChoicePart
+from tutor.classroom.grading.class_mistake import ClassMistake, commonest_first
 from tutor.classroom.grading.scoring import Result, Scored
 from tutor.classroom.setting.rebuilding import Variant
 from tutor.messages import lettered_among
@@ -29,13 +30,6 @@ class Response(NamedTuple):
     scored: Scored
     rest: float | None  # the student's share of the points for all other parts
     is_borrowed: bool  # the student gave another variant's answers, which say nothing of this key
-
-
-class ClassMistake(NamedTuple):
-    id: str
-    students: int
-    what: str
-    advice: str
 
 
 class Stray(NamedTuple):
@@ -75,12 +69,10 @@ def histogram(results: Iterable[Result]) -> list[int]:
 
 def class_mistakes(results: Iterable[Result]) -> list[ClassMistake]:
     """Each student counts once for each kind of mistake."""
-    counts: Counter[str] = Counter()
-    for result in results:
-        parts = (part for _, part in result.by_column() if not part.regrade)
-        counts.update({id for part in parts if (id := _slip(part))})
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    return [ClassMistake(id, count, summary(id), advice(id)) for id, count in ranked]
+    return commonest_first(
+        {id for _, part in result.by_column() if not part.regrade and (id := _slip(part))}
+        for result in results
+    )
 
 
 def question_reports(

@@ -100,7 +100,7 @@ class Replacement:
         except OSError as error:
             raise TutorError(
                 f"{self.folder / name} cannot be written ({error.strerror}), so no result has "
-                "changed; close it if it is open, check the folder's free space, and grade again"
+                "changed; close it if it is open, check the folder's free space, and try again"
             ) from None
 
 

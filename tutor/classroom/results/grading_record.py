@@ -1,7 +1,7 @@
 """What a results folder remembers, so that a later run can add to it."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NotRequired
 
@@ -9,11 +9,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tutor.classroom.formats import heading, read_json
-from tutor.classroom.results.all_or_nothing import Replacement, fingerprint, fingerprint_of
+from tutor.classroom.results.all_or_nothing import Replacement
+from tutor.classroom.results.own_files import File, stage
 from tutor.errors import TutorError
 
 RECORD = "grading-record.json"
-File = tuple[str, bytes]  # its name within the folder, and its content
 OurFile = Annotated[str, Field(pattern=r"^(feedback/)?[\w+@-][\w+@.-]*$")]
 Number = Annotated[str, Field(pattern=r"^[0-9]{1,2000}(/[1-9][0-9]{0,2000})?$")]
 
@@ -69,33 +69,6 @@ def read_record(folder: Path) -> Record | None:
 
 
 def publish(change: Replacement, record: Record, files: Iterable[File]) -> None:
-    """Put `files` in place of ours, unless one that has to change is not just as we left it."""
-    old, new, foreign = record["files"], {}, []
-    for name, content in files:
-        found, new[name] = fingerprint_of(change.folder / name), fingerprint(content)
-        if found is None or (found == old.get(name) != new[name]):
-            change.put(name, content)
-        elif new[name] not in (found, old.get(name)):
-            foreign.append(name)
-    if "grades-before.csv" in old:
-        new.setdefault("grades-before.csv", old["grades-before.csv"])
-    for name in sorted(old.keys() - new.keys()):
-        if (found := fingerprint_of(change.folder / name)) == old[name]:
-            change.remove(name)
-        elif found is not None:
-            foreign.append(name)
-    if foreign:
-        raise TutorError("\n".join(_in_the_way(change.folder, foreign, old)))
-    record["files"] = new
+    record["files"] = stage(change, record["files"], files, "grade")
     change.put(RECORD, json.dumps(record, separators=(",", ":")).encode() + b"\n")
     change.commit()
-
-
-def _in_the_way(folder: Path, names: Sequence[str], ours: Collection[str]) -> Iterator[str]:
-    for name in names[:10]:
-        why = "has been edited since `grade` wrote it" if name in ours else "is not from `grade`"
-        yield f"{folder / name} {why}, so it is left as it is"
-    if names[10:]:
-        yield f"and {len(names) - 10:,} more"
-    them = "them" if names[1:] else "it"
-    yield f"No result has changed. Move or rename {them}, or pick another folder with --out."

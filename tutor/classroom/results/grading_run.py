@@ -32,12 +32,12 @@ from tutor.classroom.results.all_or_nothing import WORK, replacing
 from tutor.classroom.results.grade_tables import Change, grade_header, grade_rows, score_changes
 from tutor.classroom.results.grading_record import (
     RECORD,
-    File,
     Record,
     new_record,
     publish,
     read_record,
 )
+from tutor.classroom.results.own_files import File
 from tutor.classroom.setting.key import AnswerKey, build_key
 from tutor.classroom.spreadsheets import SheetRow, safe_csv
 from tutor.classroom.troubles import Trouble

@@ -17,7 +17,7 @@ from tutor.classroom.results.unrecorded import PAGE_MARKER
 from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.setting.rebuilding import Variant
 from tutor.english import plural
-from tutor.export.pages.rendering import messages_html, prose_html, render_page
+from tutor.export.pages.rendering import messages_html, prose_html, render_page, share_text
 
 _VERDICTS = ("correct", "follow-through", "close", "wrong", "blank")
 
@@ -47,7 +47,7 @@ def report_page(key: AnswerKey, graded: Graded) -> str:
         serious=sum(trouble.is_serious for trouble in graded.troubles),
         borrowers=len(graded.borrowers),
         verdicts=_VERDICTS,
-        percent=_percent,
+        percent=share_text,
         plural=plural,
     )
 
@@ -60,15 +60,11 @@ def _figures(results: Sequence[Result]) -> dict[str, str]:
     return {
         "students": f"{len(results):,}",
         "points possible": " to ".join(dict.fromkeys(map(points, (low, high)))),
-        "mean": _percent(fmean(shares)),
-        "median": _percent(median(shares)),
-        "standard deviation": _percent(pstdev(shares)),
-        "range": f"{_percent(min(shares))} to {_percent(max(shares))}",
+        "mean": share_text(fmean(shares)),
+        "median": share_text(median(shares)),
+        "standard deviation": share_text(pstdev(shares)),
+        "range": f"{share_text(min(shares))} to {share_text(max(shares))}",
     }
-
-
-def _percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 class FeedbackPages:

@@ -29,6 +29,10 @@ def prose_html(text: str) -> Markup:
     return Markup(markup.prose(text))
 
 
+def share_text(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
 @cache  # compiling the templates for each page would nearly double the time to grade
 def _environment() -> Environment:
     environment = Environment(

@@ -1,0 +1,1 @@
+"""How a class has practised, from the histories that its students hand in."""
