@@ -3,13 +3,13 @@
 import json
 from datetime import UTC, datetime, timedelta
 from secrets import token_hex
-from typing import NotRequired, Protocol
+from typing import Any, NotRequired, Protocol, cast
 
 from typing_extensions import TypedDict
 
 from tutor.bank.prompt import MAX_SHEET_LINE
 from tutor.characters import well_formed
-from tutor.classroom.formats import heading, read_json
+from tutor.classroom.formats import headed_json, heading, is_paper_page
 from tutor.classroom.ids import file_stem, read_id, slug
 from tutor.classroom.paper import Dealt, Paper
 from tutor.errors import TutorError
@@ -60,14 +60,23 @@ def to_bytes(handin: HandIn, indent: int | None = 1) -> bytes:
     return json.dumps(handin, ensure_ascii=False, indent=indent).encode() + b"\n"
 
 
+def within_limit(handin: HandIn) -> bytes:
+    """As a file that `grade` will take."""
+    if len(content := to_bytes(handin)) > MAX_HANDIN_BYTES:
+        raise TutorError("the hand-in would be too large; type shorter answers")
+    return content
+
+
 def read_handin(content: bytes) -> HandIn:
+    if is_paper_page(content):
+        raise TutorError("this is paper.html, which holds no answers, not a hand-in")
     if content.startswith(b"%PDF"):
         raise TutorError("this is a PDF, not a hand-in")
     if len(content) > MAX_HANDIN_BYTES:
         raise TutorError(f"this is over {MAX_HANDIN_BYTES // 1000} KB, too large for a hand-in")
     if not content.strip():
         raise TutorError("this file is empty")
-    handin: HandIn = read_json(content, "hand-in", HandIn)
+    handin = _shaped(headed_json(content, "hand-in"))
     for field in ("paper", "attempt", "time", "doubt"):
         if len(str(handin.get(field, ""))) > _LONGEST_FIELD:
             raise TutorError(f"this hand-in is damaged at `{field}`")
@@ -79,6 +88,28 @@ def read_handin(content: bytes) -> HandIn:
     for sheet in handin["questions"]:  # one character too many is as unreadable as a million
         sheet["answers"] = [a and well_formed(a[: MAX_SHEET_LINE + 1]) for a in sheet["answers"]]
     return handin
+
+
+def _shaped(data: dict[str, Any]) -> HandIn:
+    """Only the fields of the format. A page reads hand-ins too, and has no pydantic."""
+    types: dict[str, type] = {"format": str, "version": int, "student": str, "paper": str}
+    types |= {"attempt": str, "time": str, "finished": bool}
+    types |= {"doubt": str} if "doubt" in data else {}
+    for field, wanted in types.items():
+        if type(data.get(field)) is not wanted:
+            raise TutorError(f"this hand-in is damaged at `{field}`")
+    if not isinstance(sheets := data.get("questions"), list) or not all(map(_is_sheet, sheets)):
+        raise TutorError("this hand-in is damaged at `questions`")
+    questions = [{field: sheet[field] for field in Sheet.__annotations__} for sheet in sheets]
+    return cast(HandIn, {field: data[field] for field in types} | {"questions": questions})
+
+
+def _is_sheet(data: object) -> bool:
+    match data:
+        case {"question": question, "variant": variant, "answers": list(answers)}:
+            are_texts = all(isinstance(answer, str | None) for answer in answers)
+            return are_texts and type(question) is type(variant) is int
+    return False
 
 
 def time_of(handin: HandIn) -> datetime:
@@ -101,6 +132,15 @@ def hand_of(handin: HandIn, paper: Paper) -> list[Dealt]:
     if [len(s["answers"]) for s in sheets] != [len(paper.variant(d)["parts"]) for d in hand]:
         raise TutorError("this hand-in is damaged: it has the wrong number of answers")
     return hand
+
+
+def handin_for(paper: Paper, content: bytes) -> HandIn:
+    """One that can be carried on with."""
+    handin = read_handin(content)
+    if handin["paper"] != paper.digest:
+        raise TutorError("this hand-in is for another paper")
+    hand_of(handin, paper)
+    return handin
 
 
 def default_name(paper: Paper, student: str) -> str:

@@ -3,7 +3,7 @@
 from glob import escape
 from pathlib import Path
 
-from tutor.classroom.handin import MAX_HANDIN_BYTES, HandIn, hand_of, read_handin, to_bytes
+from tutor.classroom.handin import MAX_HANDIN_BYTES, HandIn, handin_for, within_limit
 from tutor.classroom.ids import identity
 from tutor.classroom.paper import Paper
 from tutor.errors import TutorError
@@ -29,8 +29,7 @@ class HandInFile:
                 f"{self.path} was changed by something else, perhaps another window; "
                 "quit, and run the same command again"
             )
-        if len(content := to_bytes(handin)) > MAX_HANDIN_BYTES:
-            raise TutorError("the hand-in would be too large; type shorter answers")
+        content = within_limit(handin)
         save({self.path: content})
         self._on_disk = content
 
@@ -42,12 +41,9 @@ class HandInFile:
 
     def _resume(self, paper: Paper, student: str) -> HandIn:
         try:
-            handin = read_handin(self._on_disk)
-            if handin["paper"] != paper.digest:
-                raise TutorError("this hand-in is for another paper")
+            handin = handin_for(paper, self._on_disk)
             if identity(handin["student"]) != identity(student):
                 raise TutorError(f"this is the hand-in of '{handin['student']}'")
-            hand_of(handin, paper)
         except TutorError as error:
             raise TutorError(
                 f"{self.path}: {error}. It is left as it is; pick another name with --out"

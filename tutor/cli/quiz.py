@@ -10,6 +10,7 @@ import click
 
 from tutor.bank.files import read_bytes
 from tutor.characters import on_one_line
+from tutor.classroom.formats import is_paper_page
 from tutor.classroom.handin import default_name
 from tutor.classroom.handin_file import HandInFile
 from tutor.classroom.ids import identity, read_id
@@ -63,7 +64,8 @@ def _unpack(images: Mapping[str, str], folder: Path) -> None:
 
 def _is_paper(file: Path) -> bool:
     """By content too, since a download may have been renamed."""
-    content = read_bytes(file)
+    if file.suffix.lower() == ".html" or is_paper_page(content := read_bytes(file)):
+        raise TutorError(f"{file}: this is a web page; open it in a browser, or give paper.json")
     if b"bayes-tutor key" in content[:2000]:
         raise TutorError(f"{file}: this is a key, not a paper; give the paper.json beside it")
     return file.suffix.lower() == ".json" or b'"bayes-tutor ' in content[:200]

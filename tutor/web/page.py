@@ -4,6 +4,7 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
+from functools import cache
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
@@ -35,7 +36,7 @@ def web_page(
 ) -> str:
     """`given` makes the app, and `database` names where the browser keeps what it stores."""
     content = json.dumps({"app": [app.__module__, app.__name__], **given})
-    files = json.dumps(dict(_python()) | {"content.json": content}).encode()
+    python = _packed_python()
     first = start_app(content).reply(PageRequest(act="start"))
     showing, storing, worker = (
         (_ASSETS / name).read_text(encoding="utf-8")
@@ -44,7 +45,7 @@ def web_page(
     script = showing + storing
     settings = {
         "database": database,
-        "build": sha256(files).hexdigest()[:16],
+        "build": sha256(python.encode()).hexdigest()[:16],
         "address": RUNTIME_ADDRESS,
         "hashes": RUNTIME_HASHES,
         "worker": worker,
@@ -64,13 +65,20 @@ def web_page(
         "app.html",
         title=title,
         tabs=tabs,
+        database=database,
         policy="; ".join(map(" ".join, policy.items())),
         style=Markup((_ASSETS / "page.css").read_text(encoding="utf-8")),
         script=Markup(script),
         settings=Markup(json.dumps(settings).replace("<", "\\u003c")),
         first={**first, "html": Markup(first["html"]), "buttons": Markup(first["buttons"])},
-        packed={name: _packed(data) for name, data in {"python": files, **runtime}.items()},
+        packed={"python": python, "content": _packed(content.encode())}
+        | {name: _packed(data) for name, data in runtime.items()},
     )
+
+
+@cache  # it is the same for every page, and most of the time that one takes
+def _packed_python() -> Markup:
+    return _packed(json.dumps(dict(_python())).encode())
 
 
 def _packed(content: bytes) -> Markup:

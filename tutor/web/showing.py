@@ -72,6 +72,7 @@ class Transcript:
     def __init__(self) -> None:
         self.live, self._groups, self._has_choices = 0, 0, False
         self.takes_several = False
+        self.send = "Check"  # on the button under cells or boxes
 
     def html(self, messages: Sequence[Item]) -> str:
         pieces = []
@@ -98,7 +99,7 @@ class Transcript:
         self._groups += 1
         self.live, self._has_choices = self._groups, bool(ask.choices)
         self.takes_several = ask.kind == "selection"
-        inner = _choices(ask) if ask.choices else _cells(ask, sheet)
+        inner = _choices(ask, self.send) if ask.choices else _cells(ask, sheet, self.send)
         name = "Choices" if ask.choices else "Cells to fill in"
         return (
             f'{question}<form class="answer" data-group="{self.live}">'
@@ -113,7 +114,7 @@ def _is_sheet(table: Item | None, ask: Item | None) -> bool:
     return ask.kind == "table" and any(HIDDEN in row for row in (*table.rows, table.footer))
 
 
-def _choices(ask: Ask) -> str:
+def _choices(ask: Ask, send: str) -> str:
     each = [
         (lettered(i), f"<b>{lettered(i)}</b> <span>{markup.line(text)}</span>")
         for i, text in enumerate(ask.choices)
@@ -128,11 +129,11 @@ def _choices(ask: Ask) -> str:
         for i, (_, text) in enumerate(each)
     )
     return (
-        "".join(boxes) + '<button class="main" data-between=", " data-empty="none">Check</button>'
+        "".join(boxes) + f'<button class="main" data-between=", " data-empty="none">{send}</button>'
     )
 
 
-def _cells(ask: Ask, sheet: Item | None) -> str:
+def _cells(ask: Ask, sheet: Item | None, send: str) -> str:
     column, wanted = ask.blanks[0][0], [row for _, row in ask.blanks]
 
     def cell(row: str) -> str:
@@ -152,7 +153,7 @@ def _cells(ask: Ask, sheet: Item | None) -> str:
             line[table.header.index(column)] = cell(row)
     header = [markup.text(title) or '<span class="unseen">row</span>' for title in table.header]
     grid = markup.grid(header, lines[: len(table.rows)], lines[-1] if table.footer else ())
-    return _scrolling(grid) + '<button class="main" data-between="; ">Check</button>'
+    return _scrolling(grid) + f'<button class="main" data-between="; ">{send}</button>'
 
 
 def _plain(message: Item) -> str:

@@ -49,7 +49,7 @@ def read_submission(key: AnswerKey, upload: Upload) -> Submission | Trouble:
     try:
         handin = read_handin(upload.content)
     except TutorError as error:
-        mend = "ask for the file that `quiz` named"
+        mend = "ask for the file whose name ends in .handin.json"
         return Trouble("", upload.name, "not graded", f"{error}; {mend}")
     if handin["paper"] != key.paper.digest:
         detail = "this answers a different paper from the key's, so it is not graded"

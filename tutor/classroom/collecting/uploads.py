@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from tutor.classroom.formats import OPENING, is_paper_page
 from tutor.classroom.handin import MAX_HANDIN_BYTES
 from tutor.files import UNFINISHED
 
@@ -144,7 +145,8 @@ def _member(name: str, archive: ZipFile, member: ZipInfo, sought: Sought) -> Upl
         with archive.open(member) as stream:
             if member.file_size <= sought.most_bytes:
                 return Upload(name, stream.read(sought.most_bytes + 1))
-            if (start := stream.read(4)) in (b"%PDF", *_ZIP):
+            start = stream.read(OPENING)
+            if start.startswith((b"%PDF", *_ZIP)) or is_paper_page(start):
                 return Upload(name, start)
     except _ZIP_ERRORS:
         return Upload(name, fault="this is damaged inside the zip")

@@ -63,25 +63,29 @@ class Sitting(Chat):
         return self.items[self.at] if self.at < len(self.items) else None
 
     def start(self) -> list[Message]:
-        size = (
-            f"{plural(self.items[-1].question + 1, 'question')}, {plural(len(self.items), 'part')}."
-        )
         moves = (
             "Give one line for each part; an empty line passes, and the end of input hands in."
             if self.piped
             else "You can go `back`, `skip` and `review`; `help` lists the rest."
         )
-        opening = [Say(f"{size} {PRECISION}"), Say(moves, "aside")]
+        opening = [Say(f"{self.size()} {PRECISION}"), Say(moves, "aside")]
         heading = Say(self.paper.title, "heading")
         return [heading, *self.desk.opening(), *opening, *self._show(with_story=True)]
+
+    def size(self) -> str:
+        questions = plural(self.items[-1].question + 1, "question")
+        return f"{questions}, {plural(len(self.items), 'part')}."
 
     def leave(self) -> list[Message]:
         return self.perform(self._submit) if self.piped else self._close()
 
     def status(self) -> str:
+        return f"{self.progress()} · back, skip, review, submit, help"
+
+    def progress(self) -> str:
         where = f"part {self.item.label}" if self.item else "review"
         answered = len(self.items) - len(self._blanks())
-        return f"{where} · {answered}/{len(self.items)} answered · back, skip, review, submit, help"
+        return f"{where} · {answered}/{len(self.items)} answered"
 
     def choices(self) -> Sequence[str]:
         return self.item.prompt.choices if self.item else ()

@@ -38,7 +38,8 @@ function show(reply, said) {
     if (Number(/** @type {HTMLElement} */ (group).dataset.group) === reply.live) continue;
     if (group.contains(document.activeElement)) log.focus({ preventScroll: true });
     group.classList.add("over");
-    group.querySelector("fieldset")?.setAttribute("disabled", "");
+    // One by one: a wide table in a disabled fieldset would count as out of the keyboard's reach.
+    for (const control of group.querySelectorAll("input, button")) control.setAttribute("disabled", "");
   }
   const buttons = byId("buttons");
   if (buttons.innerHTML !== reply.buttons) {

@@ -49,7 +49,7 @@ async function boot({ address, fetched, packed, compiled }) {
   for (const [path, text] of Object.entries(sources)) write(HOME + path, text);
   for (const [path, bytes] of Object.entries(compiled)) write(path, bytes);
   python.runPython(`import sys; sys.path.insert(0, "${HOME}"); sys.dont_write_bytecode = False`);
-  app = python.pyimport("tutor.web.app").start_app(sources["content.json"]);
+  app = python.pyimport("tutor.web.app").start_app(new TextDecoder().decode(await files.content));
 }
 
 /** @param {string} folder @returns {[string, Uint8Array][]} */
