@@ -61,3 +61,9 @@ def phone(browser):
 def visit(phone):
     """Opens a file in a new tab, and waits until it can answer."""
     return lambda file: Visitor(phone, file).ready()
+
+
+@pytest.fixture
+def another_phone(browser):
+    with browser.new_context(viewport={"width": 360, "height": 700}) as context:
+        yield serve_runtime(context)

@@ -1,4 +1,4 @@
-"""`export`: the same questions in Moodle, in Canvas or on paper."""
+"""`export`: the same questions on a page, in Moodle, in Canvas or on paper."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,11 +6,8 @@ from pathlib import Path
 import click
 
 from tutor.bank.files import BUILT_IN
-from tutor.bank.load import built_in_terms
-from tutor.bank.portable import as_portable
 from tutor.bank.reading.file_kinds import kind_at
-from tutor.bank.template import Bank
-from tutor.classroom.setting.quiz_file import load_quiz
+from tutor.classroom.setting.quiz_file import USUAL_CREDIT, Quiz, Slot, load_quiz
 from tutor.cli.options import (
     PATH,
     bank_option,
@@ -18,15 +15,17 @@ from tutor.cli.options import (
     is_built_in,
     open_bank,
     runtime_option,
+    title_of,
     topic_option,
     warn_of_public_solutions,
 )
+from tutor.cli.page_exports import write_scorm, write_web
 from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.export.canvas.groups import canvas
 from tutor.export.moodle.categories import moodle
 from tutor.export.pages.worksheet import worksheet
-from tutor.export.selection import Notes, Seat, Selection, check_size, seats_for
+from tutor.export.selection import Notes, Selection, check_size, seats_for
 from tutor.export.signatures import (
     check_free,
     is_untouched,
@@ -37,18 +36,16 @@ from tutor.export.signatures import (
 )
 from tutor.files import save
 from tutor.terminal.layout import printable, wrap
-from tutor.web.page import web_page
-from tutor.web.runtime import runtime_in
-from tutor.web.studying import TABS, Studying
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
 SUFFIXES = {"moodle": [".xml"], "canvas": [".zip"], "worksheet": [".html", ".htm"]}
-SUFFIXES["web"] = SUFFIXES["worksheet"]
+SUFFIXES |= {"web": SUFFIXES["worksheet"], "scorm": [".zip"]}
 MOST_VARIANTS = 10_000
 WIDTH = 100
 _EXAMPLES = """\b
 Examples:
   bayes-tutor export web --out tutor.html
+  bayes-tutor export scorm quiz.yaml --out homework.zip
   bayes-tutor export moodle quiz.yaml --out quiz.xml
   bayes-tutor export canvas --topic odds --variants 20 --out odds.zip
   bayes-tutor export worksheet --bank mine.yaml --variants 3 --out sheet.html
@@ -63,7 +60,7 @@ Examples:
     type=PATH,
     required=True,
     metavar="FILE",
-    help="An .xml file for Moodle, a .zip for Canvas, or an .html page or worksheet.",
+    help="An .xml file for Moodle, a .zip for Canvas or SCORM, or an .html page or worksheet.",
 )
 @click.option(
     "--variants",
@@ -87,7 +84,7 @@ def export_command(
     no_tables: bool,
     runtime: Path | None,
 ) -> None:
-    """Write a quiz or a bank as a web page, or for Moodle, Canvas or paper.
+    """Write a quiz or a bank as a web page, as SCORM homework, or for Moodle, Canvas or paper.
 
     A worksheet's key is written beside it, and so are the pieces of a Moodle file over 2 MB.
     """
@@ -95,24 +92,34 @@ def export_command(
         raise click.UsageError("--no-tables goes with a worksheet; an LMS gets no working tables")
     _check_suffix(target, out)
     check_free(out)
+    if runtime and target in USUAL_VARIANTS:
+        raise click.UsageError("--runtime goes with a page that runs the tutor: `web` or `scorm`")
+    notes = Notes()
     if target == "web":
         if variants or seed:
             raise click.UsageError(
                 "a web page draws its own numbers; leave out --variants and --seed"
             )
-        _write_web(quiz, bank_path, topic, out, runtime)
+        _report(write_web(quiz, bank_path, topic, out, runtime), notes)
         return
-    if runtime:
-        raise click.UsageError("--runtime goes with a page that runs the tutor, such as `web`")
-    notes = Notes()
-    selection = _select(quiz, bank_path, topic, variants or USUAL_VARIANTS[target], seed, notes)
-    check_size(selection)
-    if target == "worksheet":
-        done = _write_worksheet(selection, out, notes, not no_tables)
+    if target == "scorm" and variants:
+        raise click.UsageError("homework draws each student's own numbers; leave out --variants")
+    asked = _as_quiz(quiz, bank_path, topic, notes)
+    if target == "scorm":
+        done = write_scorm(asked, seed, out, runtime, notes)
     else:
-        done = (_write_moodle if target == "moodle" else _write_canvas)(selection, out, notes)
-    if selection.is_public:
+        seats, count = seats_for(asked.slots, seed), variants or USUAL_VARIANTS[target]
+        check_size(selection := Selection(asked.title, seats, count, seed, asked.credit["close"]))
+        if target == "worksheet":
+            done = _write_worksheet(selection, out, notes, not no_tables)
+        else:
+            done = (_write_moodle if target == "moodle" else _write_canvas)(selection, out, notes)
+    if is_built_in(asked.bank):
         warn_of_public_solutions()
+    _report(done, notes)
+
+
+def _report(done: list[str], notes: Notes) -> None:
     click.echo("\n".join(map(printable, done)))
     for line in notes.lines():
         click.echo("\n".join(wrap(printable(line), WIDTH)))
@@ -126,29 +133,6 @@ def _check_suffix(target: str, out: Path) -> None:
             f"a {target} export is not a {out.suffix} file; give --out another name, such as "
             f"{out.with_suffix(suffix)}{to_pdf if out.suffix.lower() == '.pdf' else ''}"
         )
-
-
-def _write_web(
-    file: Path | None, bank_path: Path, topic: str | None, out: Path, runtime: Path | None
-) -> None:
-    if file is not None and (bank_path != BUILT_IN or kind_at(file) != "bank"):
-        raise click.UsageError("a web page takes one bank, and no quiz; give it with --bank")
-    bank = open_bank(path := file or bank_path)
-    ids = {template.id for template in bank.select(topic)}
-    glossary = {} if path == BUILT_IN else built_in_terms()
-    given = {"bank": as_portable(path, ids, glossary)}
-    page = web_page(_title(path, bank, topic), Studying, given, TABS, runtime_in(runtime))
-    save({out: signed(page)})
-    needs = "nothing else" if runtime else "the internet to load Python"
-    click.echo(printable(f"Wrote {out}: {plural(len(ids), 'question')}. It needs {needs}."))
-
-
-def _title(path: Path, bank: Bank, topic: str | None) -> str:
-    if topic:
-        return bank.topic(topic).title
-    if path == BUILT_IN:
-        return "Bayes' theorem"
-    return path.resolve().name if path.is_dir() else bank.select()[0].bank
 
 
 def _write_worksheet(selection: Selection, out: Path, notes: Notes, with_tables: bool) -> list[str]:
@@ -194,18 +178,15 @@ def _check_some(count: int, notes: Notes) -> None:
         raise TutorError("\n".join(["nothing could be exported", *notes.lines()]))
 
 
-def _select(
-    file: Path | None, bank_path: Path, topic: str | None, variants: int, seed: int, notes: Notes
-) -> Selection:
+def _as_quiz(file: Path | None, bank_path: Path, topic: str | None, notes: Notes) -> Quiz:
     if file is not None and bank_path != BUILT_IN:
         raise click.UsageError("give QUIZ or --bank, not both: a quiz names its bank under `bank`")
     if file is None or kind_at(file) == "bank":
         path = file or bank_path
         bank = open_bank(path, for_study=False)
-        if not (seats := [Seat([template]) for template in bank.select(topic)]):
+        if not (slots := tuple(Slot((template,)) for template in bank.select(topic))):
             raise TutorError(f"{path} has no questions; add some under `questions`")
-        title = _title(path, bank, topic)
-        return Selection(title, seats, variants, seed, is_public=is_built_in(path))
+        return Quiz(title_of(path, bank, topic), USUAL_CREDIT, slots, path)
     if topic is not None:
         raise click.UsageError("--topic goes with a bank; a quiz names its own questions")
     quiz = load_quiz(file, home("cache"))
@@ -213,5 +194,4 @@ def _select(
         notes.add(str(warning))
     if quiz.credit["wrong"]:
         notes.add("The quiz's credit for a wrong answer is not exported")
-    seats, close = seats_for(quiz.slots, seed), quiz.credit["close"]
-    return Selection(quiz.title, seats, variants, seed, close, is_built_in(quiz.bank))
+    return quiz

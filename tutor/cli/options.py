@@ -70,6 +70,14 @@ def open_bank(path: Path, for_study: bool = True) -> Bank:
     return load_bank(path, home("cache"), for_study)
 
 
+def title_of(path: Path, bank: Bank, topic: str | None) -> str:
+    if topic:
+        return bank.topic(topic).title
+    if path == BUILT_IN:
+        return "Bayes' theorem"
+    return path.resolve().name if path.is_dir() else bank.select()[0].bank
+
+
 def glossary_of(bank: Bank, path: Path) -> Callable[[], Mapping[str, str]]:
     """A bank's own terms add to the built-in ones, which are read only if someone asks."""
     built_in = cache(built_in_glossary)  # a reply looks at it several times, at 10 ms each

@@ -34,7 +34,6 @@ class Selection(NamedTuple):
     variants: int
     seed: int = 0
     close: Fraction = Fraction(1, 2)  # the share of the points for a close answer
-    is_public: bool = False  # every student has these questions, and can solve them
 
 
 class Notes:

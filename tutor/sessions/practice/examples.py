@@ -1,6 +1,6 @@
 """A worked example: a sibling of a part, which gives none of a question's answers away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
@@ -37,11 +37,18 @@ def worked_example(
 
     `besides` are numbers of that template which the student has just seen worked.
     """
-    secrets = _secrets(question, question.parts[open_from:])
     taken = {(question.id, numbers_of(question)), (template.id, besides)}
-    for sibling, at in _siblings(bank, template, index, seed):
-        if (sibling.id, numbers_of(sibling)) in taken:
-            continue
+    siblings = _siblings(bank, template, index, seed)
+    fresh = ((each, at) for each, at in siblings if (each.id, numbers_of(each)) not in taken)
+    return first_safe_example(fresh, template.id, question, open_from)
+
+
+def first_safe_example(
+    siblings: Iterable[tuple[Question, int]], id: str, question: Question, open_from: int
+) -> WorkedExample | None:
+    """Each sibling comes with a part's index. `id` is the story that an example is wanted of."""
+    secrets = _secrets(question, question.parts[open_from:])
+    for sibling, at in siblings:
         part = sibling.parts[at]
         worked: list[Message] = [
             *([Say(sibling.story)] if sibling.story else []),
@@ -50,7 +57,7 @@ def worked_example(
             *solution(sibling, part),
         ]
         if not any(bands.is_correct(x, key) for x in _numbers(worked) for key in secrets):
-            how = "with other numbers" if sibling.id == template.id else "from another story"
+            how = "with other numbers" if sibling.id == id else "from another story"
             return WorkedExample(sibling, at, [Say(f"A worked example, {how}", "heading"), *worked])
     return None
 

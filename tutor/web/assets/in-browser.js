@@ -18,6 +18,7 @@ const database = (async () => {
   return done(opening);
 })();
 
+const NOT_STORED = "Not saved: this browser refuses to store it.";
 let storage = "safe";
 let readUpTo = 0;
 /** @type {Writes} What could not be stored is tried again with the next reply. */

@@ -1,7 +1,7 @@
 // @ts-check
 // Shows what the worker's Python says, and stores what it asks to. It decides nothing.
-// The app's `storing` script follows this one, and gives `storage`, `stored`, `store`, `cached`
-// and `hasBeenHere`.
+// The app's `storing` script follows this one, and gives `storage`, `stored`, `store`, `cached`,
+// `hasBeenHere` and `NOT_STORED`.
 
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);
@@ -87,7 +87,7 @@ async function asked(request) {
     byId("trouble").textContent = "";
   } catch {
     storage = "refused";
-    byId("trouble").textContent = "Not saved: this browser refuses to store it.";
+    byId("trouble").textContent = NOT_STORED;
   }
   return reply;
 }

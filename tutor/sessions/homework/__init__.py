@@ -1,0 +1,1 @@
+"""Homework: set questions with full tutoring, whose best goes make a score."""
