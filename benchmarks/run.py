@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run. docs/performance.md gives the method.
 
-python benchmarks/run.py [engine grids marking launch reply commands class scaling]
+python benchmarks/run.py [engine grids marking launch reply commands class scaling page]
 """
 
 import compileall
@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import fine_grids
+import in_browser
 import in_process
 import through_commands
 import through_terminal
@@ -26,6 +27,7 @@ SECTIONS = {
     "commands": through_commands.commands,
     "class": through_commands.class_report,
     "scaling": through_commands.scaling,
+    "page": in_browser.page,
 }
 
 

@@ -4,9 +4,7 @@ import os
 import shutil
 
 import pytest
-from web_support import NODE_MODULES, RUNTIME, Visitor
-
-from tutor.web.runtime import RUNTIME_ADDRESS
+from web_support import NODE_MODULES, Visitor, serve_runtime
 
 QUIET = ["--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-sync"]
 QUIET += ["--disable-component-update", "--no-first-run"]
@@ -33,21 +31,6 @@ def browser(chromium):
     launcher, options = chromium
     with launcher.launch(**options) as launched:
         yield launched
-
-
-def serve_runtime(context):
-    """The runtime's address is answered from the npm package, and no other is reached."""
-    context.asked_for = []
-
-    def answer(route):
-        context.asked_for.append(url := route.request.url)
-        if not url.startswith(RUNTIME_ADDRESS):
-            return route.abort()
-        file = RUNTIME / url.removeprefix(RUNTIME_ADDRESS)
-        return route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
-
-    context.route(lambda url: url.startswith("https:"), answer)
-    return context
 
 
 @pytest.fixture

@@ -2,9 +2,27 @@
 
 from support import ROOT
 
+from tutor.web.runtime import RUNTIME_ADDRESS
+
 NODE_MODULES = ROOT / "node_modules"
 RUNTIME = NODE_MODULES / "pyodide"
+LINES_FOR_A_QUESTION = ["0.31", "hint", "picture", "why", "b", *["solution"] * 4]
 PATIENCE = 120_000  # milliseconds: only a failure waits this long
+
+
+def serve_runtime(context):
+    """The runtime's address is answered from the npm package, and no other is reached."""
+    context.asked_for = []
+
+    def answer(route):
+        context.asked_for.append(url := route.request.url)
+        if not url.startswith(RUNTIME_ADDRESS):
+            return route.abort()
+        file = RUNTIME / url.removeprefix(RUNTIME_ADDRESS)
+        return route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    context.route(lambda url: url.startswith("https:"), answer)
+    return context
 
 
 class Visitor:

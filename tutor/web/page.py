@@ -3,10 +3,9 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +13,10 @@ from markupsafe import Markup
 
 from tutor.export.pages.rendering import render_page
 from tutor.web.app import PageApp, PageRequest, start_app
+from tutor.web.packing import python_for
 from tutor.web.runtime import RUNTIME_ADDRESS, RUNTIME_HASHES, integrity
 
-_ROOT = Path(__file__).resolve().parents[2]
 _ASSETS = Path(__file__).with_name("assets")
-_LIBRARIES = ("fsrs", "typing_extensions")
-# What only an instructor's machine runs.
-_LEFT_OUT = (
-    *("api.py", "cli/", "terminal/", "bank/reading/", "export/canvas/", "export/moodle/"),
-    *("export/pages/", "classroom/gradebooks/", "classroom/grading/", "classroom/results/"),
-)
 
 
 def web_page(
@@ -36,7 +29,7 @@ def web_page(
 ) -> str:
     """`given` makes the app, and `database` names where the browser keeps what it stores."""
     content = json.dumps({"app": [app.__module__, app.__name__], **given})
-    python = _packed_python()
+    python = _packed_python(app.__module__)
     first = start_app(content).reply(PageRequest(act="start"))
     showing, storing, worker = (
         (_ASSETS / name).read_text(encoding="utf-8")
@@ -76,26 +69,10 @@ def web_page(
     )
 
 
-@cache  # it is the same for every page, and most of the time that one takes
-def _packed_python() -> Markup:
-    return _packed(json.dumps(dict(_python())).encode())
+@cache  # it is the same for every page of an app, and most of the time that one takes
+def _packed_python(module: str) -> Markup:
+    return _packed(json.dumps(python_for(module)).encode())
 
 
 def _packed(content: bytes) -> Markup:
     return Markup(b64encode(gzip.compress(content, 6, mtime=0)).decode())
-
-
-def _python() -> Iterator[tuple[str, str]]:
-    """Each file that the page runs, by its path; and the licences of the libraries among them."""
-    own = [*(_ROOT / "tutor").rglob("*.py"), *(_ROOT / "question_bank" / "talk").glob("*.toml")]
-    for file in sorted(own):
-        if (
-            not (name := file.relative_to(_ROOT).as_posix())
-            .removeprefix("tutor/")
-            .startswith(_LEFT_OUT)
-        ):
-            yield name, file.read_text(encoding="utf-8")
-    for library in _LIBRARIES:
-        for each in sorted(metadata.files(library) or ()):
-            if each.suffix == ".py" or each.name.startswith("LICENSE"):
-                yield each.as_posix(), each.read_text(encoding="utf-8")

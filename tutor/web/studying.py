@@ -6,15 +6,16 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tutor.bank.portable import Portable, from_portable
+from tutor.classroom.ids import read_id
 from tutor.dialogue.chat import Chat
 from tutor.english import plural
 from tutor.messages import Say, Tone
-from tutor.progress.archive import Archive, archive_in, dumped
+from tutor.progress.archive import archive_in, exported
 from tutor.progress.history import History
-from tutor.progress.records import Answer, Bookmark, Clock, local_time
+from tutor.progress.records import Answer, Clock, local_time
 from tutor.progress.report import report
-from tutor.progress.store import events_in, merge
-from tutor.sessions.practice.next_question import Planner
+from tutor.progress.store import merge
+from tutor.sessions.practice.next_question import SINGLE, Planner
 from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
 from tutor.web.app import Download, PageApp, PageRequest
@@ -59,7 +60,7 @@ class Studying(PageApp):
 
     def act(self, name: str, argument: str, request: PageRequest) -> list[Item]:
         acts: dict[str, Callable[[], list[Item]]] = {
-            "start": lambda: [*self._practice(""), *self._about_storage(request)],
+            "start": lambda: [*self._linked(request.value), *self._about_storage(request)],
             "practice": lambda: self._practice(argument),
             "topics": self._topics,
             "drill": lambda: self._drill(argument),
@@ -99,6 +100,16 @@ class Studying(PageApp):
     def _practice(self, topic: str) -> list[Item]:
         scope = f"topic {topic}" if topic else "course"
         planner = Planner(self.bank.select(topic or None), self.recorder, self.seed, scope)
+        chat = Practice(self.bank, planner, lambda: self.bank.glossary, pause=True)
+        return self._begin("practice", chat)
+
+    def _linked(self, name: str) -> list[Item]:
+        """What follows the # of the page's address: a topic, or a question."""
+        if not name or name in self.bank.topics:
+            return self._practice(name)
+        if name not in self.bank.templates:
+            return [Say(f"This page has no topic or question '{name}'."), *self._practice("")]
+        planner = Planner([self.bank.template(name)], self.recorder, self.seed, SINGLE)
         chat = Practice(self.bank, planner, lambda: self.bank.glossary, pause=True)
         return self._begin("practice", chat)
 
@@ -173,8 +184,8 @@ class Studying(PageApp):
 
     def _save(self, student: str) -> list[Item]:
         store = self.store
-        archive = Archive(events_in(store, self.history.clock()), store.rows(Bookmark))
-        self.download = Download("bayes-tutor-history.json", dumped(archive))
+        copy = exported(store, self.history.clock(), student and read_id(student))
+        self.download = Download("bayes-tutor-history.json", copy)
         answers = plural(len(store.rows(Answer)), "answer")
         return [Say(f"Your copy has {answers}. It loads here, and in the terminal.", "good")]
 

@@ -72,7 +72,9 @@ async function cached(name, content) {
 
 async function hasBeenHere() {
   try {
-    return (await done((await database).transaction("log").objectStore("log").count())) > 0;
+    const reading = (await database).transaction(["log", "entries"]);
+    const counts = ["log", "entries"].map((name) => done(reading.objectStore(name).count()));
+    return (await Promise.all(counts)).some(Boolean);
   } catch {
     return false;
   }

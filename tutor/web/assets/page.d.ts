@@ -11,7 +11,7 @@ interface Settings {
 
 interface Start {
   address: string;
-  fetched: Record<string, ArrayBuffer>;
+  given: Record<string, ArrayBuffer>;
   packed: Record<string, string>;
   compiled: Record<string, Uint8Array>;
 }

@@ -70,7 +70,7 @@ function posted(message, given = []) {
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(event.message);
     worker.onmessage = ({ data }) => {
-      if (data.compiled) cached("compiled", data.compiled);
+      if (data.keep) cached(data.keep, data.content);
       else if (data.error) reject(data.error);
       else resolve(JSON.parse(data.reply));
     };
@@ -95,7 +95,7 @@ async function asked(request) {
 /** @type {Promise<unknown>} Each request waits for the one before it. */
 let queue = Promise.resolve();
 let unanswered = 0;
-let isUsable = true; // whether lines that are waiting were typed at the question that is open
+let isUsable = true; // false if the lines that are waiting were typed at a question that has gone
 
 /** @param {() => Promise<void>} job */
 function inTurn(job) {
@@ -127,7 +127,7 @@ function say(line, label = line) {
       show(reply, said);
     } else {
       said?.remove();
-      box.value ||= line;
+      box.value = [box.value, line].filter(Boolean).join("; ");
     }
   });
 }
@@ -153,13 +153,15 @@ async function start() {
     holder.remove();
   }
   const first = /** @type {HTMLElement} */ (log.firstElementChild);
-  const downloads = Promise.all(Object.entries(settings.hashes).filter(([name]) => !packed[name]).map(download));
-  downloads.catch(() => {}); // it is reported below
-  const [compiled = {}, isReturning] = await Promise.all([cached("compiled"), hasBeenHere()]);
-  if (isReturning) first.innerHTML = '<p class="aside">Finding your place…</p>';
+  const link = [...new URLSearchParams(location.hash.slice(1)).keys()].join();
+  const isElsewhere = Boolean(link) || (await hasBeenHere());
+  if (isElsewhere) first.innerHTML = '<p class="aside">Finding your place…</p>';
+  const [compiled = {}, library] = await Promise.all([cached("compiled"), cached("library")]);
   try {
-    const fetched = Object.fromEntries(await downloads);
-    await posted({ start: { address: settings.address, fetched, packed, compiled } }, Object.values(fetched));
+    const given = library ? { "python_stdlib.zip": library } : {};
+    const lacking = Object.entries(settings.hashes).filter(([name]) => !(name in packed || name in given));
+    Object.assign(given, Object.fromEntries(await Promise.all(lacking.map(download))));
+    await posted({ start: { address: settings.address, given, packed, compiled } }, Object.values(given));
   } catch (error) {
     const source = packed["pyodide.mjs"] ? "start" : `be loaded from ${new URL(settings.address).host}`;
     byId("trouble").textContent =
@@ -167,10 +169,11 @@ async function start() {
       `blocker, use an up-to-date browser, and reload. (${String(error).trim().split("\n").at(-1)})`;
     throw error;
   }
-  const reply = await asked({ act: "start" });
+  const reply = await asked({ act: "start", value: link });
   started = true;
-  isUsable = !isReturning && reply.html.startsWith(settings.first);
-  if (isUsable) reply.html = reply.html.slice(settings.first.length);
+  const isAsShown = !isElsewhere && reply.html.startsWith(settings.first);
+  isUsable = isAsShown || isElsewhere;
+  if (isAsShown) reply.html = reply.html.slice(settings.first.length);
   else first.remove();
   show(reply);
   const isSafe = await navigator.storage?.persisted?.().catch(() => false);
@@ -238,5 +241,7 @@ box.addEventListener("paste", (event) => {
   event.preventDefault();
   box.setRangeText(text.split(/\s*\n\s*/).join("; "), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
 });
+
+addEventListener("hashchange", () => location.reload());
 
 inTurn(start);

@@ -3,10 +3,12 @@
 
 const scope = /** @type {any} */ (self);
 const HOME = "/app/";
+const COPY = "/tmp/library.zip";
 const WRITTEN_AT = 1e12; // one time for every source file, so that kept bytecode stays valid
 
 /** @type {any} */ let python;
 /** @type {any} */ let app;
+/** @type {any} */ let compiling;
 let chores = 0;
 
 /** @param {string} packed */
@@ -31,10 +33,10 @@ function write(path, content) {
 }
 
 /** @param {Start} start */
-async function boot({ address, fetched, packed, compiled }) {
+async function boot({ address, given, packed, compiled }) {
   /** @type {Record<string, ArrayBuffer | Promise<ArrayBuffer>>} */
-  const files = { ...fetched };
-  for (const [name, text] of Object.entries(packed)) files[name] = unpacked(text);
+  const files = { ...given };
+  for (const [name, text] of Object.entries(packed)) files[name] ??= unpacked(text);
   // A page on a disk can start only a classic worker, which Pyodide turns away by this name.
   scope.importScripts = undefined;
   scope.fetch = async (/** @type {unknown} */ url) => {
@@ -50,6 +52,7 @@ async function boot({ address, fetched, packed, compiled }) {
   for (const [path, bytes] of Object.entries(compiled)) write(path, bytes);
   python.runPython(`import sys; sys.path.insert(0, "${HOME}"); sys.dont_write_bytecode = False`);
   app = python.pyimport("tutor.web.app").start_app(new TextDecoder().decode(await files.content));
+  compiling = python.pyimport("tutor.web.bytecode").compiled_copy(COPY);
 }
 
 /** @param {string} folder @returns {[string, Uint8Array][]} */
@@ -63,12 +66,16 @@ function bytecodeIn(folder) {
 
 let keptFiles = 0;
 function doAChore() {
-  if (app.prepare()) {
+  if (app.prepare() || !compiling.next().done) {
     chores = setTimeout(doAChore);
     return;
   }
+  if (python.FS.analyzePath(COPY).exists) {
+    scope.postMessage({ keep: "library", content: python.FS.readFile(COPY).buffer });
+    python.FS.unlink(COPY);
+  }
   const compiled = bytecodeIn(HOME);
-  if (compiled.length > keptFiles) scope.postMessage({ compiled: Object.fromEntries(compiled) });
+  if (compiled.length > keptFiles) scope.postMessage({ keep: "compiled", content: Object.fromEntries(compiled) });
   keptFiles = compiled.length;
 }
 
@@ -81,7 +88,7 @@ scope.onmessage = async (/** @type {MessageEvent} */ { data }) => {
       scope.postMessage({ reply: "{}" });
     } else {
       scope.postMessage({ reply: app.handle(data.request) });
-      chores = setTimeout(doAChore, 300);
+      chores = setTimeout(doAChore, 150);
     }
   } catch (error) {
     scope.postMessage({ error: String(error) });
