@@ -1,7 +1,6 @@
 """A homework, and a student who does it through an LMS that is a dictionary."""
 
 import gzip
-import json
 import re
 from base64 import b64decode
 from fractions import Fraction
@@ -61,8 +60,8 @@ def export(folder, quiz=QUIZ, bank=BANK, *options):
 
 def content_of(package):
     page = ZipFile(package).read("index.html").decode()
-    packed = re.search(r'data-file="python">(.*?)<', page)[1]
-    return json.loads(gzip.decompress(b64decode(packed)))["content.json"]
+    packed = re.search(r'data-file="content">(.*?)<', page)[1]
+    return gzip.decompress(b64decode(packed)).decode()
 
 
 def chance_in(text):

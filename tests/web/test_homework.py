@@ -147,6 +147,34 @@ def test_skipping_the_last_part_keeps_it_open(ada):
     assert ada.score == "20"
 
 
+def test_a_skip_that_is_for_good_is_confirmed_each_time(ada):
+    ada.act(FIXED)
+    assert ada.say("skip", "no", "skip", "no").count("for good") == 2
+    ada.say("1/4")
+    assert ada.score == "10"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_score_follows_the_stated_rule_through_any_sitting(ada, seed):
+    random, answers = Random(seed), urn_answers(ada.act(URN))
+    part = wrong = earned = best = 0
+    for step in range(40):
+        move = random.choice(["right", "wrong", "wrong", "wrong", "solution", "hint", "leave"])
+        if part == 2 or random.random() < 0.1:
+            answers, part, wrong, earned = urn_answers(ada.say("another")), 0, 0, 0
+        elif move == "leave":
+            ada = ada.elsewhere()
+            assert urn_answers(ada.act(URN)) == answers
+        else:
+            ada.say({"right": answers[part], "wrong": f"0.00{step + 11}1"}.get(move, move))
+            wrong += move == "wrong"
+            earned += (15, 45)[part] if move == "right" else 0
+            if move in ("right", "solution") or wrong == 3:
+                part, wrong = part + 1, 0
+        best = max(best, earned)
+        assert int(ada.score or 0) == best
+
+
 def test_a_table_that_carries_a_slip_earns_nothing(ada):
     ada.act(SHEET)
     assert "every cell must be right" in ada.say(*TABLE[:2], "0.2, 0.6")

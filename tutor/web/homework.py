@@ -122,7 +122,8 @@ class Homework(PageApp):
     def hear(self, line: str, request: PageRequest) -> list[Item]:
         chat, go = self.chat, self.go
         if CLOSED in self.lms or not chat or not go:
-            numbered = {str(i + 1): i for i in range(len(self.hand))}
+            listed = self.hand if self.place == "questions" else []
+            numbered = {str(i + 1): i for i in range(len(listed))}
             return self.act("open", str(numbered.get(line.strip(), self._place_to_go())), request)
         was_open = not go.done
         shown: list[Item] = [*chat.hear("next" if go is chat and go.done and not line else line)]

@@ -20,6 +20,11 @@ from tutor.teaching.marking.own import NO_OWN
 # A part that is still open has a digit for its mark: the attempts that it has used.
 RIGHT, FOLLOWED, LOST, UNTOUCHED = "r", "f", "x", "0"
 _NO_POINTS = "No points for this part in this go."
+_FOR_GOOD = Say(
+    "There are no other numbers, so skipping gives up this part's points for good. "
+    "`next` would keep it open. Skip it?",
+    "close",
+)
 
 
 def points_text(x: Fraction) -> str:
@@ -49,7 +54,7 @@ class Go(Conversation):
         self._credit = {RIGHT: Fraction(1), FOLLOWED: follow_through}
         self._tags = [short_digest(key_digest(part), 2) for part in self.question.parts]
         self.marks = [UNTOUCHED for _ in self._tags]
-        self._warned: Turn | None = None
+        self._is_warned = False  # of what a skip costs, by the last reply
         self._resume()
 
     @property
@@ -74,6 +79,7 @@ class Go(Conversation):
     def perform(self, action: Action) -> list[Message]:
         turn, attempts, numbers = self.turn, self.turn.wrong, self.standing.numbers
         was_open, reply = not turn.ending, super().perform(action)
+        self._is_warned = _FOR_GOOD in reply
         if was_open and self.marks[turn.index].isdigit():
             self.marks[turn.index] = _mark(turn)
         if was_open and turn.ending:
@@ -103,10 +109,9 @@ class Go(Conversation):
             onward = next(command.handler for command in self.extra if command.name == "next")
             assert callable(onward)
             return [Say("That part stays open, so you can come back to it.", "aside"), *onward()]
-        if self._warned is not turn and not self.set_question.has_new_numbers:
-            self._warned, self.pending = turn, "skip"
-            cost = "There are no other numbers, so skipping gives up this part's points for good."
-            return [Say(f"{cost} `next` would keep it open. Skip it?", "close")]
+        if not self._is_warned and not self.set_question.has_new_numbers:
+            self.pending = "skip"
+            return [_FOR_GOOD]
         return super()._skip()
 
     def _example(self) -> list[Message]:
