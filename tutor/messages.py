@@ -103,9 +103,18 @@ class TextTable(_Value):
 class Tree(_Value):
     """One node, with all that branches from it."""
 
-    label: str
+    name: str
     branches: tuple["Tree", ...] = ()
     marked: bool = False  # on a path that fits the data
+    chance: str = ""  # of the branch that leads here
+    path: str = ""  # the product of the chances from the root
+    count: str = ""  # in a tree of people, such as `1,000`
+
+    @property
+    def label(self) -> str:
+        chance = f": {self.chance}" if self.chance else ""
+        path = f"  (path {self.path})" if self.path else ""
+        return f"{joined(self.count, self.name)}{chance}{path}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

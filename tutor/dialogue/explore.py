@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from fractions import Fraction
 from random import Random
 
@@ -87,6 +88,14 @@ class Explorer(Chat):
     def start(self) -> list[Message]:
         return [*self._table(), Say(self._tips(), "aside")]
 
+    def view(self) -> list[Message]:
+        """The last result as things stand, with its table or its picture."""
+        return self._table()
+
+    def copy(self) -> "Explorer":
+        """To try a change on: one replaces what it changes, and so leaves this as it is."""
+        return copy(self)
+
     def _tips(self) -> str:
         model, values = self.scope.model, self.scope.values
         first = model.hypotheses[0]
@@ -160,7 +169,7 @@ class Explorer(Chat):
         text = re.sub(r"(?i)\b(?:p|o|bf)(?=\()", lambda name: name[0].upper(), text)
         try:
             if change := _CHANGE.fullmatch(text):
-                return self._change(change[1], change[2].strip())
+                return self.change(change[1], change[2].strip())
             text = self._as_a_query(text)
             if not re.search(r"[()=*/+<>^-]", text) and text not in self.scope.values:
                 return [Say(misspelt(line, self.commands()) or self._tips())]
@@ -246,7 +255,7 @@ class Explorer(Chat):
             return [result]
         return [Say(f"That is {describe(writer.names, self._follow(text))}."), result]
 
-    def _change(self, name: str, text: str) -> list[Message]:
+    def change(self, name: str, text: str) -> list[Message]:
         fixed, edits = dict(self.fixed), list(self.edits)
         if isinstance(target := parse(name), Query):
             read_number(text, "probability")  # a fault here is told before any in the query

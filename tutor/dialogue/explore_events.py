@@ -235,7 +235,7 @@ class EventExplorer(Explorer):
         self._rebuild(fixed, changes)
         return self._table(before)
 
-    def _change(self, name: str, text: str) -> list[Message]:
+    def change(self, name: str, text: str) -> list[Message]:
         scope, target = self.scope, parse(name)
         if isinstance(scope.values.get(name), Fraction):
             return self._changed(self.fixed | {name: self._value_for(name, text)}, self.changes)

@@ -277,19 +277,23 @@ def _bars(bars: Bars) -> str:
     return f'<table class="bars">{"".join(rows)}</table>'
 
 
+def thinned(heights: Sequence[float]) -> list[float]:
+    """Few enough to draw, with no peak lost."""
+    size, count = len(heights), min(len(heights), MOST_COLUMNS)
+    return [max(heights[i * size // count : (i + 1) * size // count]) for i in range(count)]
+
+
 def _plot(plot: Plot) -> str:
     """Columns are borders, which a printer keeps when it drops backgrounds."""
-    size = len(plot.heights)
-    count = min(size, MOST_COLUMNS)
-    heights = (max(plot.heights[i * size // count : (i + 1) * size // count]) for i in range(count))
-    width = 360 // count
+    heights = thinned(plot.heights)
+    width = 360 // len(heights)
     columns = "".join(
         f'<span style="display:inline-block;vertical-align:bottom;height:{round(80 * height)}px;'
         f'border-left:{width}px solid #4a6fa5"></span>'
         for height in heights
     )
     return (
-        f'<div style="width:{width * count}px">'
+        f'<div style="width:{width * len(heights)}px">'
         f'<div style="white-space:nowrap;line-height:0;border-bottom:1px solid">{columns}</div>'
         f'{text(plot.start)} <span style="float:right">{text(plot.end)}</span></div>'
     )

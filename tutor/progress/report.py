@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.bank.template import Bank
 from tutor.english import plural, sentence
@@ -97,20 +97,40 @@ def skill_in_words(skill: str) -> str:
     return str(talk_data("skills").get(skill, skill.replace("-", " ")))
 
 
-def _mastery(standing: SkillStanding) -> list[Message]:
-    bank = standing.bank
+class TopicMastery(NamedTuple):
+    title: str
+    size: int
+    tried: int
+    mastered: int
+    share: float  # of the good days that would master every question
+
+    @property
+    def bar(self) -> Bar:
+        tried = f", {self.tried} tried" if self.tried > self.mastered else ""
+        return Bar(self.title, self.share, f"{self.mastered}/{self.size}{tried}")
+
+
+def mastery_by_topic(standing: SkillStanding) -> dict[str, TopicMastery]:
+    bank, found = standing.bank, {}
     cards = {t: card for t in bank.templates.values() if (card := standing.card(t)).tried}
-    bars: list[Bar] = []
-    sentences = []
     sizes = Counter(template.topic for template in bank.templates.values())
     for topic in bank.topics.values():
         tried = [card for template, card in cards.items() if template.topic == topic.id]
         size, mastered = sizes[topic.id], sum(card.mastered for card in tried)
-        steps = sum(min(card.good_days, DAYS_TO_MASTER) for card in tried)
-        text = f"{mastered}/{size}" + (f", {len(tried)} tried" if len(tried) > mastered else "")
-        if tried or not bars:  # a column of empty bars would daunt
-            bars.append(Bar(topic.title, steps / (DAYS_TO_MASTER * size), text))
-        sentences.append(f"\n  {topic.title}: {mastered} of {size} mastered, {len(tried)} tried.")
+        share = sum(min(card.good_days, DAYS_TO_MASTER) for card in tried) / (
+            DAYS_TO_MASTER * size or 1
+        )
+        found[topic.id] = TopicMastery(topic.title, size, len(tried), mastered, share)
+    return found
+
+
+def _mastery(standing: SkillStanding) -> list[Message]:
+    topics = mastery_by_topic(standing).values()
+    # A column of empty bars would daunt.
+    bars = [topic.bar for i, topic in enumerate(topics) if topic.tried or not i]
+    sentences = [
+        f"\n  {t.title}: {t.mastered} of {t.size} mastered, {t.tried} tried." for t in topics
+    ]
     rule = (
         "A question is mastered once you get it right unaided on two different days. "
         "The first day takes you half way."

@@ -13,11 +13,13 @@ from tutor.web.keeping import Writes
 from tutor.web.showing import Button, Item, Transcript, buttons_html
 
 # The commands that get a button, by whether a part is open.
-_WHILE_OPEN = {"hint": "Hint", "steps": "Steps", "picture": "Picture", "why": "Why?"}
-_WHILE_OPEN |= {"example": "Example", "simulate": "Simulate", "solution": "Solution"}
+_WHILE_OPEN = {"hint": "Hint", "steps": "Steps", "picture": "Picture", "repeat": "Question"}
+_WHILE_OPEN |= {"why": "Why?", "example": "Example", "simulate": "Simulate", "solution": "Solution"}
 _WHILE_OPEN |= {"skip": "Skip", "help": "More"}
 _AFTERWARDS = {"next": "Next question", "why": "Why?", "another": "New numbers"}
 _AFTERWARDS |= {"explore": "Explore", "help": "More"}
+_EXPLORING = {"working": "Working", "simulate": "Simulate", "reset": "Reset", "done": "Done"}
+_EXPLORING |= {"picture": "Pictures", "restart": "Restart", "help": "More"}
 
 
 class PageRequest(NamedTuple):
@@ -46,6 +48,7 @@ class PageApp(ABC):
     def __init__(self) -> None:
         self.transcript = Transcript()
         self.download: Download | None = None
+        self.swaps: Mapping[str, str] = {}  # new HTML for elements already shown, by their IDs
 
     @abstractmethod
     def act(self, name: str, argument: str, request: PageRequest) -> list[Item]: ...
@@ -70,19 +73,31 @@ class PageApp(ABC):
         if not (chat := self.chat) or chat.done:
             return []
         focus, known = chat.focus(), {c.name for c in chat.commands() if not c.refused}
-        if focus.pending:
+        if focus.pending or self.transcript.wants_yes_or_no:
             return [Button("Yes", "yes", is_main=True), Button("No", "no")]
         letters = [Button(lettered(i), lettered(i)) for i in range(len(chat.choices()))]
-        usual = (_AFTERWARDS if focus.done else _WHILE_OPEN).items()
+        usual = _AFTERWARDS if focus.done else _WHILE_OPEN
+        usual = _EXPLORING if focus.mode in ("explore", "own") else usual
         commands = [
-            Button(label, name, is_main=name == "next") for name, label in usual if name in known
+            Button(label, name, is_main=name == "next")
+            for name, label in usual.items()
+            if name in known
         ]
-        back = [Button("Done", "done")] if focus.mode in ("explore", "own") else []
-        return [*([] if self.transcript.takes_several else letters), *commands, *back]
+        return [*([] if self.transcript.takes_several else letters), *commands]
+
+    def links(self) -> dict[str, Button]:
+        """What can be tapped where the tutor's words name it."""
+        commands = self.chat.commands() if self.chat and not self.chat.done else ()
+        named = {c.name: Button(c.name, c.name) for c in commands if not c.refused}
+        return named | {"go without": Button("go without", "")}
+
+    def arranged(self, shown: list[Item]) -> list[Item]:
+        """A last say on any reply."""
+        return shown
 
     def reply(self, request: PageRequest) -> dict[str, Any]:
         self.take_in(request)
-        self.download = None
+        self.download, self.swaps = None, {}
         try:
             if request.line is not None:
                 shown = self.hear(request.line[:MAX_LINE], request)
@@ -91,11 +106,12 @@ class PageApp(ABC):
                 shown = self.act(name, argument, request)
         except TutorError as error:
             shown = [Say(f"I can't do that: {error}.", "close")]
-        html, chat = self.transcript.html(shown), self.chat
+        html, chat = self.transcript.html(self.arranged(shown), self.links()), self.chat
         is_open = bool(chat and not chat.done and not chat.focus().done)
         self.transcript.settle(bool(chat and chat.choices()), is_open)
         return {
             "html": html,
+            "swaps": self.swaps,
             "live": self.transcript.live,
             "buttons": buttons_html(self.buttons()),
             "status": chat.status() if chat and not chat.done else "",

@@ -1,16 +1,15 @@
 """Messages as the page's HTML, with buttons and cells wherever an answer can be given."""
 
 import re
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.bank.prompt import LETTERS
-from tutor.characters import controls_spelt_out
 from tutor.export import markup
 from tutor.messages import (
     HIDDEN,
     Ask,
+    Bar,
     CommandList,
     Equation,
     Message,
@@ -19,8 +18,15 @@ from tutor.messages import (
     TextTable,
     lettered,
 )
+from tutor.web.pictures import attribute, bar_html, picture_html, scrolling
+from tutor.web.typesetting import equation_html
+from tutor.web.wording import for_a_page
 
-_TO_TYPE = re.compile(r"`([^`<>\"]{1,80})`")
+_IN_PROSE = re.compile(
+    r"<(math|svg|button|pre)\b.*?</\1>|<[^>]*>"  # passed over
+    r"|`(?P<typed>[^`<>]{1,80})`|(?P<query>\b(?:P|O|BF)\([^()<>`]{1,24}\))",
+    re.DOTALL,
+)
 
 
 class Button(NamedTuple):
@@ -55,11 +61,30 @@ class TextField(NamedTuple):
     button: str
 
 
-Item = Message | Buttons | TextField
+class Menu(NamedTuple):
+    """Acts to pick from, each shown as a bar of progress."""
+
+    each: Mapping[str, Bar]
 
 
-def attribute(text: str) -> str:
-    return escape(controls_spelt_out(text))
+class Slider(NamedTuple):
+    label: str
+    reading: str
+    at: int
+    stops: int
+
+
+class Panel(NamedTuple):
+    """Sliders, which ask for the act `slide N`, and what they move."""
+
+    result: Sequence[Message]
+    picture: Sequence[Message]
+    sliders: Sequence[Slider]
+    rest: Sequence[Message]
+    trouble: str = ""
+
+
+Item = Message | Buttons | TextField | Menu | Panel
 
 
 def buttons_html(buttons: Iterable[Button]) -> str:
@@ -71,27 +96,73 @@ class Transcript:
 
     def __init__(self) -> None:
         self.live, self._groups, self._has_choices = 0, 0, False
-        self.takes_several = False
+        self.takes_several = self.wants_yes_or_no = False
         self.send = "Check"  # on the button under cells or boxes
 
-    def html(self, messages: Sequence[Item]) -> str:
+    def html(self, messages: Sequence[Item], links: Mapping[str, Button] = {}) -> str:
+        """Words between backticks become the button that `links` has for them, or else code."""
+
+        def linked(found: re.Match[str]) -> str:
+            if found["query"]:
+                return f'<span class="unbroken">{found[0]}</span>'
+            if not (words := found["typed"]):
+                return found[0]
+            return links[words].html if words in links else f"<code>{words}</code>"
+
         pieces = []
         for before, message, after in zip(
             [None, *messages], messages, [*messages[1:], None], strict=False
         ):
             if isinstance(message, Ask):
                 pieces.append(self._ask(message, before if _is_sheet(before, message) else None))
+            elif isinstance(message, Panel):
+                pieces.append(self._panel(message))
             elif not _is_sheet(message, after):
                 pieces.append(_plain(message))
-        return "".join(pieces)
+        return _IN_PROSE.sub(linked, "".join(pieces))
+
+    def swaps(self, panel: Panel) -> dict[str, str]:
+        """What the live panel holds, by the IDs of its elements."""
+        trouble = [Say(panel.trouble, "close")] if panel.trouble else []
+        moved = {"result": panel.result, "picture": panel.picture, "rest": panel.rest}
+        held = {name: "".join(map(_plain, x)) for name, x in (moved | {"trouble": trouble}).items()}
+        held |= {str(i): markup.text(slider.reading) for i, slider in enumerate(panel.sliders)}
+        return {f"panel-{self.live}-{name}": html for name, html in held.items()}
+
+    def _panel(self, panel: Panel) -> str:
+        """A screen reader hears the result as it moves, and not the whole picture again."""
+        self._groups += 1
+        self.live, self._has_choices = self._groups, False
+        swaps = self.swaps(panel)
+
+        def holder(name: object, more: str = "", tag: str = "div") -> str:
+            id = f"panel-{self.live}-{name}"
+            return f'<{tag} id="{id}" {more}>{swaps[id]}</{tag}>'
+
+        sliders = "".join(
+            f'<label class="slider"><span>{markup.text(label)}</span>'
+            + holder(i, 'aria-hidden="true"', "b")
+            + f'<input type="range" min="0" max="{stops - 1}" value="{at}" data-slide="slide {i}" '
+            f'aria-valuetext="{attribute(reading)}"></label>'
+            for i, (label, reading, at, stops) in enumerate(panel.sliders)
+        )
+        return (
+            f'<form class="answer panel" data-group="{self.live}" aria-live="off">'
+            + holder("result", 'class="result" role="status"')
+            + holder("picture")
+            + f'<fieldset aria-label="Numbers to change">{sliders}</fieldset>'
+            + holder("trouble", 'role="status"')
+            + f"{holder('rest')}</form>"
+        )
 
     def settle(self, has_choices: bool, is_open: bool) -> None:
         """After a reply, by what the chat is waiting for now."""
+        self.wants_yes_or_no &= is_open
         if not is_open or (self._has_choices and not has_choices):
             self.live = 0
 
     def _ask(self, ask: Ask, sheet: Item | None) -> str:
-        question = _plain(Say(ask.text, "ask"))
+        question, self.wants_yes_or_no = _plain(Say(ask.text, "ask")), ask.kind == "yes-no"
         is_one_column = len({column for column, _ in ask.blanks}) == 1
         if not ask.choices and not is_one_column:
             self.live = self.live if ask.kind in ("choice", "selection") else 0
@@ -153,10 +224,10 @@ def _cells(ask: Ask, sheet: Item | None, send: str) -> str:
             line[table.header.index(column)] = cell(row)
     header = [markup.text(title) or '<span class="unseen">row</span>' for title in table.header]
     grid = markup.grid(header, lines[: len(table.rows)], lines[-1] if table.footer else ())
-    return _scrolling(grid) + f'<button class="main" data-between="; ">{send}</button>'
+    return scrolling(grid) + f'<button class="main" data-between="; ">{send}</button>'
 
 
-def _plain(message: Item) -> str:
+def _plain(message: Message | Buttons | TextField | Menu) -> str:
     match message:
         case Buttons(each, title):
             row = f'<div class="buttons">{buttons_html(each)}</div>'
@@ -169,16 +240,23 @@ def _plain(message: Item) -> str:
             return f'<form class="named buttons" data-act="{attribute(act)}">{field}{send}</form>'
         case Say(text, "heading"):
             return f"<h2>{markup.line(text)}</h2>"
+        case Menu(acts):
+            rows = (
+                f'<button type="button" class="choice" data-act="{attribute(act)}">'
+                f"{bar_html(bar)}</button>"
+                for act, bar in acts.items()
+            )
+            return f'<div class="bars">{"".join(rows)}</div>'
         case Say():
-            return _TO_TYPE.sub(r"<code>\1</code>", markup.messages([message]))
-        case Equation(sides, result):
-            pieces = [sides[0], *(f"= {side}" for side in sides[1:]), result]
-            spans = " ".join(f"<span>{markup.text(piece)}</span>" for piece in pieces if piece)
-            return f'<p class="equation">{spans}</p>'
+            return markup.messages([for_a_page(message)])
+        case Equation():
+            return equation_html(message)
         case CommandList(entries):
             return f'<dl class="commands">{"".join(_command(*entry) for entry in entries)}</dl>'
-        case TextTable() | Picture():
-            return _scrolling(markup.messages([message]))
+        case TextTable():
+            return scrolling(markup.messages([message]))
+        case Picture():
+            return picture_html(message)
     return markup.messages([message])
 
 
@@ -187,8 +265,3 @@ def _command(name: str, argument: str, about: str) -> str:
         f"<code>{markup.text(f'{name} {argument}')}</code>" if argument else Button(name, name).html
     )
     return f"<dt>{usage}</dt><dd>{markup.text(about)}</dd>"
-
-
-def _scrolling(html: str) -> str:
-    """What is wider than a phone scrolls by itself, and the keyboard can reach it."""
-    return f'<div class="wide" tabindex="0">{html}</div>'

@@ -8,19 +8,22 @@ from typing import TYPE_CHECKING
 from tutor.bank.portable import Portable, from_portable
 from tutor.classroom.ids import read_id
 from tutor.dialogue.chat import Chat
+from tutor.dialogue.explore import Explorer
+from tutor.dialogue.explore_events import explorer_for
 from tutor.english import plural
 from tutor.messages import Say, Tone
 from tutor.progress.archive import archive_in, exported
 from tutor.progress.history import History
 from tutor.progress.records import Answer, Clock, local_time
-from tutor.progress.report import report
+from tutor.progress.report import mastery_by_topic, report, standing_in
 from tutor.progress.store import merge
 from tutor.sessions.practice.next_question import SINGLE, Planner
 from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
 from tutor.web.app import Download, PageApp, PageRequest
 from tutor.web.keeping import PageStore, Writes
-from tutor.web.showing import Button, Buttons, Item, TextField
+from tutor.web.showing import Button, Buttons, Item, Menu, TextField
+from tutor.web.sliders import Sliders
 
 if TYPE_CHECKING:
     from tutor.bank.reading.schema import BankSpec
@@ -44,6 +47,8 @@ class Studying(PageApp):
         self.history = History(self.store, clock)
         self.recorder = Recorder(self.history, self.bank)
         self._told: set[str] = set()  # about the browser's storage
+        self._sliders: Sliders | None = None
+        self._home = ""  # the tab of the chat, which a menu or a report only interrupts
         self._chores = self._warming_up()
 
     def take_in(self, request: PageRequest) -> None:
@@ -56,6 +61,7 @@ class Studying(PageApp):
     def hear(self, line: str, request: PageRequest) -> list[Item]:
         if self.chat and self.chat.done:
             return self.act("practice", "", request)
+        self.place = self._home
         return [*super().hear(line, request), *self._about_storage(request)]
 
     def act(self, name: str, argument: str, request: PageRequest) -> list[Item]:
@@ -66,12 +72,32 @@ class Studying(PageApp):
             "drill": lambda: self._drill(argument),
             "forecast": self._forecast,
             "explore": lambda: self._explore(argument),
+            "slide": lambda: self._slide(int(argument), int(request.value)),
             "progress": self._progress,
             "save": lambda: self._save(request.value),
             "save-as": lambda: [TextField("Your student ID", "save", "Save")],
             "load": lambda: self._load(request.value),
         }
+        self.place = name if name in TABS else self.place
         return acts[name]()
+
+    def links(self) -> dict[str, Button]:
+        acts = {label: act for act, label in TABS.items()} | {"My weak spots": "drill weak"}
+        return super().links() | {label: Button(label, act=act) for label, act in acts.items()}
+
+    def arranged(self, shown: list[Item]) -> list[Item]:
+        focus = self.chat.focus() if self.chat and not self.chat.done else None
+        if self._sliders and not (isinstance(focus, Explorer) and self._sliders.is_about(focus)):
+            self._sliders, self.transcript.live = None, 0
+        if isinstance(focus, Explorer) and not self._sliders:
+            self._sliders = Sliders(focus)
+            return self._sliders.among(shown)
+        return shown
+
+    def _slide(self, index: int, stop: int) -> list[Item]:
+        if self._sliders:
+            self.swaps = self.transcript.swaps(self._sliders.slide(index, stop))
+        return []
 
     def buttons(self) -> list[Button]:
         onward = [Button("Practise", act="practice", is_main=True), Button("Drill", act="drill")]
@@ -94,7 +120,7 @@ class Studying(PageApp):
     def _begin(self, place: str, chat: Chat) -> list[Item]:
         """An open question keeps its bookmark, so leaving it costs nothing."""
         self.history.finish()
-        self.place, self.chat = place, chat
+        self.place, self._home, self.chat = place, place, chat
         return [*chat.start()]
 
     def _practice(self, topic: str) -> list[Item]:
@@ -114,8 +140,10 @@ class Studying(PageApp):
         return self._begin("practice", chat)
 
     def _topics(self) -> list[Item]:
-        each = [Button(topic.title, act=f"practice {id}") for id, topic in self.bank.topics.items()]
-        return [Say("Topics", "heading"), Say("Pick one to practise."), Buttons(each)]
+        topics = mastery_by_topic(standing_in(self.bank, self.history.tallies))
+        menu = Menu({f"practice {id}": topic.bar for id, topic in topics.items() if topic.size})
+        about = Say("Pick one to practise. Each shows the questions you have mastered.", "aside")
+        return [Say("Topics", "heading"), about, menu]
 
     def _drill(self, kind: str) -> list[Item]:
         # These modes are imported when they are opened: a page compiles whatever it imports.
@@ -146,7 +174,6 @@ class Studying(PageApp):
         return self._begin("drill", chat)
 
     def _explore(self, what: str) -> list[Item]:
-        from tutor.dialogue.explore import Explorer
         from tutor.dialogue.own_problem import OwnProblem
 
         kind, _, id = what.partition(" ")
@@ -155,7 +182,7 @@ class Studying(PageApp):
             return self._begin("explore", OwnProblem(random, self._offer_bank, glossary))
         if kind == "question":
             template = self.bank.template(id)
-            chat = Explorer(template, template.as_written, random, (), glossary)
+            chat = explorer_for(template, template.as_written, random, (), glossary)
             story = [Say(template.as_written.story)] if template.as_written.story else []
             return [Say(f"Explore: {id}", "heading"), *story, *self._begin("explore", chat)]
         shown: list[Item] = [Say("Explore", "heading")]

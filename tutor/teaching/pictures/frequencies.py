@@ -107,11 +107,11 @@ def people(writer: Writer, subject: Subject) -> Picture:
             population.count(population.hits(rows)),
         )
         misses = population.misses(population.group(rows), population.hits(rows))
-        leaves = Tree(f"{hits} {does}", (), True), Tree(f"{misses} {does_not}")
-        limbs.append(Tree(f"{size} {who}", leaves))
+        leaves = Tree(does, marked=True, count=hits), Tree(does_not, count=misses)
+        limbs.append(Tree(who, leaves, count=size))
         which = does if does.startswith("where ") else f"that {does}"
         said.append(f"{size} {who}, including {hits} {which}.")
-    drawing = Tree(f"{population.size:,} {population.noun}", tuple(limbs))
+    drawing = Tree(population.noun, tuple(limbs), count=f"{population.size:,}")
     return Picture(population.title("Picture"), drawing, spoken([f"There are {s}" for s in said]))
 
 

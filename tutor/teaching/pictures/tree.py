@@ -21,13 +21,13 @@ def tree(writer: Writer, subject: Subject) -> Picture:
             veiled = writer.hides(likelihood(model, data, rows, earlier))
             step = HIDDEN if veiled else writer.cell(chance)
             path = HIDDEN if veiled else writer.cell(numerator(rows, result, earlier))
-            leaves.append(Tree(f"{names.data(result)}: {step}  (path {path})", (), result == data))
+            leaves.append(Tree(names.data(result), (), result == data, step, path))
             if result == data:
                 said.append(
                     f'The branch "{names.hypotheses(rows)}" has probability {start}; from there '
                     f'"{names.data(data)}" has {step}, so that path has {path}.'
                 )
-        limbs.append(Tree(f"{names.hypotheses(rows)}: {start}", tuple(leaves)))
+        limbs.append(Tree(names.hypotheses(rows), tuple(leaves), chance=start))
     root = f'after "{names.data(earlier)}"' if earlier else "start"
     title = "The probability tree: multiply along a path, add across paths"
     return Picture(title, Tree(root, tuple(limbs)), spoken(said))

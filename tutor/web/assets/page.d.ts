@@ -23,6 +23,7 @@ interface Writes {
 
 interface Reply extends Writes {
   html: string;
+  swaps: Record<string, string>;
   live: number;
   buttons: string;
   status: string;

@@ -34,6 +34,10 @@ function show(reply, said) {
     element.innerHTML = reply.html;
     reveal(said ?? element);
   }
+  for (const [id, html] of Object.entries(reply.swaps)) {
+    byId(id).innerHTML = html;
+    byId(id).parentElement.querySelector(":scope > [data-slide]")?.setAttribute("aria-valuetext", byId(id).textContent);
+  }
   for (const group of log.querySelectorAll("form.answer:not(.over)")) {
     if (Number(/** @type {HTMLElement} */ (group).dataset.group) === reply.live) continue;
     if (group.contains(document.activeElement)) log.focus({ preventScroll: true });
@@ -207,6 +211,17 @@ document.addEventListener("click", ({ target }) => {
   } else if (act) {
     perform(act);
   }
+});
+
+// A slider has at most one request waiting, which sends wherever it has got to by its turn.
+const sliding = new Set();
+log.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.dataset.slide || sliding.has(target)) return;
+  sliding.add(target);
+  inTurn(async () => {
+    sliding.delete(target);
+    if (target.matches(":enabled")) show(await asked({ act: target.dataset.slide, value: target.value }));
+  });
 });
 
 byId("file").addEventListener("change", async () => {
