@@ -15,7 +15,7 @@ from support import ROOT
 from tutor.authoring.variants import variants
 from tutor.bank.load import load_bank
 
-FILES = ["04-many-hypotheses", "07-updating", "08-estimation", "09-decisions"]
+FILES = ["05-many-hypotheses", "08-updating", "10-estimation", "11-decisions"]
 TEMPLATES = {
     id: template
     for name in FILES
