@@ -222,7 +222,7 @@ _EVERY = (
         lambda mean, var: abs(mean) < inf and 0 < var < inf,
         (None, None),
         _exp(-((_x - _mean) ** 2) / (2 * _var))
-        / called("sqrt", 2 * Symbol(CONSTANTS["pi"]) * _var),
+        / called("sqrt", 2 * _var * Symbol(CONSTANTS["pi"])),
         log_normal,
         _mean,
         _var,

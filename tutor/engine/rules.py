@@ -300,6 +300,15 @@ class Rule(Enum):
         "success has a ÷ (a + b) and adds 1 to a, and each failure likewise with b",
         _PREDICTIVE,
     )
+    EVEN_COUNTS = (
+        "share 1 out equally among all the possible counts, from 0 up, as the prior is flat",
+        "Each count is likely under some values of the chance. A flat prior favours none of them, "
+        "and averaged over it every count comes out as likely as any other.",
+    )
+    NO_EVENTS = (
+        "raise rate ÷ (rate + the new exposure) to the power of the shape",
+        _PREDICTIVE,
+    )
     BETA_GEOMETRIC = (
         "multiply the chances of the failures and then the success, updating after each: a "
         "failure has b ÷ (a + b) and adds 1 to b",
@@ -442,6 +451,11 @@ class Rule(Enum):
         "The mean is the balance point of the distribution, and for a named family it follows "
         "from the parameters.",
     )
+    MEAN_COUNT = (
+        "multiply the unknown's mean by the number of new trials, or by the new exposure",
+        "If the chance or the rate were known, the mean count would be that many times it. It is "
+        "not, so we use its mean.",
+    )
     FAMILY_VARIANCE = (
         "use its family's formula for the variance",
         "The variance is the average squared distance from the mean, and for a named family it "
@@ -457,7 +471,7 @@ class Rule(Enum):
         "The variance is the mean square less the square of the mean, and this turns that round.",
     )
     MEANS_ADD = (
-        "add the means of its parts",
+        "add or subtract the means of its parts",
         "Means add, whether or not the parts are independent.",
     )
     VARIANCES_ADD = (
@@ -496,6 +510,20 @@ class Rule(Enum):
         "find the point that has that much of the area to its left",
         "A quantile undoes the cumulative distribution function: it starts from an area and gives "
         "the point. Software's quantile function finds it.",
+    )
+    SOLVE_AREA = (
+        "set the cumulative function equal to that share of the area, and solve for the point",
+        "The cumulative function gives the area to the left of a point. Here it has a short "
+        "formula, which can be turned round.",
+    )
+    PEAK_AT_END = (
+        "see at which end of its range the density is highest",
+        "The shortest interval takes the highest densities first, so it starts from the peak.",
+    )
+    ONE_TAIL = (
+        "leave out one tail only, where the density is low, and find the point that cuts it off",
+        "The density is highest at one end of its range, so the shortest interval keeps that end. "
+        "All that it leaves out lies at the other.",
     )
     NORMAL_POINT = (
         "go out from the mean by the number of standard deviations that a normal table gives",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import inf
@@ -12,7 +13,7 @@ from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
 from tutor.engine.expressions import FALSE, OWN, TRUE, Expression, free, made, put_in
 from tutor.engine.families import FAMILIES, WHOLE_NUMBERS, Family
-from tutor.engine.formulas import Formula, Special, Term, as_term, compute, quotient, sum_of
+from tutor.engine.formulas import Formula, Found, Special, Term, as_term, compute, quotient, sum_of
 from tutor.engine.laws import Real, named
 from tutor.engine.measures import Chance, Conditions, Feature, Score, all_of, taking
 from tutor.engine.models.variables.factors import Region, turns_of
@@ -41,9 +42,13 @@ _FORMULA_RULES = {
 def height_step(model: VariablesModel, q: Chance, law: Described, x: Fraction) -> Step:
     """The probability of one value, or the density at it."""
     family = law.family
-    low, high = named(family, parameter_values(model, law)).ends
+    low, high = named(family, values := parameter_values(model, law)).ends
     if not low <= x <= high or (family.is_discrete and x % 1):
         return Step(q, Rule.ELIMINATION, FALSE)
+    if family.name == "Beta-binomial" and values[1] == values[2] == 1:
+        return Step(q, Rule.EVEN_COUNTS, quotient(1, sum_of([values[0], 1])))
+    if family.name == "Negative binomial" and not x:
+        return Step(q, Rule.NO_EVENTS, by_formula(model, law, family.height.written, x))
     rule = _FORMULA_RULES.get(
         family.name, Rule.READ_LIKELIHOOD if family.is_discrete else Rule.DENSITY
     )
@@ -59,6 +64,8 @@ def by_formula(
 ) -> Formula:
     """One of the family's formulas, without the factors that a value of 0 or 1 makes idle."""
     numbers = dict(zip(law.family.parameters, parameter_values(model, law), strict=True)) | {OWN: x}
+    if OWN in free(formula) and "n" in numbers and x in (0, numbers["n"]):  # a run has one order
+        formula = put_in(formula, {OWN: x, "n": numbers["n"]})
     term = as_term(
         put_in(formula, {OWN: x}) if x in (0, 1) else formula, law.by_name | {OWN: x}, numbers
     )
@@ -164,7 +171,13 @@ def quantile_step(model: VariablesModel, q: Feature, law: Described, level: Frac
     """Of a continuous family."""
     family = law.family
     if family.quantile:
-        return Step(q, Rule.CUT_OFF, by_formula(model, law, family.quantile.written, level))
+        return Step(q, Rule.SOLVE_AREA, by_formula(model, law, family.quantile.written, level))
+    if family.name == "Beta" and 1 in (values := parameter_values(model, law)):
+        # Its cumulative function is x^a, or 1 − (1 − x)^b.
+        a, b = law.terms
+        rising = Formula("^", (level, quotient(1, a)))
+        falling = Formula("−", (1, Formula("^", (1 - level, quotient(1, b)))))
+        return Step(q, Rule.SOLVE_AREA, rising if values[1] == 1 else falling)
     if family.name != "Normal":
         point = Special("quantile", partial(_point, family), family.name)
         return Step(q, Rule.CUT_OFF, Formula(point, (level, *law.terms)))
@@ -186,6 +199,13 @@ def shortest_step(model: VariablesModel, q: Feature, law: Described, level: Frac
     if law.family.name == "Normal":
         tail = (1 + level) / 2 if q.kind == "hpd upper" else (1 - level) / 2
         return quantile_step(model, q, law, tail)  # by symmetry its tails are equal
+    ends = named(law.family, parameter_values(model, law)).ends
+    is_upper = q.kind == "hpd upper"
+    if model.value(q) == ends[is_upper]:
+        return Step(q, Rule.PEAK_AT_END, Found(model.value(q)))
+    if model.value(replace(q, kind="hpd lower" if is_upper else "hpd upper")) == ends[not is_upper]:
+        cut = quantile_step(model, q, law, level if is_upper else 1 - level)
+        return cut._replace(rule=Rule.ONE_TAIL)
     end = Special(q.kind, partial(_shortest_end, law.family, q.kind), law.family.name)
     return Step(q, Rule.SHORTEST, Formula(end, (level, *law.terms)))
 

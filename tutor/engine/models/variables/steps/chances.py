@@ -80,6 +80,7 @@ class _Derivation:
             self._by_its_formula,
             self._at_least_one,
             self._independent,
+            self._either_of_two,
             lambda: by_counting(self.model, self.q),
             self._product,
             self._updated,
@@ -127,6 +128,9 @@ class _Derivation:
         assert self._condition is not None
         if setting_of(self._condition):
             is_cause = not free(self.model.network.laws[self._only])
+            is_itself = all(self.model.network.inside(c) == {self._only} for c in self.of)
+            if is_cause and is_itself and self.given:  # what is given was certain in any case
+                return Step(self.q, Rule.NO_BEARING, sum_of([Chance(self.of, frozenset())]))
             rule = Rule.READ_PRIOR if is_cause else Rule.READ_LIKELIHOOD
             return Step(self.q, rule, self.model.value(self.q))
         if head(law) == "equally":
@@ -329,6 +333,13 @@ class _Derivation:
             link.of, link.given
         )
         return is_single and described(self.model, names[0], link.given) is not None
+
+    def _either_of_two(self) -> Step | None:
+        """Where the two are about different things, the law is shorter than a count."""
+        match self._condition:
+            case Op("or", (a, b)) if not self.given and free(a).isdisjoint(free(b)):
+                return self._either()
+        return None
 
     def _either(self) -> Step | None:
         condition = self._condition

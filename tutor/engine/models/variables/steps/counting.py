@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING
@@ -33,6 +34,8 @@ def by_counting(model: VariablesModel, q: Chance) -> Step | None:
 def ways_step(model: VariablesModel, q: Ways) -> Step:
     sizes = [len(model.faces(name)) for name in q.over]
     if not q.of:
+        if len(sizes) == 1:
+            return Step(q, Rule.COUNT, Fraction(sizes[0]))
         return Step(q, Rule.ALL_OUTCOMES, product_of(sizes))
     ways, first = model.value(q), dict.fromkeys(model.faces(q.over[0]))
     if 0 < ways <= MOST_WRITTEN_DOWN and prod(sizes) <= _MOST_LOOKED_THROUGH:

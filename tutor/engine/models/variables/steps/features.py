@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from tutor.engine.algebra import straight_line
-from tutor.engine.expressions import Expression, evaluated, free, made, put_in
+from tutor.engine.expressions import Expression, Op, evaluated, free, made, put_in
 from tutor.engine.formulas import Formula, Found, Special, Term, product_of, quotient, sum_of
 from tutor.engine.laws import Real, named
 from tutor.engine.layouts import Weighing
@@ -82,6 +82,8 @@ def _of_a_family(model: VariablesModel, q: Feature, law: Described) -> Step | No
     if family.name == "Normal" and q.kind in ("mean", "var"):
         return _normal_prediction(model, q)
     match q.kind:
+        case "mean" if step := _of_a_count(model, q):
+            return step
         case "mean":
             return Step(q, Rule.FAMILY_MEAN, by_formula(model, law, family.mean.written))
         case "var":
@@ -103,6 +105,22 @@ def _of_a_family(model: VariablesModel, q: Feature, law: Described) -> Step | No
                 return Step(q, Rule.FAMILY_MODE, by_formula(model, law, family.mode.written))
             return None
     return shortest_step(model, q, law, level)
+
+
+def _of_a_count(model: VariablesModel, q: Feature) -> Step | None:
+    """The mean of a new count is so many times that of its unknown chance or rate."""
+    match model.knowing(q.given).laws.get(str(q.of)):
+        case Op("Binomial", (Fraction() as size, str() as unknown)):
+            pass
+        case Op("Poisson", (mean,)) if len(free(mean)) == 1:
+            line = straight_line(mean, unknown := min(free(mean)))
+            if not line or line[0] != 0 or not isinstance(line[1], Fraction):
+                return None
+            size = line[1]
+        case _:
+            return None
+    each = Feature("mean", unknown, model.bearing_on(unknown, q.given))
+    return Step(q, Rule.MEAN_COUNT, product_of([size, each]))
 
 
 def _normal_prediction(model: VariablesModel, q: Feature) -> Step | None:

@@ -233,6 +233,9 @@ def _gain(model: VariablesModel, observed: _Observed, kind: StatisticKind, place
         case Op("/", ("size", Fraction() as variance)) if kind == "precision":
             return quotient(size, as_written(model, observed.variable, variance))
     values = [x for x in observed.values if isinstance(x, Fraction)]
+    estimate = observed.how.gains(observed.size, observed.total)[0]
+    if kind == "estimate" and not values and estimate == observed.total / size:
+        return estimate  # a summary gives its own mean
     total = sum_of(values) if 1 < len(values) <= _MOST_ADDED else observed.total
     formula = put_in(formula, {"size": size}) if size == 1 else formula
     return as_term(formula, {"size": size, "total": total})
