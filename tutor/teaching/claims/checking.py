@@ -107,8 +107,8 @@ class Checker:
         name = statement.name
         if statement.formula:
             return self._formula(statement)
-        if statement.sides and name and self.namer and (step := self._as_printed(name)):
-            return uneven(statement) or self._named(statement, Meant([step]))
+        if statement.sides and name and self.namer and (steps := self._as_printed(name)):
+            return uneven(statement) or self._named(statement, Meant(steps))
         if not statement.sides or re.search(_NO_CLAIM, name):
             return Checked(statement, "unread")
         is_unnamed = set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and not re.match(
@@ -129,17 +129,15 @@ class Checker:
             return Checked(statement, "unchecked", _OFF_THE_WAY)
         return self._unknown(statement)
 
-    def _as_printed(self, name: str) -> Quantity | None:
-        """A step that is named just as the tutor names it. Case may matter, as in Yy and YY."""
+    def _as_printed(self, name: str) -> list[Quantity]:
+        """The steps that the tutor names just so. Case may matter, as in Yy and YY."""
         names, said = self.writer.names, unadorned(name)
         asked = filter(None, (step.key.quantity for step in self.steps))
-        for each in (*asked, *self.working.goals[:MOST_ROWS]):
-            if said in (
-                unadorned(notation(names, each)),
-                unadorned(describe(names, each)),
-            ):
-                return each
-        return None
+        return [
+            each
+            for each in dict.fromkeys((*asked, *self.working.goals[:MOST_ROWS]))
+            if said in (unadorned(notation(names, each)), unadorned(describe(names, each)))
+        ]
 
     def _formula(self, statement: Statement) -> Checked:
         if not self.namer or re.search(_NO_CLAIM, statement.name):
