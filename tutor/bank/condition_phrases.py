@@ -31,6 +31,8 @@ class ConditionNames:
         plain = name.removeprefix(NEXT)
         if label := self._label(plain).name:
             return f"the next {label.removeprefix('the ')}" if name != plain else label
+        if name == plain and self._model.is_event(name) and self._label(name).clause:
+            return f"whether {self._event(name, True)}"
         return f'the next "{spaced(plain)}"' if name != plain else f'"{spaced(name)}"'
 
     def formula(self, target: Expression) -> str:
@@ -76,6 +78,8 @@ class ConditionNames:
         return (found[0], bool(found[1])) if found and is_plain else None
 
     def _name(self, group: Sequence[Condition], outer: bool = False) -> str:
+        if name := self._label(all_of(*group)).name:
+            return name
         if between := _between(group):
             subject, (low_sign, low), (high_sign, high) = between
             signs = ["≤" if "=" in sign else "<" for sign in (low_sign, high_sign)]

@@ -65,12 +65,13 @@ def measure_in_words(names: Names, q: Measure, understood: Conditions = NOTHING)
             sides = f'"{words.name(of)}" against "{words.name(against)}"'
             return f'the Bayes factor of "{words.name(given)}" for {sides}'
         case Feature(_, of, given):
-            is_new = any(name.startswith(NEXT) for name in free(of))
-            is_plain = is_new or not (understood or (not given and _is_an_unknown(names, of)))
+            is_plain = _is_a_result(names, of, given) or not (
+                understood or (not given and _is_an_unknown(names, of))
+            )
             when = "" if is_plain else f"{_when(names, of, given)} "
             return f"the {when}{feature_noun(q)} of {words.formula(of)}{knowing(given)}"
         case Parameter(name, of, given):
-            which = _when(names, of, given)
+            which = _when(names, of, given) if _is_an_unknown(names, of) else "distribution"
             what = _PARAMETERS.get(name, name)
             return f"the {what} of the {which} for {words.variable(of)}{knowing(given)}"
         case Statistic(kind, _, data):
@@ -106,6 +107,8 @@ def measure_in_notation(names: Names, q: Measure) -> str:
             return f"the {feature_noun(q)}"
         case Feature(kind, of, given):
             return f"{kind}({formula_text(of)}{bar(given)})"
+        case Parameter(name, of, given) if not given and not _is_an_unknown(names, of):
+            return f"{name} for {of}"
         case Parameter(name, of, given):
             whose = f" for {of}" if _has_two_unknowns(names) else ""
             which = _when(names, of, given)
@@ -133,6 +136,17 @@ def feature_noun(q: Feature) -> str:
 def _when(names: Names, target: Expression, given: Conditions) -> str:
     assert isinstance(names.model, EventModel)
     return "posterior" if names.model.is_updated(target, given) else "prior"
+
+
+def _is_a_result(names: Names, target: Expression, given: Conditions) -> bool:
+    """Whether it is something to be seen, which has neither a prior nor a posterior."""
+    model = names.model
+    assert isinstance(model, EventModel)
+    if any(name.startswith(NEXT) for name in free(target)):
+        return True
+    used = frozenset[str]().union(*map(free, model.definitions.values()))
+    is_an_effect = all(name not in used and free(model.definitions[name]) for name in free(target))
+    return is_an_effect and not model.is_updated(target, given)
 
 
 def _rival(names: Names, of: Conditions, against: Conditions) -> str:

@@ -9,7 +9,7 @@ from tutor.bank.condition_phrases import ConditionNames, value_text
 from tutor.bank.phrases import spaced
 from tutor.engine.expressions import Constant
 from tutor.engine.layouts import Cases, Listing, Weighing
-from tutor.engine.measures import Chance, Feature, Ways, taking
+from tutor.engine.measures import NOTHING, Chance, Feature, Ways, taking
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
@@ -29,6 +29,7 @@ from tutor.teaching.explaining.passages import (
 )
 from tutor.teaching.explaining.writer import Writer
 
+_MOST_NAMED = 3  # rows that a sentence lists
 _PROBES = 21  # rows of a long table that are tried, to find where its weight lies
 
 
@@ -140,12 +141,21 @@ class CasesPassage:
         words = ConditionNames(self.writer.names)
         over = listed(list(map(words.variable, self.cases.over)))
         data = words.clause(self.cases.data)
-        given = (
-            f"We are given that {words.clause(self.cases.before)}. " if self.cases.before else ""
-        )
+        before, goals = self.cases.before, self.writer.working.goals
+        is_told = any(before <= getattr(goal, "given", NOTHING) for goal in goals)
+        lead = "We are given" if is_told else "Suppose"
+        given = f"{lead} that {words.clause(before)}. " if before else ""
         if self.is_update:
-            return f"{given}Each possibility for {over} gets a row. The data is that {data}."
+            return f"{given}{self._rows(words, over)} The data is that {data}."
         return f"{given}To find the chance that {data}, split it by {over}."
+
+    def _rows(self, words: ConditionNames, over: str) -> str:
+        name, *others = self.cases.over
+        if not others and len(self.cases.values) <= _MOST_NAMED:
+            rows = [taking(name, x) for (x,) in self.cases.values]
+            if all(self.writer.names.label(row).clause for row in rows):
+                return f"Each hypothesis gets a row: {listed(list(map(words.clause, rows)), 'or')}."
+        return f"Each possibility for {over} gets a row."
 
     def _table(self, filled: Sequence[Title]) -> TextTable:
         return cases_table(self.writer, self.cases, filled, self.is_update)
@@ -273,7 +283,7 @@ class OutcomesPassage:
 
     def solution(self) -> list[Message]:
         return [
-            Say(f"The outcomes {self._which()}: {self._outcomes()}."),
+            Say(f"List the outcomes {self._which()}: {self._outcomes()}."),
             self.writer.equation(self.ways),
         ]
 
@@ -282,8 +292,8 @@ class OutcomesPassage:
 
     def _which(self) -> str:
         over = ", ".join(map(spaced, self.ways.over))
-        of = f"({over})" if len(self.ways.over) > 1 else f'of "{over}"'
-        return f"{of} in which {ConditionNames(self.writer.names).clause(self.ways.of)}"
+        of = f"({over}) " if len(self.ways.over) > 1 else ""
+        return f"{of}in which {ConditionNames(self.writer.names).clause(self.ways.of)}"
 
     def _outcomes(self) -> str:
         each = [", ".join(map(value_text, faces)) for faces in self.listing.outcomes()]

@@ -57,7 +57,8 @@ class Letter:
         factor = constant if constant is not None and (is_simple or in_full) else "c"
         match shape.kernel:
             case Op("if", (limits, kernel, otherwise)) if otherwise == FALSE:
-                return f"{self.formula(made('*', factor, kernel))} if {self.formula(limits)}"
+                inside = self.shape(Shape(constant, kernel), in_full)
+                return f"{inside} if {self.formula(limits)}"
             case Op("/", (Fraction() as top, below)):
                 return self.formula(made("/", made("*", factor, top), below))
         return self.formula(made("*", factor, shape.kernel))
@@ -66,14 +67,17 @@ class Letter:
 class OneRowPassage:
     def __init__(self, writer: Writer, row: OneRow) -> None:
         self.row, self.x = row, Letter(writer, row.unknown)
-        self.data = ConditionNames(writer.names).clause(row.data)
+        words = ConditionNames(writer.names)
+        self.data = words.clause(row.data)
+        is_a_case = row.before and not row.follows_an_update
+        self.case = f"Suppose that {words.clause(row.before)}. " if is_a_case else ""
 
     def hints(self) -> Iterator[Hint]:
         opening = f"Every value of {self.x.words} is a hypothesis, and one row serves them all."
         prior = "Start with the prior's density."
         if self.row.follows_an_update:
             prior = "The posterior so far is now the prior."
-        yield hint(f"{opening}{self.x.note} {prior}", *self._table(1), why=_WHY_ONE_ROW)
+        yield hint(f"{self.case}{opening}{self.x.note} {prior}", *self._table(1), why=_WHY_ONE_ROW)
         likelihood = f"The likelihood asks: for each value, how likely is it that {self.data}?"
         yield hint(likelihood, *self._table(2), why=Rule.READ_LIKELIHOOD.why)
         product = "Multiply across. The posterior has this shape, scaled to an area of 1."
@@ -83,7 +87,7 @@ class OneRowPassage:
         opening = "Update on the data:"
         if self.row.follows_an_update:
             opening = "The posterior becomes the prior. Next,"
-        return [Say(f"{opening} {self.data}.{self.x.note}"), *self._table(3)]
+        return [Say(f"{self.case}{opening} {self.data}.{self.x.note}"), *self._table(3)]
 
     def quantities(self) -> list[Quantity]:
         return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tutor.bank.condition_phrases import ConditionNames
 from tutor.engine.measures import NOTHING, Measure, Parameter
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
@@ -16,10 +17,20 @@ from tutor.teaching.measure_wording import measure_in_words
 def measure_reason(writer: Writer, step: Step) -> str:
     """On the way to a goal, what the goal is given goes without saying."""
     assert isinstance(step.quantity, Measure)
+    if step.rule is Rule.NO_BEARING and (said := _what_is_left_out(writer, step.quantity)):
+        return said
     understood = getattr(next(iter(writer.working.goals), None), "given", NOTHING)
     if not writer.events.definitions:  # event algebra goes to and fro between P(A) and P(A | B)
         understood = NOTHING
     return f"To find {measure_in_words(writer.names, step.quantity, understood)}, {step.rule.how}."
+
+
+def _what_is_left_out(writer: Writer, quantity: Measure) -> str:
+    words, (plainer, *_) = ConditionNames(writer.names), writer.working.inputs(quantity)
+    kept = getattr(plainer, "given", NOTHING)
+    if not kept or not (idle := getattr(quantity, "given", NOTHING) - kept):
+        return ""
+    return f"Once we know that {words.clause(kept)}, it adds nothing that {words.clause(idle)}."
 
 
 class MeasureStep(StepPassage):

@@ -38,7 +38,8 @@ def _of_a_family(special: Special, first: Term, plain: list[str]) -> str:
         parameters[1] = f"rate={parameters[1]}"
     law = f"{special.family}({', '.join(parameters)})"
     if special.name in ("below", "above"):
-        return f"the share of {law} {'up to' if special.name == 'below' else 'above'} {point}"
+        up_to = f"the share of {law} up to {point}"  # which is what a table gives
+        return up_to if special.name == "below" else f"1 − {up_to}"
     assert isinstance(first, Fraction)
     if special.name == "quantile":
         return f"the point with {percent(first)} of {law} below it"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.bank.phrases import Names
 from tutor.bank.question import Key, NumberPart, Part, Question, TablePart, key_for
+from tutor.engine.formulas import Formula, compute
 from tutor.engine.quantities import Factor, Odds, Quantity, Role, role
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Route
@@ -119,8 +120,10 @@ def _on_the_way(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
 
 
 def _inputs(writer: Writer, goals: tuple[Quantity, ...]) -> list[Quantity]:
-    every = (quantity for goal in goals for quantity in writer.working.inputs(goal))
-    return [quantity for quantity in every if not writer.hides(quantity)][:MOST_ROWS_ASKED]
+    """Or, if those would all give the answer away, theirs."""
+    every = tuple(quantity for goal in goals for quantity in writer.working.inputs(goal))
+    safe = [quantity for quantity in every if not writer.hides(quantity)]
+    return safe[:MOST_ROWS_ASKED] if safe or not every else _inputs(writer, every)
 
 
 def _one_row(question: Question, part: TablePart) -> list[SmallQuestion]:
@@ -158,7 +161,11 @@ def _backwards(
 
 def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQuestion]:
     """The inner operations of an author's sum; if it has none, the numbers that go into it."""
-    if not isinstance(part, NumberPart) or part.working.goals:
+    if not isinstance(part, NumberPart):
+        return
+    if goals := part.working.goals:
+        if len(goals) == 1 and not part.working.inputs(goals[0]):
+            yield from _factors(part, writer, part.working.step(goals[0]).formula)
         return
     whole, *nodes = map(unbracketed, walk(unbracketed(part.answer)))
     if any(operator(node) == "if" for node in (whole, *nodes)):
@@ -170,6 +177,18 @@ def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQue
         if is_sum and not writer.withheld.hides_number(question.scope.number(node)):
             ask = f"One piece of the sum is {_with_numbers(question, node)}. What does it come to?"
             yield _arithmetic(question, part, ask, node)
+
+
+def _factors(part: Part, writer: Writer, formula: object) -> Iterator[SmallQuestion]:
+    """Of a formula in the story's numbers, such as the binomial's."""
+    if not isinstance(formula, Formula) or formula.operator not in ("×", "÷"):
+        return
+    for term in (term for term in formula.terms if isinstance(term, Formula)):
+        if term.operator in ("×", "÷"):
+            yield from _factors(part, writer, term)
+        elif not writer.withheld.hides_number(x := compute(term, part.working.value)):
+            ask = f"One piece of the formula is {writer.term(term)}. What does it come to?"
+            yield _plain_number(part, ask, x, writer.term(term))
 
 
 def _operand(question: Question, part: NumberPart, whole: Node) -> Iterator[SmallQuestion]:
@@ -188,7 +207,10 @@ def _operand(question: Question, part: NumberPart, whole: Node) -> Iterator[Smal
 
 
 def _arithmetic(question: Question, part: Part, ask: str, answer: Node) -> SmallQuestion:
-    x, written = question.scope.number(answer), _with_numbers(question, answer)
+    return _plain_number(part, ask, question.scope.number(answer), _with_numbers(question, answer))
+
+
+def _plain_number(part: Part, ask: str, x: Fraction, written: str) -> SmallQuestion:
     worked = Say(f"It is {written}.") if written == shown(x) else Equation((written,), equals(x))
     key = Key(x, "number", tolerance=Fraction(0) if x.denominator == 1 else None)
     foreseen = Foreseen(part.working, key, list, derives=False)

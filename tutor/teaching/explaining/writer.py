@@ -10,7 +10,7 @@ from tutor.engine.event_model import EventModel
 from tutor.engine.events import CERTAIN
 from tutor.engine.formulas import Average, Formula, Special, Term, compute, written_out
 from tutor.engine.layouts import Cases, Weighing
-from tutor.engine.measures import Feature, Measure, Parameter, Score
+from tutor.engine.measures import Chance, Feature, Measure, Parameter, Score
 from tutor.engine.operations import CONSTANTS
 from tutor.engine.quantities import Count, Quantity
 from tutor.engine.rules import Rule
@@ -92,6 +92,9 @@ class Writer:
         except Unanswerable:  # a side with probability 0 has no odds
             return ""
 
+    def term(self, term: Term) -> str:
+        return self._written(term, USUAL_DIGITS, 0)
+
     def equation(self, quantity: Quantity) -> Equation:
         """`P(sick | positive) = 0.0049 ÷ 0.05465 ≈ 0.08966`, short of any withheld result."""
         step = "" if quantity in self.known else self.sum(quantity)
@@ -127,10 +130,13 @@ class Writer:
         """Short, for another feature of the same distribution, or of its prior."""
         if isinstance(term, Parameter) and term.given == getattr(within, "given", None):
             return term.name
+        if isinstance(term, Feature) and isinstance(within, Chance) and within.is_density:
+            return term.kind
         if (
             isinstance(term, Feature)
             and isinstance(within, Feature | Score)
             and term.of == within.of
+            and term.level is None
         ):
             if term.given == within.given:
                 return term.kind
