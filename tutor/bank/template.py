@@ -185,6 +185,7 @@ class Topic(NamedTuple):
     id: str
     title: str
     lesson: str = ""
+    warm_up: bool = False
 
 
 class Bank(NamedTuple):
@@ -233,7 +234,8 @@ def assemble(files: Sequence[tuple[BankSpec, TextReader]], templates: Sequence[T
     for id in used:
         topic, reader = described.get(id) or ({}, TextReader())
         title = topic.get("title", id.replace("-", " ").replace("_", " ").capitalize())
-        topics[id] = Topic(id, title, reader.fixed(topic.get("lesson", "")))
+        lesson = reader.fixed(topic.get("lesson", ""))
+        topics[id] = Topic(id, title, lesson, topic.get("warm_up") == "true")
     glossary = {
         t: reader.fixed(text)
         for spec, reader in files

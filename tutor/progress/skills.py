@@ -60,6 +60,13 @@ class SkillStanding:
             for skill in self._of(template)
         )
 
+    def can_wait(self, template: Template, today: int) -> bool:
+        """Whether it is in a warm-up topic whose first question went well today."""
+        if not self.bank.topics[template.topic].warm_up:
+            return False
+        first = self.card(next(t for t in self._openers if t.topic == template.topic))
+        return first.rating == GOOD and first.last_day == today
+
     def is_shaky(self, template: Template) -> bool:
         return any(skill.owed for skill in self._of(template))
 

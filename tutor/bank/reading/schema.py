@@ -192,6 +192,9 @@ class QuestionSpec(TypedDict, total=False):
 class TopicSpec(TypedDict, total=False):
     title: Text
     lesson: Annotated[Text, about("One screen that opens the topic.")]
+    warm_up: Annotated[
+        Literal["true", "false"], about("true lets a good first answer put off the rest.")
+    ]
 
 
 @with_config(STRICT)

@@ -212,8 +212,12 @@ class Planner:
         if due := [t for t, card in left.items() if card.tried and at.due(t) <= today]:
             return min(due, key=lambda t: (not at.is_shaky(t), left[t].due)), len(due)
         if new := [t for t, card in left.items() if not card.tried]:
-            # Those skipped lately go behind the others that are needed.
-            return min(new, key=lambda t: (not at.is_needed(t), left[t].due > today)), 0
+
+            def lateness(t: Template) -> tuple[bool, ...]:
+                """Those skipped lately go behind the others that are needed."""
+                return not at.is_needed(t), left[t].due > today, at.can_wait(t, today)
+
+            return min(new, key=lateness), 0
         return min(left, key=lambda t: (left[t].last_day == today, left[t].due), default=None), 0
 
     def _open_slips(self) -> list[Slip]:
