@@ -47,9 +47,19 @@ glossary:
   posterior odds: >
     The posterior odds compare a hypothesis with its rival after the data. They are the prior
     odds times the Bayes factor.
-  Bayes factor, likelihood ratio, factor, BF: >
+  Bayes factor, factor, BF: >
     The Bayes factor is one likelihood over the other: how many times more the data was expected
     under a hypothesis than under its rival. Above 1 it is evidence for; below 1, against.
+  likelihood ratio, LR, positive likelihood ratio, negative likelihood ratio: >
+    A likelihood ratio is a Bayes factor: one likelihood over the other. For a positive test it is
+    sensitivity ÷ (1 − specificity), and for a negative one (1 − sensitivity) ÷ specificity. It
+    multiplies the odds, and not the probability.
+  pre-test probability, pretest probability, pre-test odds: >
+    The pre-test probability is the prior: how likely this patient is to have the condition before
+    the test. It starts from the prevalence, and takes in their symptoms.
+  post-test probability, posttest probability, post-test odds: >
+    The post-test probability is the posterior: how likely the condition is, given the result.
+    Post-test odds are the pre-test odds times the likelihood ratio.
   prior predictive, prior predictive probability, prediction, predictive: >
     A prior predictive probability is the chance of an outcome before any data. Each hypothesis
     predicts, and counts as much as its prior.
@@ -78,7 +88,10 @@ glossary:
   true positive, true negative: >
     A true positive is a positive result when the condition is there, and a true negative is a
     negative result when it is absent.
-  positive predictive value, PPV, predictive value: >
+  predictive value: >
+    A predictive value is the chance that a test's result is right, given that result. There is a
+    positive one and a negative one. Unlike sensitivity and specificity, both depend on the base rate.
+  positive predictive value, PPV: >
     The positive predictive value (PPV) is the share of positive results that are right:
     P(condition | positive). It is a posterior, so it depends on the base rate.
   negative predictive value, NPV: >
@@ -127,8 +140,9 @@ glossary:
     The mean weighs each possible value by its probability and adds them up.
   median: >
     The median is the smallest value at which the running total of probability reaches one half.
+    Under a density, it has half of the area on each side.
   mode, MAP: >
-    The mode is the single most probable value.
+    The mode is the single most probable value. For a density, it is where the curve is highest.
   credible interval, interval: >
     A 90% credible interval holds at least 90% of the posterior probability. The equal-tailed one
     runs from where the running total reaches 5% to where it reaches 95%.
@@ -139,3 +153,65 @@ glossary:
     A parameter is a number that describes a whole population, or the process behind the data.
   statistic: >
     A statistic is a number worked out from a sample.
+  addition rule, addition law, inclusion-exclusion: >
+    P(A or B) = P(A) + P(B) − P(A and B). Adding the two counts their overlap twice, so it comes
+    off once.
+  chain rule, multiplication rule: >
+    The chain rule finds the chance of several things together: the first, times the second given
+    the first, times the third given both, and so on.
+  network, Bayesian network, Bayes net: >
+    A network draws an arrow from each cause to what it directly affects, and gives the chance of
+    each event for every state of its direct causes.
+  explaining away, explain away: >
+    Once an effect is seen, finding one of its causes makes its other causes less likely, even if
+    they were independent before.
+  random variable: >
+    A random variable is a quantity whose value we do not know, with a distribution over the
+    values that it might take.
+  Poisson, Poisson distribution: >
+    A Poisson count is of events that come independently at a steady rate. With mean m, the chance
+    of exactly k is exp(−m) × m^k ÷ k!.
+  exponential, exponential distribution: >
+    An exponential wait is the time to the next of some events that come at a steady rate. It
+    passes t with chance exp(−rate × t), and its mean is 1 ÷ rate.
+  normal distribution, bell curve, Gaussian: >
+    A normal distribution is a symmetric bell, set by its mean and its standard deviation. About 68%
+    of it is within one standard deviation of the mean, and 95% within two.
+  standard score, z score, Phi, Φ: >
+    A standard score, z, is how many standard deviations a value lies above the mean. Φ(z) is the
+    area to its left under a normal curve, and Φ(−z) = 1 − Φ(z).
+  density, probability density, pdf: >
+    A density is a curve whose areas are probabilities. Its whole area is 1. Its height is not a
+    probability, and may pass 1.
+  cumulative function, cumulative distribution function, cdf: >
+    The cumulative function F(t) is the probability of t or less: the area under the density to
+    the left of t.
+  quantile, percentile: >
+    A quantile is the point with a given share of the probability at or below it. The 50% point is
+    the median.
+  conjugate, conjugate prior: >
+    A prior is conjugate to some data if the posterior is of the same family. An update then only
+    changes its parameters.
+  beta distribution, beta prior, beta: >
+    Beta(a, b) is a distribution for a chance, with mean a ÷ (a + b). Data adds its successes to a,
+    and its failures to b. Beta(1, 1) is flat.
+  gamma distribution, gamma prior, gamma: >
+    A gamma is a distribution for a rate, with mean shape ÷ rate. Data adds its events to the shape,
+    and its exposure to the rate. Some books give a scale, which is 1 ÷ rate.
+  exposure: >
+    The exposure is how long, or how much, was watched for events: hours, pages or miles of road.
+  precision: >
+    Precision is 1 ÷ variance. In a normal update, the prior's precision and the data's add.
+  shortest interval, HPD, highest posterior density, highest density interval: >
+    The shortest interval takes the values of highest density until it holds enough probability.
+    Its two tails need not be equal.
+  prediction interval: >
+    A prediction interval is for a new result. It is wider than the interval for the unknown mean,
+    as a result also scatters round that mean.
+  marginal posterior, marginal distribution: >
+    With two unknowns, the marginal posterior of one adds up the pairs that share each of its values.
+  marginal likelihood: >
+    A model's marginal likelihood is the chance that it gave the data, averaged over its own prior.
+    The ratio of two is a Bayes factor.
+  mixture, mixture prior: >
+    A mixture is a weighted blend of distributions. Data updates each of them, and also the weights.

@@ -34,6 +34,7 @@ COINCIDENCES = {
     ("carrier-mother", 1, 1),  # a carrier's son is as likely healthy as not
     ("drawing-pin", 1, 1),  # the prior is symmetric
     ("marfan", 1, 1),  # to four digits, the prior is its odds
+    ("two-neighbours-one-alarm", 1, 2),  # the point is that the second text changes nothing
     ("urns", 1, 1),  # a likelihood of 3/4
     ("factors", 1, 1),  # odds of 3/4 on the way
 }

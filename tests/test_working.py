@@ -18,6 +18,7 @@ from tutor.bank.load import load_bank
 from tutor.bank.reading.document import Document
 from tutor.bank.template import Template, templates_in
 from tutor.bank.texts.reader import TextReader
+from tutor.engine.approximate import Approximate
 from tutor.engine.working import Working
 from tutor.messages import Equation
 from tutor.notation.grammar import parse
@@ -75,13 +76,19 @@ def assert_true(messages):
     return checked
 
 
+def assert_same(x, y):
+    """Exactly, unless one of them is known only to so many digits."""
+    is_exact = not isinstance(x, Approximate) and not isinstance(y, Approximate)
+    assert abs(x - y) <= (0 if is_exact else abs(y) / 10**9)
+
+
 def assert_sound(working, names):
     checked = 0
     for route in working.by_every_route():
         for step in route.steps():
             with suppress(TutorError):  # a side that is ruled out has no odds, and is not printed
-                assert step.value_from(route.model.value) == route.model.value(step.quantity)
-            assert route.value(step.quantity) == route.model.value(step.quantity)
+                assert_same(step.value_from(route.model.value), route.model.value(step.quantity))
+            assert_same(route.value(step.quantity), route.model.value(step.quantity))
         each = [Writer(route, names).equation(step.quantity) for step in route.steps()]
         checked += assert_true([*each, *write_up(Writer(route, names))])
     return checked

@@ -45,8 +45,17 @@ def test_two_failures_bring_an_example_and_never_a_new_idea(seed):
 def test_a_learner_who_cannot_do_bayes_goes_back_to_its_total_and_never_on():
     run = list(islice(sitting(COURSE, lambda t: "bayes" not in t.skills), 20))
     ids = [item.template.id for item in run]
-    assert ids[4:7] == ["suppliers", "suppliers", "meadow-seed"]
-    assert {item.template.topic for item in run} == set(list(COURSE.topics)[:3])
+    assert ids[5:8] == ["suppliers", "suppliers", "meadow-seed"]
+    assert {item.template.topic for item in run} == set(list(COURSE.topics)[:4])
+
+
+def test_a_warm_up_waits_after_a_good_start_and_not_after_a_miss():
+    strong = [item.template.topic for item in sitting(COURSE, lambda _: True)]
+    assert strong[:2] == ["events", "conditional"]
+    assert strong[-1] == "events"
+    answers = iter([False])
+    shaky = islice(sitting(COURSE, lambda _: next(answers, True)), 4)
+    assert [item.template.topic for item in shaky] == ["events"] * 4
 
 
 def test_every_part_has_a_skill():
