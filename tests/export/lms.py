@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from support import tutor
 
 QTI = {"": "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"}
-GAP = re.compile(r"\{(\d+):(NUMERICAL|MCV):(.*?)(?<!\\)\}", re.S)
+GAP = re.compile(r"\{(\d+):(NUMERICAL|MCV|MULTIRESPONSE):(.*?)(?<!\\)\}", re.S)
 SUFFIXES = {"moodle": "xml", "canvas": "zip", "worksheet": "html"}
 
 
@@ -95,7 +95,7 @@ def read_moodle(file):
             (
                 a.findtext("text"),
                 a.findtext("tolerance"),
-                int(a.get("fraction")),
+                float(a.get("fraction")),
                 a.findtext("feedback/text"),
             )
             for a in node.findall("answer")
@@ -113,7 +113,7 @@ def read_moodle(file):
 def _cloze_box(gap, after):
     answers = []
     for alternative in gap[3].split("~"):
-        credit, *rest = re.fullmatch(r"(=|%\d+%)(.+?)(?:(?<!\\)#(.*))?", alternative).groups("")
+        credit, *rest = re.fullmatch(r"(=|%-?\d+%)(.+?)(?:(?<!\\)#(.*))?", alternative).groups("")
         text, feedback = (html.unescape(piece).replace("\\#", "#") for piece in rest)
         text, tolerance = text.split(":") if gap[2] == "NUMERICAL" else (text, None)
         answers.append((text, tolerance, 100 if credit == "=" else int(credit[1:-1]), feedback))
@@ -169,6 +169,7 @@ def _canvas_item(item):
 
     scoring = item.findall(".//respcondition[setvar]/conditionvar", QTI)
     right = [text(condition, "varequal") for condition in scoring]
+    right += [tick.text for each in scoring for tick in each.iterfind("and/varequal", QTI)]
     choices = [
         (text(label, ".//mattext"), label.get("ident") in right, feedback(label.get("ident")))
         for label in item.iterfind(".//render_choice/response_label", QTI)

@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from lms import export, read_canvas, read_moodle
 from support import SAMPLE, examples, write
 
-from tutor.authoring.variants import variants
+from tutor.authoring.variants import for_a_class
 from tutor.bank.files import BUILT_IN
 from tutor.bank.load import load_bank
 from tutor.bank.question import ChoicePart, Key, TablePart
+from tutor.export.as_numbers import with_numeric_answers
 from tutor.export.ranges import TOO_NEAR, ranges
+from tutor.export.selection import Notes
 from tutor.notation.display import last_place, magnitude, rounded
 from tutor.notation.typed import Reading, read_number
 from tutor.teaching.marking import bands
@@ -71,7 +73,8 @@ def boxes(folder, target, bank, count):
     else:
         exported = {item.title: item for group in read_canvas(out) for item in group.items}
     for template in load_bank(bank).templates.values():
-        for v, question in enumerate(islice(variants(template, 5), count), 1):
+        for v, drawn in enumerate(islice(for_a_class(template, 5), count), 1):
+            question = with_numeric_answers(drawn, Notes())
             for i, part in enumerate(question.parts, 1):
                 where = question.id + f" part {i}" * (len(question.parts) > 1)
                 blanks = range(len(part.keys) or 1)
@@ -107,7 +110,7 @@ def test_keys_pass_and_only_listed_mistakes_do(tmp_path, target, bank):
     for question, part, blank, box, listed in boxes(tmp_path, target, bank, 2):
         if isinstance(part, ChoicePart):
             right = (
-                [a[2] == 100 for a in box.answers]
+                [a[2] > 0 if part.prompt.kind == "selection" else a[2] == 100 for a in box.answers]
                 if target == "moodle"
                 else [c[1] for c in box.choices]
             )
