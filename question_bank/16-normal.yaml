@@ -27,7 +27,7 @@ questions:
       {unsure} kg. A cheap scale shows the true weight plus normal noise, with mean 0 and sd {noise} kg.
       It shows {shown} kg.
     values:
-      felt: [18, 17, 16]
+      felt: [15, 17, 16]
       sds:
         - {unsure: 4, noise: 2}
         - {unsure: 2, noise: 0.5}
@@ -90,11 +90,10 @@ questions:
       | Φ(z) | 0.5987 | 0.6915 | 0.7734 | 0.8413 | 0.8944 | 0.9332 |
     values:
       car:
-        - {typical: 48, shown: 53}
-        - {typical: 43, shown: 53}
+        - {typical: 36, shown: 56}
+        - {typical: 41, shown: 56}
         - {typical: 47, shown: 54.5}
         - {typical: 46, shown: 56}
-        - {typical: 44, shown: 51.5}
     model:
       variables:
         speed: Normal(typical, sd=4)

@@ -57,9 +57,9 @@ questions:
       An editor tries two headlines, each on {readers} readers. Headline A gets {clicks_a} clicks, and
       headline B gets {clicks_b}. The two chances of a click have independent flat priors, Beta(1, 1).
     values:
-      readers: [18, 23, 28]
-      clicks_a: [11, 13, 10]
-      clicks_b: [5, 6, 3]
+      readers: [8, 7, 9]
+      clicks_a: [5, 6]
+      clicks_b: [3, 2]
     model:
       variables:
         A: Beta(1, 1)

@@ -137,7 +137,7 @@ questions:
       opening an email has a Beta({lean}, 1) prior if they are keen, and a Beta(1, {lean}) prior if they are
       casual. Emails are independent, given that chance. Sam opens both of the first two.
     values:
-      share: [0.2, 0.3, 0.1]
+      share: [0.3, 0.4, 0.1]
       lean: [3, 2, 4]
     model:
       variables:
