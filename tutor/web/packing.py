@@ -40,7 +40,7 @@ def _reached_from(waiting: set[str]) -> Iterator[tuple[str, str]]:
             source = (_ROOT / path).read_text(encoding="utf-8") if (_ROOT / path).is_file() else ""
             if source and _AVAILABLE.issuperset(_AT_TOP.findall(source)):
                 yield path, (bare := bare_source(source))
-                named = () if name == "tutor" else _named_in(bare)  # not the whole public API
+                named = {*_named_in(bare)} - {"tutor.api"}  # which reaches everything
                 waiting |= {name.rpartition(".")[0], *named} - seen
 
 

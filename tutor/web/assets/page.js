@@ -84,7 +84,8 @@ function posted(message, given = []) {
 
 /** A reply is stored before it is shown. @param {object} request */
 async function asked(request) {
-  const kept = await stored().catch(() => void (storage = "refused"));
+  const kept = await stored().catch(() => undefined);
+  if (!kept) storage = "refused";
   const reply = await posted({ request: JSON.stringify({ ...request, ...kept, storage }) });
   try {
     await store(reply);
