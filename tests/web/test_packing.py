@@ -16,5 +16,16 @@ def test_what_a_page_carries_runs_with_nothing_installed(app, tmp_path):
 
 
 def test_source_loses_only_what_is_for_readers():
-    source = '"""Top."""\nclass A:\n  x: int  # why\n  def f(self, *y: int) -> str:\n    """Does."""'
-    assert bare_source(source).split() == ["class", "A:", "x:", "int", "def", "f(self,", "*y):", "pass"]
+    source = (
+        '"""Top."""\nclass A:\n  x: int  # why\n  def f(self, *y: int) -> str:\n    """Does."""'
+    )
+    assert bare_source(source).split() == [
+        "class",
+        "A:",
+        "x:",
+        "int",
+        "def",
+        "f(self,",
+        "*y):",
+        "pass",
+    ]
