@@ -1,5 +1,6 @@
 """Variables and conditions in the story's own words, or in neutral ones without labels."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -7,7 +8,7 @@ from tutor.bank.phrases import MOST_LISTED, Names, spaced
 from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import TRUE, Constant, Expression, Op, Word, head, made
 from tutor.engine.measures import NEXT, Condition, Conditions, Sample, all_of, setting_of, taking
-from tutor.english import listed
+from tutor.english import listed, plural
 from tutor.notation.display import decimal, exact
 from tutor.notation.formula_text import formula_text
 
@@ -111,6 +112,8 @@ class ConditionNames:
             return self._sample(condition)
         if truth := self._truth(condition):
             return self._event(*truth)
+        if pair := self._just_one_of(condition):
+            return f"exactly one of {listed([self.variable(name) for name in pair])} happens"
         match condition:
             case Op("and" | "or" as joiner, operands):
                 each = listed([self._clause([operand]) for operand in operands], joiner)
@@ -125,6 +128,18 @@ class ConditionNames:
                 other = value_text(right) if isinstance(right, Constant) else self.formula(right)
                 return self._is(left, _IS[sign] + other)
         return "something impossible happens"
+
+    def _just_one_of(self, condition: Condition) -> list[str]:
+        """The two events, if it says that one holds and the other fails, either way round."""
+        match condition:
+            case Op("or", (Op("and", (a, b)), Op("and", (c, d)))):
+                truths = [self._truth(each) for each in (a, b, c, d)]
+                names = sorted({truth[0] for truth in truths if truth})
+                if all(truths) and len(names) == 2 and len(set(truths)) == 4:
+                    is_mixed = {truth[1] for truth in truths[:2] if truth} == {True, False}
+                    is_plain = not any(self._label(name).clause for name in names)
+                    return names if is_mixed and is_plain else []
+        return []
 
     def _is(self, subject: Expression, what: str) -> str:
         pattern = self._label(subject).clause if isinstance(subject, str) else ""
@@ -149,6 +164,9 @@ class ConditionNames:
         if 0 < len(sample.values) <= 2 * MOST_LISTED:
             return f"{what} comes out as {listed(list(map(value_text, sample.values)))}"
         if sample.values and isinstance(sample.values[0], Word):
+            if len(counts := Counter(sample.values)) <= MOST_LISTED:
+                each = [f"{value_text(x)} {plural(n, 'time')}" for x, n in counts.items()]
+                return f"{what} comes out as {listed(each)}"
             return f"{what} takes those {sample.size:,} values"
         if sample.is_continuous:
             return (

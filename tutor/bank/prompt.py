@@ -7,6 +7,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from tutor.notation.display import stated
 from tutor.notation.grammar import parse
 from tutor.notation.hesitation import without_hesitation
 from tutor.notation.numerals import as_seen
@@ -217,6 +218,9 @@ def read_sheet(text: str, prompt: Prompt) -> list[Reading]:
 def _read_column(text: str, prompt: Prompt, room: int) -> list[Reading]:
     if each := re.fullmatch(r"(?i)all (.+)|(.+) each", text):
         return [read_number(each[1] or each[2], prompt.form)] * room
+    if prompt.kind == "interval" and room == 2 and len(halves := _EITHER_WAY.split(text)) == 2:
+        centre, margin = (read_number(half, "number").value for half in _alike(*halves))
+        return [Reading(end, stated(end)) for end in (centre - margin, centre + margin)]
     if prompt.kind == "interval" and not _BOTH_NEGATIVE.fullmatch(text):
         text = _BETWEEN_ENDS.sub(" ", text)
     if room > 1 and re.fullmatch(r"[\[(][^\[\]()]*[\])]", text):
@@ -232,6 +236,14 @@ def _read_column(text: str, prompt: Prompt, room: int) -> list[Reading]:
     return [read_number(piece, prompt.form) for piece in pieces]
 
 
+def _alike(centre: str, margin: str) -> tuple[str, str]:
+    """40 ± 5% could be 35% to 45%, or 38 to 42."""
+    if centre.endswith("%") != margin.endswith("%"):
+        raise Unreadable("Put a % sign on both numbers or on neither, or type the two ends.")
+    return centre, margin
+
+
+_EITHER_WAY = re.compile(r"(?i)\s*(?:±|\+/?[-−]|\\pm|plus or minus|give or take)\s*")
 _BOTH_NEGATIVE = re.compile(r"[\[(]?-\S+ +-\S+")  # so that is no dash between them
 _BETWEEN_ENDS = re.compile(
     r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%]) ?[-–] ?(?=-?[\d.]))\s*"

@@ -11,7 +11,7 @@ from tutor.errors import suggestion
 from tutor.notation.arithmetic import SPELLINGS, Context, number
 from tutor.notation.formula_text import formula_text
 from tutor.notation.grammar import MAX_LENGTH, Parser
-from tutor.notation.syntax import Apply, Node, NotationError, Query
+from tutor.notation.syntax import FUNCTIONS, Apply, Node, NotationError, Query
 
 # The ways to give each family's parameters. `=` marks one whose name is required, as books differ.
 SIGNATURES: dict[str, tuple[str, ...]] = {
@@ -109,8 +109,10 @@ class ConditionParser(Parser):
         if name in ON_FRACTIONS and not family and name != "B":
             return super().call(name, depth)
         if not family:
-            mend = suggestion(name, [*SIGNATURES, "sqrt", "exp", "ln", "abs", "min", "max"])
-            raise NotationError(f"there is no distribution or function '{name}'; {mend}")
+            raise NotationError(
+                f"there is no distribution or function '{name}'; the functions are "
+                f"{', '.join(FUNCTIONS)}. For a distribution, {suggestion(name, SIGNATURES)}"
+            )
         operands: list[Node] = []
         while self.peek() == ("," if operands else "("):
             self.take()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import chain, islice, repeat
 from typing import Any
 
 from tutor.bank.building.variables import constant_in
@@ -19,6 +20,7 @@ from tutor.notation.display import exact
 from tutor.notation.event_scope import EventScope, observed_as
 
 _TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_SUMMARY_KEYS = ("n", "mean", "total")
 _SUMMARY = "write {n: 9, mean: 4.2} or {n: 7, total: 31}"
 
 
@@ -58,6 +60,11 @@ def observation(
         )
     _check_repeatable(variable, model)
     nature = model.support(variable).nature
+    if isinstance(seen, dict) and _is_a_tally(variable, seen, model):
+        counts = {text: whole(values.number(count), "a count") for text, count in seen.items()}
+        each = (repeat(text, count) for text, count in counts.items())
+        if not (seen := list(islice(chain(*each), MAX_OBSERVATIONS + 1))):
+            raise TutorError("every count is 0; give at least one observation")
     if isinstance(seen, dict):
         size, total = _summary(variable, seen, model, values)
         return Sample(variable, name, size, total, (), nature == "continuous")
@@ -67,6 +74,11 @@ def observation(
     draws = tuple(map(read.__getitem__, seen))
     total = sum((x for x in draws if isinstance(x, Fraction)), Fraction(0))
     return Sample(variable, name, len(draws), total, draws, nature == "continuous")
+
+
+def _is_a_tally(variable: str, seen: Mapping[str, str], model: EventModel) -> bool:
+    """How often each value came up, and not a summary."""
+    return model.support(variable).nature == "words" or seen.keys().isdisjoint(_SUMMARY_KEYS)
 
 
 def _value(variable: str, text: str, model: EventModel, values: Values) -> Constant:

@@ -28,6 +28,8 @@ _LONGEST_INTEGRAL = 140
 _MOST_SPANS = 3
 _MOST_TERMS = 6  # of an antiderivative that is written out
 _STRIPS = 6
+_GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "theta": "θ", "lambda": "λ"}
+_GREEK |= {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ", "tau": "τ", "phi": "φ"}
 _WHY_ONE_ROW = (
     "There are endlessly many hypotheses, but one formula covers them all. So the usual table "
     "needs a single row, and its total is an integral in place of a sum."
@@ -39,9 +41,9 @@ class Letter:
 
     def __init__(self, writer: Writer, unknown: str) -> None:
         self.unknown, self.words = unknown, ConditionNames(writer.names).variable(unknown)
-        self.letter = unknown if len(unknown) == 1 and unknown != "c" else "θ"
-        is_plain = unknown in (self.letter, "theta")
-        self.note = "" if is_plain else f" Write θ for {self.words}."
+        own = _GREEK.get(unknown) or (unknown if len(unknown) <= 2 and unknown != "c" else "")
+        self.letter = own or "θ"
+        self.note = "" if own else f" Write θ for {self.words}."
 
     def formula(self, formula: Expression) -> str:
         return formula_text(formula, lambda name: self.letter if name == self.unknown else name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from tutor.engine.formulas import Found
 from tutor.engine.layouts import Cases, CellEquations, Integration, Listing, OneRow, Weighing
 from tutor.engine.measures import Feature, Parameter, taking
 from tutor.engine.quantities import Quantity
@@ -19,7 +20,13 @@ from tutor.teaching.explaining.case_passages import (
 )
 from tutor.teaching.explaining.cell_passages import CellsPassage
 from tutor.teaching.explaining.curve_passages import IntegralPassage, OneRowPassage
-from tutor.teaching.explaining.measure_steps import MeasureStep, ParametersPassage, Whole
+from tutor.teaching.explaining.measure_steps import (
+    MeasureStep,
+    OtherRow,
+    ParametersPassage,
+    PointOfAFormula,
+    Whole,
+)
 from tutor.teaching.explaining.passages import Facts, Passage
 from tutor.teaching.explaining.writer import Writer
 
@@ -72,6 +79,8 @@ class _Walk:
                 self.passages.append(Facts(writer, [quantity]))
             return
         match step.table:
+            case Cases() as cases if other := self._other_row(cases, quantity):
+                self.passages.append(OtherRow(writer, step, other))
             case Cases() as cases:
                 self._cases(cases, step)
             case Weighing() as weighing:
@@ -89,6 +98,8 @@ class _Walk:
                 self.passages.append(OutcomesPassage(writer, step, listing))
             case OneRow() as row if isinstance(quantity, Parameter):
                 self._parameters(quantity, row)
+            case None if step.rule is Rule.CUT_OFF and isinstance(step.formula, Found):
+                self._point_of_a_formula(step)
             case table:
                 inputs = self.working.inputs(quantity)
                 if isinstance(table, OneRow):
@@ -98,6 +109,20 @@ class _Walk:
                     sorted(inputs, key=lambda q: not self._is_stated(q)) if table else inputs
                 )
                 self.passages.append(MeasureStep(writer, step))
+
+    def _other_row(self, cases: Cases, quantity: Quantity) -> Quantity | None:
+        """The other of just two posteriors, if an earlier part found it."""
+        if len(cases.values) != 2 or self.working.step(quantity).rule is not Rule.BAYES:
+            return None
+        rest = {cases.cell("posterior", row) for row in (0, 1)} - {quantity}
+        return rest.pop() if len(rest) == 1 and rest <= self.writer.known else None
+
+    def _point_of_a_formula(self, step: Step) -> None:
+        """First its mean and sd, which bring in the posterior of each unknown."""
+        point = step.quantity
+        assert isinstance(point, Feature)
+        self._each([Feature("mean", point.of, point.given), Feature("sd", point.of, point.given)])
+        self.passages.append(PointOfAFormula(self.writer, step))
 
     def _each(self, quantities: Sequence[Quantity]) -> None:
         """Of many that are found alike, the first stands for the rest."""

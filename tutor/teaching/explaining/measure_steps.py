@@ -1,17 +1,21 @@
 """Single steps in a model of variables, and a conjugate update's parameters."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from tutor.bank.condition_phrases import ConditionNames
-from tutor.engine.measures import NOTHING, Measure, Parameter
+from tutor.engine.families import FAMILIES
+from tutor.engine.laws import named
+from tutor.engine.measures import NOTHING, Feature, Measure, Parameter
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
 from tutor.english import sentence
-from tutor.messages import Message, Say, TextTable
+from tutor.messages import Equation, Message, Say, TextTable
 from tutor.teaching.explaining.passages import Hint, Passage, StepPassage, hint
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.measure_wording import measure_in_words
+from tutor.teaching.wording import notation
 
 
 def measure_reason(writer: Writer, step: Step) -> str:
@@ -44,6 +48,47 @@ class MeasureStep(StepPassage):
     def solution(self) -> list[Message]:
         said = super().solution()
         return [Say(measure_reason(self.writer, self.step)), said[-1]] if said[1:] else said
+
+
+class OtherRow(MeasureStep):
+    """Of two posteriors, the one that is left when an earlier part has found the other."""
+
+    def __init__(self, writer: Writer, step: Step, other: Quantity) -> None:
+        super().__init__(writer, step)
+        self.other = other
+
+    def hints(self) -> Iterator[Hint]:
+        said, equation = self.solution()
+        assert isinstance(said, Say)
+        yield hint(said.text, equation, why=Rule.COMPLEMENT.why)
+
+    def solution(self) -> list[Message]:
+        usual = self.writer.equation(self.quantity)
+        number = [] if self.writer.hides(self.other) else [self.writer.cell(self.other)]
+        ways = (f"1 − {each}" for each in (notation(self.writer.names, self.other), *number))
+        said = "The two posteriors add up to 1, and an earlier part found the other."
+        return [Say(said), Equation((usual.sides[0], *ways), usual.result)]
+
+
+class PointOfAFormula(MeasureStep):
+    """A quantile of a formula in unknowns, which has no named distribution."""
+
+    def hints(self) -> Iterator[Hint]:
+        yield hint(self._how(), self.writer.equation(self.quantity), why=self.step.rule.why)
+
+    def solution(self) -> list[Message]:
+        return [Say(self._how()), self.writer.equation(self.quantity)]
+
+    def _how(self) -> str:
+        point = self.quantity
+        assert isinstance(point, Feature) and point.level is not None
+        z = float(named(FAMILIES["Normal"], (Fraction(0), Fraction(1))).quantile(point.level))
+        return (
+            f"{measure_reason(self.writer, self.step)} No table has this distribution. Software "
+            "draws each unknown many times, works out the formula for each draw, and sorts the "
+            f"results. As a rough check, a bell curve would put it at mean {'−' if z < 0 else '+'} "
+            f"{abs(z):.2f} × sd."
+        )
 
 
 class ParametersPassage:
