@@ -87,6 +87,7 @@ class PageSitting(Sitting):
 
     def start(self) -> list[Message]:
         """The page has shown the title and the rules already."""
+        self._rest_if_finished()
         return [*self.desk.opening(), Say(self.size(), "aside"), *self._show(with_story=True)]
 
     def status(self) -> str:
@@ -119,9 +120,13 @@ class PageSitting(Sitting):
         return super()._show(with_story)
 
     def _close(self) -> list[Message]:
-        if self.handin["finished"]:  # so that a stray line afterwards changes no answer
-            self.at, self.draft = len(self.items), []
+        self._rest_if_finished()
         return super()._close()
+
+    def _rest_if_finished(self) -> None:
+        """At the review, where a stray line changes no answer."""
+        if self.handin["finished"]:
+            self.at, self.draft = len(self.items), []
 
     def _review(self) -> list[Message]:
         self.is_reviewing = True
