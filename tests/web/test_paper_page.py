@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+import subprocess
+import sys
 from base64 import b64decode
 from datetime import UTC, datetime, timedelta
 from html import unescape
@@ -13,6 +15,8 @@ import pytest
 from classroom.classroom_support import BANK, RIGHT, TABLE, Week, answers, attempt_of
 from support import tutor
 
+from tutor.teaching.pictures.catalogue import PICTURES
+from tutor.teaching.pictures.names import PICTURE_NAMES
 from tutor.web.app import PageRequest
 from tutor.web.sitting import SittingInPage
 
@@ -83,9 +87,39 @@ def test_the_page_holds_the_paper_and_nothing_of_the_key(week, tmp_path):
     }
     assert not packs
     assert all(re.search(r"\.py$|^question_bank/talk/.*\.toml$|LICENSE", name) for name in files)
+    solvers = ("tutor/engine/models/", "tutor/teaching/marking/", "tutor/classroom/setting/")
+    assert not [name for name in files if name.startswith(solvers)]
+    assert PICTURE_NAMES.keys() == PICTURES.keys()  # which it knows only to refuse them
     for secret in ("Secret bank", "Whisper", "prevalence < 0.5", "healthy: 0.2", str(tmp_path)):
         assert not any(secret in text for text in (html, *files.values()))
     assert len(html.encode()) < 10**6 and "slower" not in week.assigned.output
+
+
+def test_the_packed_python_runs_a_sitting_by_itself(week, tmp_path):
+    packs = unpacked(page_of(week))[1]
+    for name, text in json.loads(packs["python"]).items():
+        (file := tmp_path / "app" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    lines = ["s1", "can you tell me how many are left", "tree", *RIGHT, "submit"]
+    script = f"""
+import json
+from tutor.web.app import start_app
+app = start_app(input())
+for line in {lines!r}:
+    reply = app.handle(json.dumps({{"line": line}}))
+    app.prepare()
+print(json.loads(reply)["download"]["text"])
+"""
+    ran = subprocess.run(
+        [sys.executable, "-SE", "-c", script],  # with no installed package in sight
+        input=packs["content"],
+        cwd=tmp_path / "app",
+        capture_output=True,
+        timeout=100,
+    )
+    assert ran.stderr.decode() == ""
+    (week.uploads / "it.json").write_bytes(ran.stdout)
+    assert week.scores() == {"s1": "4/4"}
 
 
 def test_another_key_gives_the_same_page(tmp_path):

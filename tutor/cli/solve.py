@@ -24,10 +24,11 @@ from tutor.english import joined
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import as_float, lowest_terms
+from tutor.notation.typed import reading_note
 from tutor.notation.typed_laws import PARAMETERS
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking.answers import mark
-from tutor.teaching.marking.remarks import reading_note, remark
+from tutor.teaching.marking.remarks import remark
 from tutor.terminal.screen import show
 
 

@@ -8,10 +8,9 @@ from tutor.bank.picking import read_picked
 from tutor.bank.prompt import Blanks, Prompt, read_cells
 from tutor.messages import HIDDEN, Ask, Message, Say, TextTable
 from tutor.notation.display import shown
-from tutor.notation.typed import Unreadable, read_number
+from tutor.notation.typed import Unreadable, read_number, reading_note
 from tutor.notation.typed_formulas import read_formula
 from tutor.notation.typed_laws import read_law
-from tutor.teaching.marking.remarks import reading_note
 
 
 def can_be_read(line: str, prompt: Prompt) -> bool:

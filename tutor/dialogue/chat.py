@@ -65,6 +65,7 @@ class Chat(ABC):
         from tutor.dialogue.understanding.responding import load_talk
 
         load_talk()
+        self.focus().load_replies()
         self.focus().can_read("the prior is 0.5")  # which builds the open part's checker
 
     @final
@@ -131,6 +132,9 @@ class Chat(ABC):
     def reply_to(self, intent: str, line: str) -> list[Message] | None:
         """Its own reply to an intent, ahead of any command or stock reply."""
         return None
+
+    def load_replies(self) -> None:  # noqa: B027
+        """Whatever `reply_to` imports."""
 
     def onward(self) -> str:
         """A sentence that says what to type now."""

@@ -1,17 +1,12 @@
 """The commands that are the same in every mode that has them."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 
 from tutor.dialogue.chat import Chat
 from tutor.dialogue.commands import Action, Command, Taking, listing
-from tutor.messages import CommandList, Message, Say
+from tutor.messages import Message, Say
 from tutor.notation.display import equals
 from tutor.notation.typed import Unreadable, read_number
-from tutor.teaching.explaining.writer import Writer
-from tutor.teaching.pictures.catalogue import NO_PICTURE, PICTURES, picture_names
-from tutor.teaching.pictures.subject import Subject
 
 
 def calculate(text: str) -> list[Message]:
@@ -54,18 +49,3 @@ def repeat_command(show: Action, about: str = "the question again") -> Command:
 
 def quit_command(leave: Action) -> Command:
     return Command("quit", leave, "leave", LEAVING)
-
-
-def list_pictures(writer: Writer, subject: Subject | None) -> list[Message]:
-    if not (names := picture_names(writer, subject)):
-        return [Say(NO_PICTURE)]
-    entries = tuple((name, "", PICTURES[name].about) for name in names)
-    return [Say("Type the name of a picture:"), CommandList(entries)]
-
-
-def picture_commands(draw: Callable[[str], list[Message]]) -> list[Command]:
-    others = {"counts": "2x2, 2×2"}  # which would be read as a sum
-    return [
-        Command(name, partial(draw, name), f"picture: {kind.about}", others.get(name, ""))
-        for name, kind in PICTURES.items()
-    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from importlib import import_module
 
 from tutor.bank.question import Question
 from tutor.dialogue.asking import can_be_read
@@ -12,12 +13,11 @@ from tutor.dialogue.common_commands import (
     GIVING_UP,
     SKIPPING,
     help_command,
-    list_pictures,
-    picture_commands,
     repeat_command,
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
 from tutor.dialogue.part_questions import is_only_a_turn_of_phrase
+from tutor.dialogue.picture_commands import list_pictures, picture_commands
 from tutor.dialogue.row_lines import row_reply
 from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
@@ -177,6 +177,9 @@ class Conversation(Chat):
         from tutor.dialogue.own_replies import own_reply  # not at launch, as in `own_work`
 
         return own_reply(self, intent, line)
+
+    def load_replies(self) -> None:
+        import_module("tutor.dialogue.own_replies")
 
     def saved(self) -> Saved:
         parts = [{"key": key_digest(turn.part), **turn.saved()} for turn in self.turns]

@@ -17,10 +17,9 @@ from tutor.dialogue.common_commands import (
     LEAVING,
     calculate_in,
     help_command,
-    list_pictures,
-    picture_commands,
 )
 from tutor.dialogue.glossary import Definitions, Glossary, terms
+from tutor.dialogue.picture_commands import list_pictures, picture_commands
 from tutor.dialogue.saving import restore_random, saved_random
 from tutor.engine.model import involves
 from tutor.engine.quantities import Mean, Probability, Quantity, Role, belief, role

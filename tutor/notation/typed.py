@@ -268,3 +268,8 @@ def numbers_in(text: str) -> set[Fraction]:
 def folded(text: str) -> str:
     """For comparing words: no case, no doubled spaces, one spelling of each sign."""
     return " ".join(unicodedata.normalize("NFKC", as_seen(text)).casefold().split())
+
+
+def reading_note(echo: str) -> str:
+    """How a number was read; empty if it was typed plainly."""
+    return f"I read that as {echo}." if echo else ""

@@ -7,10 +7,12 @@ the past as it was.
 import os
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from tutor.bank.template import Template
 from tutor.characters import storable
+
+if TYPE_CHECKING:
+    from tutor.bank.template import Template
 
 Clock = Callable[[], datetime]  # local time, with its offset
 QuestionPlace = tuple[str, str]  # a bank's identity, and a question's id
@@ -24,11 +26,11 @@ def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
-def place_of(template: Template) -> QuestionPlace:
+def place_of(template: "Template") -> QuestionPlace:
     return storable(template.bank), storable(template.id)
 
 
-def stamp(now: datetime, template: Template) -> tuple[str, float, int, str, str]:
+def stamp(now: datetime, template: "Template") -> tuple[str, float, int, str, str]:
     """The fields that every event starts with. Ids sort by time, and no two machines share one."""
     id = f"{int(now.timestamp() * 1000):011x}{os.urandom(6).hex()}"
     return id, now.timestamp(), now.toordinal(), *place_of(template)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from tutor.dialogue.chat import MAX_LINE, Chat
 from tutor.errors import TutorError
 from tutor.messages import Say, lettered
-from tutor.web.keeping import Writes
 from tutor.web.showing import Button, Item, Transcript, buttons_html
 
 # The commands that get a button, by whether a part is open.
@@ -31,6 +30,11 @@ class PageRequest(NamedTuple):
     log: Sequence[str] = ()  # since the last request
     entries: Mapping[str, str] = {}
     storage: str = "safe"  # or `evictable`, or `refused`
+
+
+class Writes(NamedTuple):
+    log: Sequence[str] = ()
+    entries: Mapping[str, str | None] = {}  # None takes one away
 
 
 class Download(NamedTuple):

@@ -10,7 +10,7 @@ from tutor.classroom.handin import HandIn, handin_for, time_of, to_bytes, within
 from tutor.classroom.ids import unformatted
 from tutor.classroom.paper import Paper
 from tutor.errors import TutorError
-from tutor.web.keeping import Writes
+from tutor.web.app import Writes
 
 Answers = Mapping[tuple[int, int], str]  # by question and part, on one student's paper
 

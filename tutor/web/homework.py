@@ -14,8 +14,7 @@ from tutor.messages import Message, Say
 from tutor.sessions.homework.dealing import Pool, SetQuestion, deal
 from tutor.sessions.homework.go import Go, in_points, points_text
 from tutor.sessions.homework.standing import HomeworkState, lost_state, unpacked_state
-from tutor.web.app import PageApp, PageRequest
-from tutor.web.keeping import Writes
+from tutor.web.app import PageApp, PageRequest, Writes
 from tutor.web.showing import Button, Buttons, Item
 
 HOMEWORK_TABS = {"questions": "Questions", "rules": "How it is marked", "finish": "Finish"}

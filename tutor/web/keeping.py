@@ -8,20 +8,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.progress.archive import Archive, archive_in, dumped
 from tutor.progress.memory_store import MemoryStore
 from tutor.progress.records import EVENTS, Bookmark, Flag, HistoryEvent
 from tutor.progress.store import merge
+from tutor.web.app import Writes
 
 _BOOKMARK, _FLAG = "bookmark ", "flag "
-
-
-class Writes(NamedTuple):
-    log: Sequence[str] = ()
-    entries: Mapping[str, str | None] = {}  # None takes one away
 
 
 class PageStore(MemoryStore):

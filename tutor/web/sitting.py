@@ -11,9 +11,8 @@ from tutor.errors import TutorError
 from tutor.messages import Say
 from tutor.progress.records import Clock, local_time
 from tutor.sessions.quiz.session import PRECISION
-from tutor.web.app import PageApp, PageRequest
+from tutor.web.app import PageApp, PageRequest, Writes
 from tutor.web.handin_log import HandInLog, answers_in, with_answers
-from tutor.web.keeping import Writes
 from tutor.web.page_desk import NOT_STORED, PageDesk, PageSitting
 from tutor.web.showing import Button, Buttons, Item, TextField
 
@@ -91,6 +90,10 @@ class SittingInPage(PageApp):
         onward = Button("Next" if chat.is_answered else "Skip", "/skip")
         again = [Button("Finish again", "/submit", is_main=True)] if chat.handin["finished"] else []
         return [*again, *back, onward, _REVIEW, _MORE]
+
+    def links(self) -> dict[str, Button]:
+        links = super().links().items()
+        return {name: link._replace(line=f"/{link.line}") for name, link in links if link.line}
 
     def prepare(self) -> bool:
         if self.chat:

@@ -20,8 +20,8 @@ from tutor.progress.store import merge
 from tutor.sessions.practice.next_question import SINGLE, Planner
 from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
-from tutor.web.app import Download, PageApp, PageRequest
-from tutor.web.keeping import PageStore, Writes
+from tutor.web.app import Download, PageApp, PageRequest, Writes
+from tutor.web.keeping import PageStore
 from tutor.web.showing import Button, Buttons, Item, Menu, TextField
 from tutor.web.sliders import Sliders
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from tutor.dialogue.chat import COSTLY, Chat
@@ -51,7 +50,6 @@ def agreement(line: str, pending: str) -> bool | None:
 
 
 def load_talk() -> None:
-    import_module("tutor.dialogue.own_replies")
     listener().guesses(without_hesitation("um, one sec"))
     _replies()
 

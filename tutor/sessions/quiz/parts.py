@@ -11,8 +11,7 @@ from tutor.dialogue.asking import ask_blank, ask_part, by_column, sheet_table, w
 from tutor.english import joined
 from tutor.messages import Message, Say, lettered_among
 from tutor.notation.display import shown
-from tutor.notation.typed import Reading, Unreadable, read_number
-from tutor.teaching.marking.remarks import reading_note
+from tutor.notation.typed import Reading, Unreadable, read_number, reading_note
 
 
 class PaperPart(NamedTuple):

@@ -24,10 +24,10 @@ from tutor.messages import Ask, Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.sessions.quiz.desk import Desk
 from tutor.sessions.quiz.parts import PaperPart, parts_of
-from tutor.teaching.pictures.catalogue import PICTURES
+from tutor.teaching.pictures.names import PICTURE_NAMES
 
 _GO = "go to, goto, change, edit, question, part"
-_WITHHELD = ("hint", "steps", "setup", "solution", "why", "picture", "glossary", *PICTURES)
+_WITHHELD = ("hint", "steps", "setup", "solution", "why", "picture", "glossary", *PICTURE_NAMES)
 PRECISION = (
     "Give numbers exactly (7/20, or a sum such as 0.3 * 0.2) or to at least three significant "
     "digits, and never round a probability to 0 or 1."

@@ -169,8 +169,3 @@ def blank_name(title: str, row: str) -> str:
     if title == "parameter":
         return f"the {row}" if row[1:] else f"the parameter {row}"
     return f"the {row} {title}" if title == "end" else f'the {title} for "{row}"'
-
-
-def reading_note(echo: str) -> str:
-    """How a number was read; empty if it was typed plainly."""
-    return f"I read that as {echo}." if echo else ""

@@ -36,24 +36,21 @@ NO_PICTURE = "I have no picture for this question."
 
 
 class PictureKind(NamedTuple):
-    about: str
     draw: Callable[[Writer, Subject], Picture] | None = None  # of an update table
     of_events: Callable[[Writer], Picture] | None = None  # of a model of variables or of events
 
 
 PICTURES = {
-    "tree": PictureKind("the probability tree", tree, partial(as_branches, tree)),
-    "people": PictureKind("the tree in counts of people", people, partial(as_branches, people)),
-    "counts": PictureKind("a 2×2 table of counts", two_by_two, partial(as_branches, two_by_two)),
-    "bars": PictureKind(
-        "prior and posterior as bars", before_and_after, partial(as_update, before_and_after)
-    ),
-    "belief": PictureKind("belief, observation by observation", belief_by_observation),
-    "odds": PictureKind("prior odds × Bayes factors", odds_by_observation),
-    "curves": PictureKind("prior, likelihood and posterior on one axis", of_events=curves),
-    "network": PictureKind("which variable depends on which", of_events=network),
-    "venn": PictureKind("the Venn diagram, as a table", of_events=venn),
-    "grid": PictureKind("every outcome of two variables", of_events=outcome_grid),
+    "tree": PictureKind(tree, partial(as_branches, tree)),
+    "people": PictureKind(people, partial(as_branches, people)),
+    "counts": PictureKind(two_by_two, partial(as_branches, two_by_two)),
+    "bars": PictureKind(before_and_after, partial(as_update, before_and_after)),
+    "belief": PictureKind(belief_by_observation),
+    "odds": PictureKind(odds_by_observation),
+    "curves": PictureKind(of_events=curves),
+    "network": PictureKind(of_events=network),
+    "venn": PictureKind(of_events=venn),
+    "grid": PictureKind(of_events=outcome_grid),
 }
 
 
@@ -140,7 +137,7 @@ def helpful_pictures(question: Question, part: Part) -> Iterator[Picture]:
 
 
 def _drawn(name: str, writer: Writer, subject: Subject | None) -> Picture | None:
-    _, draw, of_events = PICTURES[name]
+    draw, of_events = PICTURES[name]
     with suppress(TutorError):
         if isinstance(writer.model, EventModel):
             has_subject = writer.working.goals or name == "network"
