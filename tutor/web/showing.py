@@ -247,6 +247,8 @@ def _plain(message: Message | Buttons | TextField | Menu) -> str:
                 for act, bar in acts.items()
             )
             return f'<div class="bars">{"".join(rows)}</div>'
+        case Say(text, tone) if text.startswith("- "):  # one line alone would not be a list
+            return markup.prose(text + "\n", tone)
         case Say():
             return markup.messages([for_a_page(message)])
         case Equation():

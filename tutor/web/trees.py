@@ -10,7 +10,6 @@ from tutor.export.shapes import (
     LETTER,
     PAPER,
     TINT,
-    WARM,
     box,
     svg,
     words_at,
@@ -104,7 +103,7 @@ def dots_svg(tree: Tree) -> str:
         return ""
     across = 20 if _size(tree) <= 200 * each else 40 if _size(tree) <= 1000 * each else 50
     parts, y, step = [], 0.0, WIDTH / across
-    for i, group in enumerate(tree.branches):
+    for group in tree.branches:
         for line in wrapped(group.label, WIDTH):
             parts.append(words_at(1, (y := y + _LINE) - 3, line, "start", 'font-weight="600"'))
         at = 0
@@ -114,11 +113,11 @@ def dots_svg(tree: Tree) -> str:
             path = "".join(
                 f"M{(c + 0.5) * step:.1f} {y + 3 + (r + 0.5) * step:.1f}h0" for r, c in spots
             )
-            parts.append(_dots(path, step, (WARM, ACCENT)[i % 2], leaf.marked))
+            parts.append(_dots(path, step, leaf.marked))
             at += count
         y += ceil(at / across) * step + 10
     for leaf in tree.branches[0].branches:
-        parts.append(_dots(f"M6 {y + 9:.1f}h0", 11, FAINT, leaf.marked))
+        parts.append(_dots(f"M6 {y + 9:.1f}h0", 11, leaf.marked))
         for line in wrapped(leaf.name, WIDTH - 18):
             parts.append(words_at(18, (y := y + _LINE) - 3, line, "start"))
     if each > 1:
@@ -131,9 +130,9 @@ def _size(node: Tree) -> int:
     return int(node.count.replace(",", ""))
 
 
-def _dots(path: str, step: float, colour: str, is_marked: bool) -> str:
+def _dots(path: str, step: float, is_marked: bool) -> str:
     """Those that fit the data differ in size too, for eyes that miss the colour."""
-    size, opacity = (0.86, 1) if is_marked else (0.45, 0.5)
+    size, colour, opacity = (0.86, ACCENT, 1) if is_marked else (0.5, FAINT, 0.55)
     return (
         f'<path d="{path}" stroke="{colour}" stroke-width="{size * step:.1f}" '
         f'opacity="{opacity}" stroke-linecap="round"/>'
