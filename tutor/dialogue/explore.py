@@ -1,7 +1,7 @@
 """Playing with a model: ask anything, change a value, simulate."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
@@ -32,7 +32,7 @@ from tutor.notation.display import equals, exact, shown
 from tutor.notation.grammar import parse
 from tutor.notation.numerals import as_seen
 from tutor.notation.queries import Scope
-from tutor.notation.syntax import COLLECTIONS, COMPARISONS, Query, operator
+from tutor.notation.syntax import COLLECTIONS, COMPARISONS, Query, operator, walk
 from tutor.notation.typed import read_number
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.tables import update_table
@@ -77,6 +77,21 @@ class Explorer(Chat):
         if found:
             self.quantity = (chances or found)[-1]
             self.subject = subject_of(question.model, self.quantity) or self.subject
+        self._asked = next(self._as_written(), "")  # the last result's query
+
+    def _as_written(self) -> Iterator[str]:
+        for answer in self.template.answers:
+            for node in walk(self.question.values.node(answer)):
+                with suppress(TutorError):
+                    if isinstance(node, Query) and self.scope.quantity(node) == self.quantity:
+                        yield f"{node.function}({node.inside})"
+
+    def _ask_again(self) -> None:
+        """A value may be part of the data, or of the query itself."""
+        with suppress(TutorError):
+            if self._asked and (quantity := _quantity(self.scope, self._asked)) != self.quantity:
+                self.subject = subject_of(self.scope.model, quantity) or self.subject
+                self.quantity = quantity
 
     @property
     def writer(self) -> Writer:
@@ -220,6 +235,7 @@ class Explorer(Chat):
             model = scope.model.with_chance(quantity, read_number(typed, "probability").value)
             scope = Scope(scope.values, model, scope.data)
         self.scope, self.fixed, self.edits = scope, dict(fixed), list(edits)
+        self._ask_again()
 
     def _follow(self, text: str) -> Quantity:
         """Make this query the last result, and what the pictures are about if it can be."""
@@ -228,11 +244,12 @@ class Explorer(Chat):
             self.subject, self.queries = subject, {"subject": query}
         else:
             self.queries["last"] = query
-        self.quantity = quantity
+        self.quantity, self._asked = quantity, text
         return quantity
 
     def _reset(self) -> list[Message]:
         self._undo_changes()
+        self._ask_again()
         return self._table()
 
     def _working(self) -> list[Message]:
@@ -264,7 +281,9 @@ class Explorer(Chat):
         else:
             mend = suggestion(name, self.scope.values, "change a prior with `P(name) = 10%`")
             raise TutorError(f"there is no number called '{name}'; {mend}")
-        before = self.scope
+        before = None
+        with suppress(TutorError):
+            before = self.scope.model.value(self.quantity) if self.quantity else None
         self._set(fixed, edits)
         return self._table(before)
 
@@ -272,7 +291,8 @@ class Explorer(Chat):
         x = read_number(text, "number").value
         return f"{exact(x)}:1" if self.question.values.is_odds(name) else exact(x)
 
-    def _table(self, before: Scope | None = None) -> list[Message]:
+    def _table(self, before: Fraction | None = None) -> list[Message]:
+        """`before` is the last result's value before a change."""
         writer, model = self.writer, self.scope.model
         messages: list[Message] = []
         try:
@@ -291,8 +311,7 @@ class Explorer(Chat):
                     f"{notation(writer.names, self.quantity)}"
                     f" {equals(self.scope.model.value(self.quantity))}"
                 )
-                with suppress(TutorError):
-                    now += f" (it was {shown(before.model.value(self.quantity))})" if before else ""
+                now += "" if before is None else f" (it was {shown(before)})"
                 messages.append(Say(now, "good"))
         except TutorError as error:
             messages.append(Say(f"{sentence(str(error))}. `reset` undoes your changes."))

@@ -10,6 +10,7 @@ REWORDED = {
     "Press Enter for the next question, or type": "Go on to the `next` question, or try",
     "Press Enter to go without.": "You can also `go without`.",
     "or the whole column on one line.": "or fill in the cells.",
+    "or the rest of the column on one line.": "or fill in the cells.",
     "`quit` leaves": "`quit` stops for now",
     "`bayes-tutor drill --weak` practises": "`My weak spots` practises",
     "`bayes-tutor progress` shows": "`Progress` shows",
