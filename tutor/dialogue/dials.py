@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tutor.dialogue.explore import Explorer
 from tutor.engine.event_model import EventModel
+from tutor.engine.update import MOST_ROWS
 from tutor.errors import TutorError
 from tutor.notation.display import exact, magnitude
 from tutor.notation.grammar import parse
@@ -24,7 +25,7 @@ class Dial(NamedTuple):
 
 
 def dials_of(explorer: Explorer) -> list[Dial]:
-    """Those that move what is shown: the author's values, or else the table's own chances."""
+    """Those that move what is shown: the author's values, or else the model's own chances."""
     for numbers in (_values(explorer), _chances(explorer)):
         dials = (_dial(*number) for number in islice(numbers, _MOST_TRIED))
         if found := list(islice((d for d in dials if _moves(explorer, d)), MOST_DIALS)):
@@ -63,15 +64,21 @@ def _values(explorer: Explorer) -> Iterator[tuple[str, Fraction, bool]]:
 
 
 def _chances(explorer: Explorer) -> Iterator[tuple[str, Fraction, bool]]:
-    model = explorer.scope.model
-    if isinstance(model, EventModel) or len(names := model.hypotheses) > _MOST_HYPOTHESES:
-        return
-    seen = explorer.subject.seen if explorer.subject else ()
-    outcomes = dict.fromkeys(min(each.tallies[0][0][0]) for each in seen)
-    priors = [f"P({name})" for name in names[:1]]  # the others keep their proportions
-    for query in [*priors, *(f"P({o} | {name})" for o in outcomes for name in names)]:
+    for query in _queries(explorer):
         with suppress(TutorError):
             yield query, explorer.scope.number(parse(query)), True
+
+
+def _queries(explorer: Explorer) -> list[str]:
+    model = explorer.scope.model
+    if isinstance(model, EventModel):
+        return [f"P({name})" for name in model.names if model.is_event(name)]
+    priors = [f"P({model.hypotheses[0]})"]  # the others keep their proportions
+    if len(model.hypotheses) > _MOST_HYPOTHESES:
+        return priors if len(model.hypotheses) <= MOST_ROWS else []
+    seen = explorer.subject.seen if explorer.subject else ()
+    outcomes = dict.fromkeys(min(each.tallies[0][0][0]) for each in seen)
+    return [*priors, *(f"P({o} | {name})" for o in outcomes for name in model.hypotheses)]
 
 
 def _moves(explorer: Explorer, dial: Dial) -> bool:

@@ -10,6 +10,7 @@ from tutor.dialogue.chat import MAX_LINE, Chat
 from tutor.errors import TutorError
 from tutor.messages import Say, lettered
 from tutor.web.showing import Button, Item, Transcript, buttons_html
+from tutor.web.wording import for_a_page
 
 # The commands that get a button, by whether a part is open.
 _WHILE_OPEN = {"hint": "Hint", "steps": "Steps", "picture": "Picture", "repeat": "Question"}
@@ -118,7 +119,7 @@ class PageApp(ABC):
             "swaps": self.swaps,
             "live": self.transcript.live,
             "buttons": buttons_html(self.buttons()),
-            "status": chat.status() if chat and not chat.done else "",
+            "status": for_a_page(chat.status()) if chat and not chat.done else "",
             "place": self.place,
             "download": self.download and self.download._asdict(),
             **self.writes()._asdict(),

@@ -34,6 +34,16 @@ def scrolling(html: str) -> str:
     return f'<div class="wide" tabindex="0">{html}</div>'
 
 
+def column_titles(table: TextTable) -> list[str]:
+    """A screen reader needs one for every column."""
+    return [markup.text(title) or '<span class="unseen">row</span>' for title in table.header]
+
+
+def table_html(table: TextTable) -> str:
+    *rows, footer = ([markup.text(cell) for cell in row] for row in (*table.rows, table.footer))
+    return markup.grid(column_titles(table), rows, footer)
+
+
 def picture_html(picture: Picture) -> str:
     body = _drawing(picture.drawing)
     if not isinstance(picture.drawing, TextTable):
@@ -58,7 +68,7 @@ def bar_html(bar: Bar) -> str:
 def _drawing(drawing: Drawing) -> str:
     match drawing:
         case TextTable():
-            return markup.messages([drawing])
+            return table_html(drawing)
         case Tree():
             return tree_svg(drawing) + dots_svg(drawing)
         case Bars():

@@ -18,13 +18,21 @@ from tutor.messages import (
     TextTable,
     lettered,
 )
-from tutor.web.pictures import attribute, bar_html, picture_html, scrolling
+from tutor.web.pictures import (
+    attribute,
+    bar_html,
+    column_titles,
+    picture_html,
+    scrolling,
+    table_html,
+)
 from tutor.web.typesetting import equation_html
 from tutor.web.wording import for_a_page
 
 _IN_PROSE = re.compile(
-    r"<(math|svg|button|pre)\b.*?</\1>|<[^>]*>"  # passed over
-    r"|`(?P<typed>[^`<>]{1,80})`|(?P<query>\b(?:P|O|BF)\([^()<>`]{1,24}\))",
+    r"<(math|svg|button|pre|code)\b.*?</\1>|<[^>]*>"  # passed over
+    r"|`(?P<typed>[^`<>]{1,80})`|(?P<query>\b(?:P|O|BF)\([^()<>`]{1,24}\))"
+    r"|(?<=[\w)])\^(?:(?P<power>\d+(?:\.\d+)?|[a-z])(?![\w(^]|\.\d)|\((?P<sum>[^()<>]{1,20})\)(?!\^))",
     re.DOTALL,
 )
 
@@ -100,15 +108,6 @@ class Transcript:
         self.send = "Check"  # on the button under cells or boxes
 
     def html(self, messages: Sequence[Item], links: Mapping[str, Button] = {}) -> str:
-        """Words between backticks become the button that `links` has for them, or else code."""
-
-        def linked(found: re.Match[str]) -> str:
-            if found["query"]:
-                return f'<span class="unbroken">{found[0]}</span>'
-            if not (words := found["typed"]):
-                return found[0]
-            return links[words].html if words in links else f"<code>{words}</code>"
-
         pieces = []
         for before, message, after in zip(
             [None, *messages], messages, [*messages[1:], None], strict=False
@@ -119,10 +118,13 @@ class Transcript:
                 pieces.append(self._panel(message))
             elif not _is_sheet(message, after):
                 pieces.append(_plain(message))
-        return _IN_PROSE.sub(linked, "".join(pieces))
+        return _dressed("".join(pieces), links)
 
     def swaps(self, panel: Panel) -> dict[str, str]:
         """What the live panel holds, by the IDs of its elements."""
+        return {id: _dressed(html, {}) for id, html in self._held(panel).items()}
+
+    def _held(self, panel: Panel) -> dict[str, str]:
         trouble = [Say(panel.trouble, "close")] if panel.trouble else []
         moved = {"result": panel.result, "picture": panel.picture, "rest": panel.rest}
         held = {name: "".join(map(_plain, x)) for name, x in (moved | {"trouble": trouble}).items()}
@@ -133,7 +135,7 @@ class Transcript:
         """A screen reader hears the result as it moves, and not the whole picture again."""
         self._groups += 1
         self.live, self._has_choices = self._groups, False
-        swaps = self.swaps(panel)
+        swaps = self._held(panel)
 
         def holder(name: object, more: str = "", tag: str = "div") -> str:
             id = f"panel-{self.live}-{name}"
@@ -147,12 +149,12 @@ class Transcript:
             for i, (label, reading, at, stops) in enumerate(panel.sliders)
         )
         return (
-            f'<form class="answer panel" data-group="{self.live}" aria-live="off">'
+            f'<div class="answer panel" data-group="{self.live}" aria-live="off">'
             + holder("result", 'class="result" role="status"')
             + holder("picture")
             + f'<fieldset aria-label="Numbers to change">{sliders}</fieldset>'
             + holder("trouble", 'role="status"')
-            + f"{holder('rest')}</form>"
+            + f"{holder('rest')}</div>"
         )
 
     def settle(self, has_choices: bool, is_open: bool) -> None:
@@ -176,6 +178,19 @@ class Transcript:
             f'{question}<form class="answer" data-group="{self.live}">'
             f'<fieldset aria-label="{name}">{inner}</fieldset></form>'
         )
+
+
+def _dressed(html: str, links: Mapping[str, Button]) -> str:
+    """Words between backticks become their button, or else code; and powers are raised."""
+
+    def dress(found: re.Match[str]) -> str:
+        if words := found["typed"]:
+            return links[words].html if words in links else f"<code>{words}</code>"
+        if power := found["power"] or found["sum"]:
+            return f'<sup><span class="unseen">^(</span>{power}<span class="unseen">)</span></sup>'
+        return f'<span class="unbroken">{found[0]}</span>' if found["query"] else found[0]
+
+    return _IN_PROSE.sub(dress, html)
 
 
 def _is_sheet(table: Item | None, ask: Item | None) -> bool:
@@ -222,7 +237,7 @@ def _cells(ask: Ask, sheet: Item | None, send: str) -> str:
     else:
         for line, row in zip(lines[len(table.rows) - len(wanted) :], wanted, strict=False):
             line[table.header.index(column)] = cell(row)
-    header = [markup.text(title) or '<span class="unseen">row</span>' for title in table.header]
+    header = column_titles(table)
     grid = markup.grid(header, lines[: len(table.rows)], lines[-1] if table.footer else ())
     return scrolling(grid) + f'<button class="main" data-between="; ">{send}</button>'
 
@@ -248,15 +263,15 @@ def _plain(message: Message | Buttons | TextField | Menu) -> str:
             )
             return f'<div class="bars">{"".join(rows)}</div>'
         case Say(text, tone) if text.startswith("- "):  # one line alone would not be a list
-            return markup.prose(text + "\n", tone)
+            return markup.prose(for_a_page(text) + "\n", tone)
         case Say():
-            return markup.messages([for_a_page(message)])
+            return markup.messages([Say(for_a_page(message.text), message.tone)])
         case Equation():
             return equation_html(message)
         case CommandList(entries):
             return f'<dl class="commands">{"".join(_command(*entry) for entry in entries)}</dl>'
         case TextTable():
-            return scrolling(markup.messages([message]))
+            return scrolling(table_html(message))
         case Picture():
             return picture_html(message)
     return markup.messages([message])

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from tutor.dialogue.dials import dials_of
 from tutor.dialogue.explore import Explorer
-from tutor.english import sentence
 from tutor.errors import TutorError
 from tutor.messages import Message, Picture, Say
 from tutor.notation.display import exact, shown
@@ -36,16 +35,19 @@ class Sliders:
         """A value that the model refuses changes nothing, and the panel says why."""
         dial = self.dials[index]
         try:
-            self.explorer.change(dial.name, exact(dial.stops[stop]))
+            if not _result(self.explorer.change(dial.name, exact(dial.stops[stop]))):
+                self.explorer.change(dial.name, exact(dial.stops[dial.at]))
+                self._state = _state(self.explorer)
+                raise TutorError("the question would have no answer")
         except TutorError as error:
-            refused = f"{dial.name} can't be {shown(dial.stops[stop])}. {sentence(str(error))}."
+            refused = f"{dial.name} can't be {shown(dial.stops[stop])}: {str(error).rstrip('.')}."
             return self._panel()._replace(trouble=refused)
         self.dials[index], self._state = dial._replace(at=stop), _state(self.explorer)
         return self._panel()
 
     def _panel(self) -> Panel:
         explorer, view = self.explorer, self.explorer.view()
-        result: list[Message] = [m for m in view if isinstance(m, Say) and m.tone == "good"]
+        result = _result(view)
         picture: list[Message] = [m for m in view if isinstance(m, Picture)]
         rest = [message for message in view if message not in (*result, *picture)]
         if not picture:
@@ -53,6 +55,10 @@ class Sliders:
                 picture = [draw_picture("bars", explorer.writer, explorer.subject)]
         each = [Slider(d.name, shown(d.stops[d.at]), d.at, len(d.stops)) for d in self.dials]
         return Panel(result, picture, each, rest)
+
+
+def _result(view: Sequence[Message]) -> list[Message]:
+    return [message for message in view if isinstance(message, Say) and message.tone == "good"]
 
 
 def _state(explorer: Explorer) -> object:

@@ -1,6 +1,5 @@
 """Where the tutor's words assume a terminal, what a page says in their place."""
 
-from tutor.messages import Say
 from tutor.rich import Rich
 
 # A name between backticks becomes a button, if it is one of the app's `links`.
@@ -11,6 +10,10 @@ REWORDED = {
     "Press Enter to go without.": "You can also `go without`.",
     "or the whole column on one line.": "or fill in the cells.",
     "or the rest of the column on one line.": "or fill in the cells.",
+    "Type the letter of every right choice,": "Tick every right choice, or type their letters,",
+    " · help · done": "",
+    " · help · save FILE · done": "",
+    " · restart · quit": "",
     "`quit` leaves": "`quit` stops for now",
     "`bayes-tutor drill --weak` practises": "`My weak spots` practises",
     "`bayes-tutor progress` shows": "`Progress` shows",
@@ -25,9 +28,9 @@ REWORDED = {
 }
 
 
-def for_a_page(said: Say) -> Say:
-    if isinstance(text := said.text, Rich):  # an author's
-        return said
+def for_a_page(text: str) -> str:
+    if isinstance(text, Rich):  # an author's
+        return text
     for in_a_terminal, on_a_page in REWORDED.items():
         text = text.replace(in_a_terminal, on_a_page)
-    return Say(text, said.tone)
+    return text

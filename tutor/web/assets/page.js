@@ -29,8 +29,14 @@ function reveal(first) {
 
 /** @param {Reply} reply @param {HTMLElement} [said] */
 function show(reply, said) {
+  const element = reply.html ? bubble("tutor") : log;
+  // When a control that had the focus goes, the keyboard carries on from the reply, or in its cells.
+  const carryOn = () => {
+    const cell = reply.html && document.activeElement?.matches('[type="text"]') && element.querySelector("input");
+    (cell || element).focus({ preventScroll: !cell });
+  };
   if (reply.html) {
-    const element = bubble("tutor");
+    element.tabIndex = -1;
     element.innerHTML = reply.html;
     reveal(said ?? element);
   }
@@ -38,9 +44,9 @@ function show(reply, said) {
     byId(id).innerHTML = html;
     byId(id).parentElement.querySelector(":scope > [data-slide]")?.setAttribute("aria-valuetext", byId(id).textContent);
   }
-  for (const group of log.querySelectorAll("form.answer:not(.over)")) {
+  for (const group of log.querySelectorAll("[data-group]:not(.over)")) {
     if (Number(/** @type {HTMLElement} */ (group).dataset.group) === reply.live) continue;
-    if (group.contains(document.activeElement)) log.focus({ preventScroll: true });
+    if (group.contains(document.activeElement)) carryOn();
     group.classList.add("over");
     // One by one: a wide table in a disabled fieldset would count as out of the keyboard's reach.
     for (const control of group.querySelectorAll("input, button")) control.setAttribute("disabled", "");
@@ -50,7 +56,7 @@ function show(reply, said) {
     const hadFocus = buttons.contains(document.activeElement);
     buttons.innerHTML = reply.buttons;
     buttons.scrollLeft = 0;
-    if (hadFocus) log.focus({ preventScroll: true });
+    if (hadFocus) carryOn();
   }
   byId("status").textContent = reply.status;
   for (const tab of document.querySelectorAll("nav button")) {
