@@ -41,7 +41,7 @@ USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
 SUFFIXES = {"moodle": [".xml"], "canvas": [".zip"], "worksheet": [".html", ".htm"]}
 SUFFIXES |= {"web": SUFFIXES["worksheet"], "scorm": [".zip"]}
 MOST_VARIANTS = 10_000
-WIDTH = 100
+_WIDTH = 100
 _EXAMPLES = """\b
 Examples:
   bayes-tutor export web --out tutor.html
@@ -122,7 +122,7 @@ def export_command(
 def _report(done: list[str], notes: Notes) -> None:
     click.echo("\n".join(map(printable, done)))
     for line in notes.lines():
-        click.echo("\n".join(wrap(printable(line), WIDTH)))
+        click.echo("\n".join(wrap(printable(line), _WIDTH)))
 
 
 def _check_suffix(target: str, out: Path) -> None:

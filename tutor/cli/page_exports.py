@@ -18,7 +18,7 @@ from tutor.export.scorm import scorm_package
 from tutor.export.selection import Notes
 from tutor.export.signatures import signed, zipped
 from tutor.files import save
-from tutor.sessions.homework.dealing import Pool
+from tutor.sessions.homework.dealing import HomeworkPool
 from tutor.sessions.homework.standing import MOST_CHARACTERS, longest_state
 from tutor.web.homework import HOMEWORK_TABS, Homework
 from tutor.web.page import web_page
@@ -75,9 +75,9 @@ def _check_homework(slots: Sequence[Slot]) -> None:
         raise TutorError("these questions are worth nothing, so there is no score; give `points`")
 
 
-def _pool(slot: Slot) -> Pool:
+def _pool(slot: Slot) -> HomeworkPool:
     points = {t.id: list(map(str, slot.part_points(t.as_written))) for t in slot.pool}
-    return Pool(slot.pick, points)
+    return HomeworkPool(slot.pick, points)
 
 
 def _portable(path: Path, ids: Collection[str]) -> Portable:

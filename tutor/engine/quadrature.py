@@ -75,7 +75,7 @@ class _Sample(NamedTuple):
 
 
 @dataclass(eq=False)
-class Panel:
+class _Panel:
     """The integral over part of a slope. Its amounts are in units of exp(`unit`)."""
 
     slope: Slope
@@ -131,7 +131,7 @@ class Integral:
         slopes: list[Slope],
         known: list[float],
         tolerance: float,
-        like: Iterable[Panel] = (),
+        like: Iterable[_Panel] = (),
     ) -> None:
         self._f = f
         seen = {s: [self._at(s, x) for x in known if s.holds(x)] for s in slopes}
@@ -185,7 +185,7 @@ class Integral:
 
     def _panel(
         self, slope: Slope, start: float, stop: float, known: list[_Sample], degree: int
-    ) -> Panel:
+    ) -> _Panel:
         known = [sample for sample in known if start < sample.u < stop]
         if stop == inf:
             return self._remainder(slope, start, known)
@@ -202,33 +202,33 @@ class Integral:
         area = half * sum(2 * series[k] / (1 - k * k) for k in range(0, degree + 1, 2))
         steps = pairwise(zip(_NODES[degree], values, strict=True))
         gross = half * sum((s - t) * (abs(a) + abs(b)) / 2 for (s, a), (t, b) in steps)
-        return Panel(slope, start, stop, known, unit, area, error, gross, series)
+        return _Panel(slope, start, stop, known, unit, area, error, gross, series)
 
-    def _remainder(self, slope: Slope, start: float, known: list[_Sample]) -> Panel:
+    def _remainder(self, slope: Slope, start: float, known: list[_Sample]) -> _Panel:
         """All of a slope past `start`. It is in doubt as a whole until floats run out."""
         if start < slope.last():
             before, edge = self._sample(slope, start / 2 - 0.5), self._sample(slope, start)
             unit = max(sample.size for sample in [edge, *known])
             if edge.size == -inf:
-                return Panel(slope, start, inf, known, unit, 0, 1, 0, [])
+                return _Panel(slope, start, inf, known, unit, 0, 1, 0, [])
             decay = _decay(before, edge) if before.size > -inf else 1
             if decay <= 0:
-                return Panel(slope, start, inf, known, unit, 0, inf, 0, [])
+                return _Panel(slope, start, inf, known, unit, 0, inf, 0, [])
             gross = _scaled(edge.size, unit) / decay
             error = max(1, gross)
-            return Panel(slope, start, inf, known, unit, edge.sign * gross, error, gross, [], decay)
+            return _Panel(slope, start, inf, known, unit, edge.sign * gross, error, gross, [], decay)
         first, second, edge = (self._at(slope, slope.x(start - log(k))) for k in (4, 2, 1))
         if min(first.size, second.size, edge.size) == -inf or not first.u < second.u < edge.u:
-            return Panel(slope, start, inf, [], edge.size, 0, 1, 0, [])
+            return _Panel(slope, start, inf, [], edge.size, 0, 1, 0, [])
         decay = _decay(second, edge)
         if decay < 1e-6:
             raise Unbounded("the integral is infinite")
         error = abs(_decay(first, second) - decay) / decay**2 * min(1 + 1 / decay, 10)
-        return Panel(
+        return _Panel(
             slope, start, inf, [], edge.size, edge.sign / decay, error, 1 / decay, [], decay
         )
 
-    def _refined(self, panel: Panel) -> list[Panel]:
+    def _refined(self, panel: _Panel) -> list[_Panel]:
         slope, start, stop, known = panel.slope, panel.start, panel.stop, panel.samples
         degree = len(panel.series) - 1
         if stop == inf:

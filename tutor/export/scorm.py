@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 
 from tutor.characters import controls_spelt_out
 
-LONGEST_TITLE = 200  # by the schema
+_LONGEST_TITLE = 200  # by the schema
 _MANIFEST = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="bayes-tutor-{code}" version="1"
@@ -34,6 +34,6 @@ _MANIFEST = """\
 
 def scorm_package(title: str, page: str) -> dict[str, str]:
     """No identifier changes with the questions: an LMS files students' work under them."""
-    text = controls_spelt_out(title)[:LONGEST_TITLE]
+    text = controls_spelt_out(title)[:_LONGEST_TITLE]
     manifest = _MANIFEST.format(code=sha256(text.encode()).hexdigest()[:12], title=escape(text))
     return {"imsmanifest.xml": manifest, "index.html": page}

@@ -11,7 +11,7 @@ from tutor.dialogue.commands import Command
 from tutor.dialogue.common_commands import quit_command
 from tutor.dialogue.explore_events import explorer_for
 from tutor.messages import Message, Say
-from tutor.sessions.homework.dealing import Pool, SetQuestion, deal
+from tutor.sessions.homework.dealing import HomeworkPool, SetQuestion, deal
 from tutor.sessions.homework.go import Go, in_points, points_text
 from tutor.sessions.homework.standing import HomeworkState, lost_state, unpacked_state
 from tutor.web.app import PageApp, PageRequest, Writes
@@ -55,7 +55,7 @@ class Homework(PageApp):
         self, bank: Portable, pools: Sequence[Any], follow_through: str = "1", seed: int = 0
     ) -> None:
         super().__init__()
-        self.bank, self.pools = from_portable(bank), [Pool(*pool) for pool in pools]
+        self.bank, self.pools = from_portable(bank), [HomeworkPool(*pool) for pool in pools]
         self.follow_through, self.seed = Fraction(follow_through), seed
         self.lms: Mapping[str, str] = {}
         self.state, self.hand = HomeworkState(), list[SetQuestion]()

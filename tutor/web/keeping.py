@@ -26,11 +26,16 @@ class PageStore(MemoryStore):
         self._logged: set[HistoryEvent] = set()
         self._entries: dict[str, str] = {}
 
-    def take_in(self, log: Sequence[str], entries: Mapping[str, str], now: datetime) -> None:
-        """The log since it was last read, and all the entries: another tab may have written."""
+    def take_in(self, log: Sequence[str], entries: Mapping[str, str] | None, now: datetime) -> None:
+        """The log since it was last read, and all the entries: another tab may have written.
+
+        While the browser refuses to store, its entries are behind ours, and are not given.
+        """
         events = [event for text in log for event in self._read(text).events]
         self._logged.update(events)
         merge(self, events, (), now)
+        if entries is None:
+            return
         with self.writing():
             for name in self._entries.keys() - entries.keys():
                 for bookmark in (

@@ -37,8 +37,9 @@ def web_page(
     )
     script = showing + storing
     settings = {
+        "app": app.__module__,
         "database": database,
-        "build": sha256(python.encode()).hexdigest()[:16],
+        "build": sha256(f"{RUNTIME_ADDRESS}{python}".encode()).hexdigest()[:16],
         "address": RUNTIME_ADDRESS,
         "hashes": RUNTIME_HASHES,
         "worker": worker,

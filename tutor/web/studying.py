@@ -52,8 +52,8 @@ class Studying(PageApp):
         self._chores = self._warming_up()
 
     def take_in(self, request: PageRequest) -> None:
-        if request.storage != "refused":
-            self.store.take_in(request.log, request.entries, self.history.clock())
+        entries = None if request.storage == "refused" else request.entries
+        self.store.take_in(request.log, entries, self.history.clock())
 
     def writes(self) -> Writes:
         return self.store.writes()

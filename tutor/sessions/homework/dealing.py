@@ -15,7 +15,7 @@ from tutor.sessions.homework.standing import (
     MOST_GOES,
     MOST_SPARE,
     HomeworkState,
-    Standing,
+    QuestionStanding,
     question_tag,
     short_digest,
 )
@@ -24,7 +24,7 @@ PLENTY, FOR_EXAMPLES = 8, 2  # of so many sets of numbers, the last few are neve
 MOST_ALIKE = 30  # variants in a row with old answers, before the search ends
 
 
-class Pool(NamedTuple):
+class HomeworkPool(NamedTuple):
     """A quiz's slot, as plain data."""
 
     pick: int
@@ -33,7 +33,7 @@ class Pool(NamedTuple):
 
 class SetQuestion:
     def __init__(
-        self, template: Template, points: Sequence[Fraction], standing: Standing, seed: str
+        self, template: Template, points: Sequence[Fraction], standing: QuestionStanding, seed: str
     ) -> None:
         self.template, self.points, self.standing, self.seed = template, points, standing, seed
         self.tag, self.worth = question_tag(template.id), sum(points, Fraction(0))
@@ -60,7 +60,7 @@ class SetQuestion:
         is_spent = self.standing.is_go_over or self.standing.best == 1
         if not (safe := [self.question] if is_spent else self.examples[:1]):
             return None
-        copy = SetQuestion(self.template, self.points, Standing(), self.seed)
+        copy = SetQuestion(self.template, self.points, QuestionStanding(), self.seed)
         copy._coming = iter(safe)
         return copy
 
@@ -92,7 +92,9 @@ class SetQuestion:
         return self._drawn[:count]
 
 
-def deal(bank: Bank, pools: Sequence[Pool], state: HomeworkState, seed: str) -> list[SetQuestion]:
+def deal(
+    bank: Bank, pools: Sequence[HomeworkPool], state: HomeworkState, seed: str
+) -> list[SetQuestion]:
     """Questions that a student already has stay theirs when a pool is edited.
 
     `state` is left with just these.
@@ -106,7 +108,7 @@ def deal(bank: Bank, pools: Sequence[Pool], state: HomeworkState, seed: str) -> 
     for pick, points in pools:
         picked = sorted(points.keys() - hand.keys(), key=lot)[:pick]
         for id in filter(picked.__contains__, points):
-            standing = state.standings.get(question_tag(id), Standing())
+            standing = state.standings.get(question_tag(id), QuestionStanding())
             worth = [Fraction(each) for each in points[id]]
             hand[id] = SetQuestion(bank.template(id), worth, standing, f"{seed}/{state.salt}")
     state.standings = {each.tag: each.standing for each in hand.values()}

@@ -18,7 +18,7 @@ from tutor.talk_data import talk_data
 from tutor.teaching.marking.own import NO_OWN
 
 # A part that is still open has a digit for its mark: the attempts that it has used.
-RIGHT, FOLLOWED, LOST, UNTOUCHED = "r", "f", "x", "0"
+EARNED, FOLLOWED, LOST, UNTOUCHED = "r", "f", "x", "0"
 _NO_POINTS = "No points for this part in this go."
 _FOR_GOOD = Say(
     "There are no other numbers, so skipping gives up this part's points for good. "
@@ -51,7 +51,7 @@ class Go(Conversation):
         example = Command("example", self._example, "a question like this one, worked out")
         super().__init__(set_question.question, glossary, [example, *extra])
         self.set_question, self.standing = set_question, set_question.standing
-        self._credit = {RIGHT: Fraction(1), FOLLOWED: follow_through}
+        self._credit = {EARNED: Fraction(1), FOLLOWED: follow_through}
         self._tags = [short_digest(key_digest(part), 2) for part in self.question.parts]
         self.marks = [UNTOUCHED for _ in self._tags]
         self._is_warned = False  # of what a skip costs, by the last reply
@@ -168,4 +168,4 @@ def _mark(turn: Turn) -> str:
     whole = turn.sheet.result() if turn.sheet else None
     if not turn.right or (whole and not whole.accepted):
         return LOST
-    return RIGHT if turn.ending == "correct" else FOLLOWED
+    return EARNED if turn.ending == "correct" else FOLLOWED

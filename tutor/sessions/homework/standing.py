@@ -30,7 +30,7 @@ def question_tag(id: str) -> str:
 
 
 @dataclass
-class Standing:
+class QuestionStanding:
     """In one question. Sets of numbers are known by their places in the student's own order."""
 
     best: Fraction = Fraction(0)  # as a share of the question's points
@@ -47,7 +47,9 @@ class Standing:
 
 @dataclass
 class HomeworkState:
-    standings: dict[str, Standing] = field(default_factory=dict)  # by tag, in the order asked
+    standings: dict[str, QuestionStanding] = field(
+        default_factory=dict
+    )  # by tag, in the order asked
     current: str = ""  # a tag
     salt: str = ""  # for other numbers, once a state has been lost
 
@@ -72,7 +74,7 @@ def unpacked_state(text: str, student: str) -> HomeworkState | None:
     standings = {}
     for row in rows.split(","):
         tag, best, numbers, dealt, spare, marks = row.split(".")
-        standings[tag] = Standing(
+        standings[tag] = QuestionStanding(
             Fraction(best),
             int(numbers, 16),
             int(dealt, 16),
@@ -94,11 +96,11 @@ def longest_state(part_counts: Iterable[int]) -> int:
     for i, parts in enumerate(part_counts):
         state.current = question_tag(str(i))
         spare, marks = set(range(MOST_SPARE)), ["aax"] * parts
-        state.standings[state.current] = Standing(share, MOST_GOES, MOST_GOES, spare, marks)
+        state.standings[state.current] = QuestionStanding(share, MOST_GOES, MOST_GOES, spare, marks)
     return len(state.packed(""))
 
 
-def _row(tag: str, s: Standing) -> str:
+def _row(tag: str, s: QuestionStanding) -> str:
     spare = sum(1 << n for n in s.spare)
     return f"{tag}.{s.best}.{s.numbers:x}.{s.dealt:x}.{spare:x}.{''.join(s.marks)}"
 

@@ -1,19 +1,11 @@
 // @ts-check
 // Storing for page.js, in the browser's own database.
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const done = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
 const database = (async () => {
   const opening = indexedDB.open(settings.database, 1);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("log", { autoIncrement: true });
     opening.result.createObjectStore("entries");
-    opening.result.createObjectStore("cache");
   };
   return done(opening);
 })();
@@ -55,19 +47,6 @@ async function store(writes) {
   });
   waiting = { log: [], entries: {} };
   if (storage === "refused") storage = "evictable";
-}
-
-/** Bytecode and the last screen only save time, so any failure is passed over.
- * @param {string} name @param {unknown} [content] */
-async function cached(name, content) {
-  try {
-    const cache = (await database).transaction("cache", "readwrite").objectStore("cache");
-    if (content !== undefined) cache.put({ build: settings.build, content }, name);
-    const kept = content === undefined && (await done(cache.get(name)));
-    return kept?.build === settings.build ? kept.content : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 async function hasBeenHere() {

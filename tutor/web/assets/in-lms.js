@@ -1,5 +1,5 @@
 // @ts-check
-// Storing for page.js, in a SCORM 1.2 LMS. Nothing is kept in the browser, which may be shared.
+// Storing for page.js, in a SCORM 1.2 LMS. No work is kept in the browser, which may be shared.
 
 /** @typedef {Record<string, (...given: string[]) => unknown>} Lms */
 
@@ -62,9 +62,6 @@ addEventListener("pagehide", () => {
   commit({});
   finish();
 });
-
-/** @param {string} _name @param {unknown} [_content] @returns {Promise<any>} */
-async function cached(_name, _content) {}
 
 /** The first screen has only the rules, which are the same for everyone. */
 async function hasBeenHere() {

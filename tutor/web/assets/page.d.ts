@@ -1,6 +1,7 @@
 // What passes between the page, its worker and Python. tutor/web/app.py makes the replies.
 
 interface Settings {
+  app: string;
   database: string;
   build: string;
   address: string;

@@ -1,6 +1,6 @@
 // @ts-check
 // Shows what the worker's Python says, and stores what it asks to. It decides nothing.
-// The app's `storing` script follows this one, and gives `storage`, `stored`, `store`, `cached`,
+// The app's `storing` script follows this one, and gives `storage`, `stored`, `store`,
 // `hasBeenHere` and `NOT_STORED`.
 
 /** @param {string} id @returns {any} */
@@ -68,6 +68,29 @@ function show(reply, said) {
     link.href = URL.createObjectURL(new Blob([reply.download.text]));
     link.download = reply.download.name;
     link.click();
+  }
+}
+
+// ---- Keeping bytecode
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const done = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** It only saves time, so any failure is passed over. @param {string} name @param {unknown} [content] */
+async function cached(name, content) {
+  try {
+    const opening = indexedDB.open(`bytecode of ${settings.app}`, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    const cache = (await done(opening)).transaction("files", "readwrite").objectStore("files");
+    if (content !== undefined) cache.put({ build: settings.build, content }, name);
+    const kept = content === undefined && (await done(cache.get(name)));
+    return kept?.build === settings.build ? kept.content : undefined;
+  } catch {
+    return undefined;
   }
 }
 
