@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from classroom.classroom_support import BANK, Week
 from support import tutor
 from web_support import RUNTIME
@@ -57,6 +55,23 @@ def test_a_paper_is_sat_offline_through_a_reload_and_two_tabs(tmp_path, phone, v
     assert week.scores() == {"s1": "4/5"}
     assert student.download("Download again", tmp_path).read_bytes() == handin.read_bytes()
 
-    student.page.set_input_files("#file", Path(week.sit("s2", ["0.5"])))
+    student.page.set_input_files("#file", week.sit("s2", ["0.5"]))
     student.page.get_by_text("this is the hand-in of 's2'").wait_for()
     assert student.errors == [] and phone.asked_for == []
+
+
+def test_a_browser_that_stores_nothing_says_so_and_gives_a_copy(tmp_path, phone, visit):
+    week = Week(tmp_path, "[screening]")
+    phone.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    student = visit(week.paper.with_suffix(".html"))
+    assert "not letting me store anything" in student.everything
+    student.say("s1")
+    assert "not stored" in student.say("0.27")
+    student.tap("More")
+    copy = student.download("Save a copy", tmp_path)
+    student.reload().page.set_input_files("#file", copy)
+    student.page.get_by_text("Welcome back").wait_for()
+    student.say("1/3")
+    student.tap("(a) Yes")
+    student.download("Finish and download", week.uploads)
+    assert week.scores() == {"s1": "3/3"}

@@ -9,6 +9,7 @@ from base64 import b64decode
 from datetime import UTC, datetime, timedelta
 from html import unescape
 from itertools import count
+from random import Random
 from zipfile import ZipFile
 
 import pytest
@@ -138,6 +139,13 @@ def test_a_page_in_the_folder_is_not_overwritten(week, tmp_path):
     assert theirs.read_text() == "mine"
 
 
+def test_a_large_page_is_written_and_its_size_is_told(tmp_path):
+    (tmp_path / "big.png").write_bytes(b"\x89PNG" + Random(1).randbytes(800_000))
+    week = Week(tmp_path, bank=BANK.replace("Fill in the table.", "'![big](big.png)'"))
+    size = page_of(week).stat().st_size
+    assert size > 10**6 and f"The page is {size / 10**6:.1f} MB" in week.assigned.output
+
+
 def test_a_wrong_runtime_writes_nothing(week, tmp_path):
     result = tutor("assign", week.quiz, "--out", tmp_path / "new", "--runtime", tmp_path)
     assert result.exit_code == 1 and "npm install pyodide" in result.output
@@ -254,6 +262,7 @@ def test_a_change_after_finishing_is_a_resubmission(week):
     tab.ask(act="download")
     assert tab.reply["download"]["text"] == first.read_text()
     later = Tab(week, stored, "s1")
+    assert "You have finished" in later.text and "Finish and download" in later.reply["buttons"]
     assert "finish again" in later.say("go 1.1", "0.27")
     later.say(*RIGHT[1:], "submit")
     later.downloaded()

@@ -30,8 +30,9 @@ class PageDesk(HandInDesk):
     def opening(self) -> list[Message]:
         student = f"Student ID: {self.handin['student']}."
         if self.handin["finished"]:
-            again = "You have finished this paper. You can download it again, or change an answer."
-            return [Say(f"{student} {again} It is handed in only once you have uploaded the file.")]
+            again = "If you have changed an answer since, or lost the file, download it again."
+            done = "You have finished, but it is handed in only once you upload the file."
+            return [Say(f"{student} {done} {again}")]
         if self.resumed and any(any(sheet["answers"]) for sheet in self.handin["questions"]):
             return [Say(f"{student} Welcome back: your answers so far are kept.", "good")]
         saved = " Each answer is saved in this browser as you give it." if self.is_stored else ""

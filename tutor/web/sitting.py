@@ -189,7 +189,9 @@ class SittingInPage(PageApp):
         due = {NOT_STORED: not self._is_stored, damaged: self.log.unreadable}
         news = [text for text, is_due in due.items() if is_due and text not in self._told]
         self._told.update(news)
-        return [*(Say(text, "close") for text in news), *shown]
+        warnings = [Say(text, "close") for text in news]
+        # The page keeps its first screen, and an ID typed there, only if the reply begins with it.
+        return [*warnings, *shown] if self.chat else [*shown, *warnings]
 
 
 def _only_looks(chat: PageSitting, line: str) -> bool:
