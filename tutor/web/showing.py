@@ -128,6 +128,7 @@ class Transcript:
         trouble = [Say(panel.trouble, "close")] if panel.trouble else []
         moved = {"result": panel.result, "picture": panel.picture, "rest": panel.rest}
         held = {name: "".join(map(_plain, x)) for name, x in (moved | {"trouble": trouble}).items()}
+        held["result"] = held["result"].replace("≈ ", "≈&nbsp;")
         held |= {str(i): markup.text(slider.reading) for i, slider in enumerate(panel.sliders)}
         return {f"panel-{self.live}-{name}": html for name, html in held.items()}
 

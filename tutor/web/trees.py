@@ -48,7 +48,7 @@ def _lines(node: Tree, width: float) -> list[tuple[str, str]]:
     """Each with its style."""
     count = [(node.count, _BOLD)] if node.count else []
     path = wrapped(f"path {node.path}", width) if node.path else []
-    name = [(line, "") for line in wrapped(node.name, width - 4)]
+    name = [(line, "") for line in wrapped(node.name, width - 8)]
     return [*count, *name, *((line, f'font-size="12" {_BOLD}') for line in path)]
 
 
@@ -88,7 +88,7 @@ def _branch(node: Tree, x: float, y: float, u: float, v: float) -> str:
     curve = f'<path d="M{x},{y:.1f} C{bend},{y:.1f} {x},{v:.1f} {u},{v:.1f}" fill="none" {style}/>'
     if not node.chance:
         return curve
-    size = min(12.0, 12 * (u - x + 8) / (len(node.chance) * LETTER))
+    size = min(12.0, 12 * (u - x + 2) / (len(node.chance) * LETTER))
     halo = f'stroke="{PAPER}" stroke-width="3" paint-order="stroke" font-size="{size:.1f}"'
     return curve + words_at(u - 3, v + (15 if v > y else -6), node.chance, "end", halo)
 
