@@ -250,7 +250,12 @@ log.addEventListener("input", ({ target }) => {
   sliding.add(target);
   inTurn(async () => {
     sliding.delete(target);
-    if (target.matches(":enabled")) show(await asked({ act: target.dataset.slide, value: target.value }));
+    if (target.disabled) return;
+    const reply = await asked({ act: target.dataset.slide, value: target.value });
+    const { top } = target.getBoundingClientRect();
+    show(reply);
+    // A picture above may have changed its height, and the slider must stay under the finger.
+    log.scrollTop += target.getBoundingClientRect().top - top;
   });
 });
 
