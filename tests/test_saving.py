@@ -126,6 +126,12 @@ def test_practice(seed):
     assert recorded(stores[0]) == recorded(stores[1]) != []
 
 
+def test_practice_after_a_change_of_topic():
+    lines = iter(["hint", "can we move on to odds", "yes", "next", "topic 1", "next", "next"])
+    stores = MemoryStore(), MemoryStore()
+    check(lambda n: practice(stores[n], 1, bank=COURSE), lambda *_: next(lines), 1, 7)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_drill(seed):
     stores, now = (MemoryStore(), MemoryStore()), [NOON]

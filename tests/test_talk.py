@@ -288,7 +288,7 @@ def test_true_working_in_a_sentence_is_confirmed(id, line, says):
         ("blood-test", "0.5% = 0.05", "comes to 0.005"),
         ("blood-test", "the prior is 0.5", "0.5% is 0.005"),
         ("blood-test", "P(positive) = 0.99 + 0.05 = 1.04", "above 1"),
-        ("blood-test", "i did 0.99 x 0.005 then divided by 0.05 and got 0.099", "is 0.099 your"),
+        ("blood-test", "i multiplied 0.995 by 0.99 and got 0.985", "is 0.985 your"),
         ("animal-shelter", "so there are 30 cats", "30 is not"),
         ("animal-shelter", "the total is 30", "30 is not how many"),
         ("healthy-sibling", "1/2 + 1/2 = 1 so she has it for sure", "is 1 your answer"),

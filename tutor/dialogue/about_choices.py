@@ -83,7 +83,7 @@ def read_aloud(choices: Sequence[str], places: Sequence[int]) -> list[Message]:
 def about_notation(line: str) -> list[Message]:
     found = list(dict.fromkeys(match[0] for match in re.finditer(_CHANCE, line[:MAX_TYPED])))[:3]
     if len(found) > 1 and re.search(r"=|\) ?[*×x]", line):
-        return [Say(talk_data("replies")["identities"]["any"])]
+        return [Say(" ".join(talk_data("replies")["identities"].values()))]
     said = [f'{each} reads "{_in_words(each)}".' for each in found]
     if "|" in "".join(found):
         said.append(f"{_THE_BAR} It says nothing of cause, or of which came first.")

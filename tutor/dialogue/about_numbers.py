@@ -16,19 +16,28 @@ from tutor.engine.quantities import Probability, Quantity
 from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
-from tutor.notation.display import decimal, percent
+from tutor.notation.display import decimal
 from tutor.notation.hesitation import without_hesitation
 from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
 from tutor.notation.typed import numbers_in
 from tutor.talk_data import any_wording, entries_in, talk_data
-from tutor.teaching.claims.checking import uneven
+from tutor.teaching.claims.findings import uneven
 from tutor.teaching.claims.mentions import words_in
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
+from tutor.teaching.claims.slips import lacks_last_step, percent_slip
 from tutor.teaching.explaining.steps import small_questions
 from tutor.teaching.wording import describe
 
 MOST_TOLD = 3
 _VERBS = {"of", "is", "are", "have", "has", "means", "for"}
+_NOT_YET_AN_ANSWER = {
+    word
+    for kind in ("stepping", "reporting")
+    for word in entries_in(talk_data("words")["working"][kind])
+}
+_ASKING = r"\bwhere\b|^which\b|\b(?:should|do|can|would|shall) (?:i|we)\b"
+_ROUGHLY = r"(?: (?:it'?s|it is|that'?s|about|around|roughly|like|just|me))* ?$"
+_SIGNS = {"add|sum|plus": "+", "multipl|times": "×", "divid": "/", "subtract|minus": "-"}
 _WEIGH_THEM = (
     "The arithmetic is right, but it is no probability yet, as it is above 1. When chances belong "
     "to different cases, each must first count by how likely its case is."
@@ -55,14 +64,17 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([])
     if is_claim and all(each.fits for each in placed):
         return Heard(_confirmed(turn, placed), is_true=True)
-    if slips := [said for x in values if (said := _percent_slip(x, printed))]:
+    sums = (x.claim for x in values if x.claim)
+    if slips := [said for each in sums if (said := percent_slip(each, turn.question, turn.part))]:
         return Heard([Say(slips[0], "bad"), Say("That costs no attempt.", "aside")])
     placed = [each if _is_placed(each, placer, printed) else Placed(each.said) for each in placed]
     if is_claim and not placer.facts and (said := _with_no_model(turn, values[-1], printed)):
-        return Heard([Say(said), Say(f"To answer, type {turn.part.prompt.wanted}.", "aside")])
+        onward = [Say(f"To answer, type {turn.part.prompt.wanted}.", "aside")]
+        return Heard([Say(said), *(turn.open_steps.prompt() if turn.open_steps else onward)])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
-    if answer and is_claim and answer is values[-1] and _concludes(answer, line, bool(values[1:])):
+    is_last = answer and is_claim and answer is values[-1]
+    if answer and is_last and (_concludes(answer, line, bool(values[1:])) or reports(turn, line)):
         return Heard([], answer.text, "sure")
     opening = _opening_value(turn, placed[0], line)
     if opening and is_claim and len(values) == 1 and _stands_apart(placed[0], line):
@@ -70,7 +82,9 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     answer = opening or answer or _as_a_share(turn, values, placed)
     if not is_claim or " or " in line:
         placed = [each._replace(instead=None) for each in placed]
-    told = [_told(names, each) for each in placed if each.quantity or (each.instead and not answer)]
+    told = [
+        told_of(names, each) for each in placed if each.quantity or (each.instead and not answer)
+    ]
     if answer:
         reply: list[Message] = [Say(joined(*told[:2]))] if told and len(strays) < 2 else []
         return Heard(reply, answer.text, "denied" if is_hedged(answer) else "doubtful")
@@ -84,6 +98,42 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     )
 
 
+def reports(turn: Turn, line: str) -> bool:
+    """Whether it ends in the result of the student's own work, be it right or wrong."""
+    values, words = loose_values(line), set(words_in(line))
+    if not values or not is_stated(last := values[-1], line):
+        return False
+    if words_in(without_hesitation(last.after.strip())) or words & _NOT_YET_AN_ANSWER:
+        return False
+    is_ratio = re.fullmatch(r"[\d.]+ ?[/:] ?[\d.]+", last.text)
+    is_apart = is_ratio and re.search(r"\w[.!?,:] +$", last.lead)
+    is_own = words & {"i", "ive", "we"} and re.search(rf"\b(?:got|get){_ROUGHLY}", last.lead)
+    if not (last.is_worked_out or is_apart or is_own or (values[1:] and follows(last))):
+        return False
+    signs = "".join(x.claim.sides[0] for x in values if x.claim)
+    signs += "".join(
+        sign for start, sign in _SIGNS.items() if re.search(rf"\b(?:{start})", line.lower())
+    )
+    return bool(is_apart) or not signs or not lacks_last_step(turn.part, signs)
+
+
+def is_stated(x: LooseValue, line: str) -> bool:
+    """And not asked about, denied, or one of two."""
+    is_asked = listener().has("questioning", line) or re.search(_ASKING, line.lower())
+    return not (is_asked or is_hedged(x) or re.search(r"\bor\b", x.lead))
+
+
+def follows(x: LooseValue) -> bool:
+    """As the end of "… so about 43%"."""
+    return bool(re.search(rf"(?:\b(?:so|therefore|giving|gives|makes)|=){_ROUGHLY}", x.lead))
+
+
+def what_they_are(turn: Turn, line: str) -> list[Placed]:
+    """Those of its numbers that are values in the problem, and open to tell."""
+    placed = _placer(turn).place(_values(turn, line))
+    return [each._replace(instead=None, is_reversed=False) for each in placed if each.quantity]
+
+
 def use_of_numbers(turn: Turn, line: str) -> list[Message]:
     """What each of the story's numbers in the line is, and whether this part needs it."""
     placer, names, said = _placer(turn), turn.question.names, []
@@ -94,7 +144,7 @@ def use_of_numbers(turn: Turn, line: str) -> list[Message]:
             use = "This part uses it." if {x, 1 - x} & needed else "This part can do without it."
             if each.crowd > 100:
                 use = f"That is {decimal(x)} × {int(each.crowd):,}."
-            said.append(joined(_told(names, each._replace(instead=None)), use))
+            said.append(joined(told_of(names, each._replace(instead=None)), use))
     return [Say(joined(*said))] if said else []
 
 
@@ -191,17 +241,6 @@ def _concludes(x: LooseValue, line: str, has_working: bool) -> bool:
     return is_last and not is_hedged(x) and bool(is_ratio or is_named)
 
 
-def _percent_slip(x: LooseValue, printed: set[Fraction]) -> str:
-    """In a sum, the story's 0.5% taken for 0.5."""
-    decimals = re.findall(r"\d*\.\d+(?![\d%])", x.claim.sides[0]) if x.claim else []
-    used = set(map(Fraction, decimals)) - printed
-    for y in (y for y in used if y / 100 in printed):
-        if "%" not in x.text and x.value <= 1 and ":" not in x.text:
-            right = f"{percent(y / 100)} is {decimal(y / 100)}"
-            return f"Not quite. The story's {right}, not {decimal(y)}."
-    return ""
-
-
 def _about_strays(turn: Turn, strays: Sequence[LooseValue]) -> list[Message]:
     sums = [x for x in strays if x.claim and "+" in x.claim.text]
     is_past_one = sums and sums[-1].value > 1 and turn.part.prompt.form == "probability"
@@ -240,7 +279,7 @@ def _confirmed(turn: Turn, placed: Sequence[Placed]) -> list[Message]:
     return [*reply, turn.own_work.nudge()]
 
 
-def _told(names: Names, placed: Placed) -> str:
+def told_of(names: Names, placed: Placed) -> str:
     x, quantity, crowd, _, instead, is_reversed = placed
     if instead and not is_reversed:
         other = f"It is {_what(names, quantity, crowd)}." if quantity else ""

@@ -1,7 +1,8 @@
 """Anything that a student can talk to: practice, a drill, a paper, exploring."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, Literal, final
 
 from tutor.bank.prompt import choice_named
@@ -43,16 +44,19 @@ class Chat(ABC):
         from tutor.dialogue.understanding.responding import agreement, respond
 
         focus = self.focus()
-        if pending and (agreed := agreement(line, pending)) is not None:
+        confirmed = recognise(pending, self.commands()) if pending else None
+        if pending and (agreed := agreement(line, pending, not confirmed)) is not None:
             if agreed:
-                confirmed = recognise(pending, self.commands())
                 return confirmed.carry_out if confirmed else lambda: self.answer(pending)
             return lambda: [Say(f"All right, we'll carry on. {focus.onward()}".strip())]
-        if request:
-            return request.carry_out
-        if pending and (self.is_answer(line) or focus.can_read(line)):
-            return lambda: self.answer(line)
-        return lambda: respond(self, line)
+        if pending and not request and (self.is_answer(line) or focus.can_read(line)):
+            action: Action = partial(self.answer, line)
+        else:
+            action = request.carry_out if request else partial(respond, self, line)
+        is_replaced = not request and len(line.split()) == 1 and focus.can_read(line)
+        if pending and not confirmed and not is_replaced:
+            return lambda: [Say(f"I have left {pending} unmarked.", "aside"), *action()]
+        return action
 
     @final
     def ask_if_answer(self, typed: str) -> list[Message]:
@@ -108,6 +112,10 @@ class Chat(ABC):
     def is_answer(self, line: str) -> bool:
         """Whether it is one, even though it may look like a command."""
         return choice_named(line, self.choices()) is not None
+
+    def topics(self) -> Mapping[str, str]:
+        """The title of each that the `topic` command can go to, by its id."""
+        return {}
 
     def focus(self) -> "Chat":
         """The chat that the student is in. The methods from here to `choices` are asked of it."""

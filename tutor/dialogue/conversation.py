@@ -127,6 +127,8 @@ class Conversation(Chat):
             return [cell]
         # In the middle of the steps, the student may see the answer itself.
         steps = turn.open_steps
+        if steps and not steps.wants_a_number and not steps.judge(line).accepted:
+            steps = None if turn.own_work.states_something(line) else steps
         if steps and (
             steps.judge(line).accepted or not mark(self.question, turn.part, line).accepted
         ):
@@ -153,7 +155,9 @@ class Conversation(Chat):
         if "=" in line or self.turn.open_steps:
             return False
         found = self.turn.own_work.read(line, self.turn.sheet)
-        return bool(found) and all(each.is_unplaced for each in found)
+        if found and all(each.standing == "unchecked" for each in found):
+            return all(each.is_unplaced for each in found) or bool(self.reply_to("forms", line))
+        return False
 
     def costly(self) -> Collection[str]:
         return {"quit"} if self.done else COSTLY
@@ -234,6 +238,8 @@ class Conversation(Chat):
 
     def why(self) -> list[Message]:
         turn = self.turn
+        if turn.own_work.slip and not self.done and not turn.reason:
+            return [Say(turn.own_work.slip)]
         untouched = not turn.answers and not turn.hints
         if reason := turn.reason or (untouched and len(self.turns) > 1 and self.turns[-2].reason):
             return [Say(reason)]

@@ -1,26 +1,49 @@
 """A conversation's own replies to talk, ahead of any command or stock reply.
 
-Beside the intents, it is asked about a line's contents: `claim` for numbers that are stated,
+Beside the intents, it is asked about a line's contents: `figures` for what its numbers settle
+whatever its words, `claim` for numbers that are stated,
 `truth` for those only if they are all right, `numbers` for any others,
-`choices`, `notation`, and `unknown` when all else has failed.
+`forms`, `choices`, `notation`, and `unknown` when all else has failed.
 """
 
 import re
+from itertools import islice
 
 from tutor.bank.prompt import LETTERS
 from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
-from tutor.dialogue.about_numbers import about_numbers, keeps_to_the_given, use_of_numbers
+from tutor.dialogue.about_forms import about_forms
+from tutor.dialogue.about_numbers import (
+    about_numbers,
+    follows,
+    is_stated,
+    keeps_to_the_given,
+    reports,
+    told_of,
+    use_of_numbers,
+    what_they_are,
+)
 from tutor.dialogue.about_story import about_a_letter, from_the_story, plain_meanings
-from tutor.dialogue.about_working import cases_that_count, open_working, what_is_asked
+from tutor.dialogue.about_working import (
+    cases_that_count,
+    open_working,
+    what_is_asked,
+    what_is_wanted,
+)
 from tutor.dialogue.common_commands import calculate_in
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.part_questions import about_the_part, source_of
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
+from tutor.engine.quantities import Role, role
 from tutor.engine.rules import Rule
+from tutor.english import joined
 from tutor.messages import Message, Say
-from tutor.notation.typed import numbers_in
-from tutor.talk_data import talk_data
+from tutor.notation.loose_sums import loose_values
+from tutor.notation.typed import MAX_TYPED, folded, numbers_in
+from tutor.talk_data import any_wording, talk_data
+from tutor.teaching.claims.findings import uneven
+from tutor.teaching.claims.formulas import when_it_holds
+from tutor.teaching.claims.spelling import one_spelling
 from tutor.teaching.marking.own import NO_OWN
 from tutor.teaching.pictures.catalogue import helpful_pictures, picture_names
 from tutor.teaching.pictures.subject import subject_for
@@ -31,6 +54,12 @@ _NOT_YET = (
 _AS_IT_STANDS = "Take it as it stands: it has all that you need, and there is no trick."
 _AVERAGES = (Rule.TOTAL_PROBABILITY, Rule.PREDICTION)
 _AN_AVERAGE = "If they are equally likely, that is the same as dividing by how many there are."
+_NO_PLAIN_AVERAGE = "Not a plain average: the likelier case must count for more."
+_EVEN_AT_FIRST = (
+    "At the start they are equally likely, yes. Once something is seen they need not be: each then "
+    "counts by how well it explains that."
+)
+_FEW_WORDS = 4
 _NO_VERDICT = "I can't judge reasoning in words, so set yours beside this."
 
 
@@ -40,19 +69,31 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
     match intent:
         case "claim" | "numbers":
             return _numbers(talk, line, is_claim=intent == "claim")
+        case "forms":
+            return about_forms(line)
+        case "figures":
+            return _figures(talk, line)
         case "choices":
             return _choices(talk, line)
         case "notation":
+            if told := _about_a_formula(talk, line):
+                return told
             return about_notation(line) if not re.search(r"= ?[\d.]+%?\W*$", line) else None
         case "unknown":
             return _unknown(talk, line)
-        case "hint" | "truth" if re.search(r"\d", line):  # "I got 0.05, now what?"
+        case "hint" | "truth" if loose_values(line):  # "I got 0.05, now what?"
             heard = about_numbers(turn, line)
             return heard.reply if heard.is_true else None
         case "again" | "asked" | "simpler" if told := _about_the_step(turn):
             return told
         case "reverse" if turn.part.prompt.form == "odds":
             return [_stock_reply("why-odds")]
+        case "reverse" | "even" if told := _why_not_that(turn, intent, line):
+            return told
+        case "symbols" | "define" if told := _signs_in(line):
+            return told
+        case "operation" | "plan" if "averag" in line.lower() and _is_weighted(turn):
+            return [Say(_NO_PLAIN_AVERAGE), *(about_the_part(talk.turns, "operation", line) or [])]
         case "reverse" if told := cases_that_count(turn):
             return [_stock_reply("reverse"), *told]
         case "again" if turn.answers and not (turn.reason or turn.ending):
@@ -110,6 +151,66 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
 
 def _stock_reply(intent: str) -> Say:
     return Say(talk_data("replies")[intent]["any"])
+
+
+def _figures(talk: Conversation, line: str) -> list[Message] | None:
+    turn = talk.turn
+    if told := about_forms(line, turn.answers[-1].typed if turn.answers else ""):
+        return told
+    if turn.ending or not (values := loose_values(line)):
+        return None
+    if (steps := turn.open_steps) and steps.wants_a_number and is_stated(x := values[-1], line):
+        is_a_result = x.is_worked_out or (bool(values[1:]) and follows(x))
+        is_sound = not any(uneven(each.claim) for each in values if each.claim)
+        is_another = not steps.judge(x.text).accepted and what_they_are(turn, x.text)
+        if is_a_result and is_sound and not is_another and len(x.after.split()) < _FEW_WORDS:
+            return talk.answer(x.text)
+    is_an_answer = reports(turn, line) and about_numbers(turn, line).stance == "sure"
+    return _numbers(talk, line, is_claim=True) if is_an_answer else None
+
+
+def _why_not_that(turn: Turn, intent: str, line: str) -> list[Message]:
+    """What the number is in this problem. The stock passage follows only if it fits."""
+    placed, goals = what_they_are(turn, line)[:1], turn.part.working.goals
+    if intent == "even" and goals and turn.part.working.model.uniform:
+        return [Say(_EVEN_AT_FIRST), *cases_that_count(turn)]
+    if not placed or not (quantity := placed[0].quantity):
+        is_a_number = (
+            intent == "reverse" and len(loose_values(line)) == 1 and cases_that_count(turn)
+        )
+        return what_is_asked(turn) if is_a_number else []
+    is_turned = role(quantity) is Role.LIKELIHOOD and Role.POSTERIOR in map(role, goals)
+    fact = Say(joined(told_of(turn.question.names, placed[0]), what_is_wanted(turn)))
+    passage = [_stock_reply(intent)] if is_turned and intent == "reverse" else []
+    return [fact, *passage, *cases_that_count(turn)]
+
+
+def _is_weighted(turn: Turn) -> bool:
+    is_average = any(step.rule is Rule.TOTAL_PROBABILITY for step in open_working(turn)[-1:])
+    return is_average and not turn.part.working.model.uniform
+
+
+def _signs_in(line: str) -> list[Message]:
+    signs, text = talk_data("signs"), folded(line[:MAX_TYPED].replace("ᶜ", "^c"))
+    named = (
+        sign["means"]
+        for sign in signs.values()
+        if re.search(rf"(?<![a-z]){any_wording(sign['names'])}(?![a-z])", text)
+        or any(mark in text for mark in sign.get("marks", ()))
+    )
+    return [Say(means) for means in islice(named, 1)]
+
+
+def _about_a_formula(talk: Conversation, line: str) -> list[Message]:
+    """Not if it has one of the choices in it, since that would try it for free."""
+    is_asked = any(
+        re.search(r"[-−=+×*/÷]", choice) and one_spelling(choice) in one_spelling(line[:MAX_TYPED])
+        for choice in talk.choices()
+    )
+    holds, steps = "unknown" if is_asked else when_it_holds(line), talk.turn.open_steps
+    if (said := talk_data("replies")["holds"].get(holds)) and holds != "always":
+        said += f"\n{talk_data('replies')['identities']['rules']}"
+    return [Say(said), *(steps.prompt() if steps else [])] if said else []
 
 
 def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:

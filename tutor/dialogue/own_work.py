@@ -27,7 +27,8 @@ from tutor.teaching.wording import describe, notation
 
 if TYPE_CHECKING:
     from tutor.notation.statements import Statement
-    from tutor.teaching.claims.checking import Checked, Checker
+    from tutor.teaching.claims.checking import Checker
+    from tutor.teaching.claims.findings import Checked
 
 _NAME_IT = "Name each step that you want checked: a number by itself is your answer."
 _FREE = f"That costs no attempt. {_NAME_IT}"
@@ -38,14 +39,16 @@ class OwnWork:
         self.question, self.part = question, part
         self.settled: list[str] = []  # steps found true, and those behind them, by name
         self.expected: list[str] = []  # the name and value of a step that the last reply asked for
+        self.slip = ""  # what was said of a false line, until more work comes
         self._checkers: dict[tuple[int, int], Checker] = {}
         self._last_read: tuple[object, list[Checked]] = None, []
 
     def saved(self) -> Saved:
-        return {"settled": [*self.settled], "expected": [*self.expected]}
+        return {"settled": [*self.settled], "expected": [*self.expected], "slip": self.slip}
 
     def restore(self, saved: Saved) -> None:
         self.settled = list(map(str, saved.get("settled", ())))
+        self.slip = str(saved.get("slip", ""))
         self.expected = list(map(str, saved.get("expected", ())))
 
     def takes(self, line: str) -> bool:
@@ -119,6 +122,12 @@ class OwnWork:
     def check(self, statement: Statement, sheet: TableEntry, is_last: bool) -> Checked:
         return self._checker(sheet).check(statement, may_answer=is_last)
 
+    def states_something(self, line: str) -> bool:
+        """Whether it has a formula or a value that can be checked, and is no answer."""
+        with suppress(Unreadable):
+            return any(each.standing in ("true", "false") for each in self.read(line))
+        return False
+
     def for_the_step(self, steps: StepByStep, line: str, sheet: TableEntry | None) -> str | None:
         """The value that the line gives for the open step; None if it is about something else."""
         if len(found := self.read(line, sheet)) != 1:
@@ -143,6 +152,7 @@ class OwnWork:
         if false:
             if false.value is not None and not goes_on:
                 self._expect(false.quantity, false.value)
+            self.slip = f'The line that goes wrong is "{false.statement.text}". {false.text}'
             where = f'The first to go wrong is "{false.statement.text}". ' if found[1:] else ""
             return [Say(where + false.text, "bad"), *([] if goes_on else [Say(_FREE, "aside")])]
         if goes_on and self.part.prompt.sheet:

@@ -21,6 +21,7 @@ _FROM_THE_WORDING: dict[str, Callable[[Turn], list[Message]]] = {
     "a-and-b": about_working.letters,
 }
 _SHOW_ME = "Type a line of your working, such as `the prior is 0.2`, and I'll check it at no cost."
+_AS_IT_IS = "There is no need to simplify: a fraction counts as it stands."
 _NO_VALUE = re.compile(
     r"\b(?:to|total|than) (?:1|100|one)\b|(?<!is )(?<!= )\bone\b(?! (?:in|out|half|third|\w+th)\b)"
 )
@@ -64,7 +65,8 @@ def about_the_part(turns: Sequence[Turn], intent: str, line: str) -> list[Messag
             prompt = turn.part.prompt
             usual = "Round only at the end. Two significant digits will do, and three are safe."
             precision = "" if prompt.choices else prompt.precision or usual
-            return [Say(joined(f"Type {prompt.wanted}.", precision))]
+            as_it_is = _AS_IT_IS if re.search(r"(?i)simplif|reduc|cancel|lowest", line) else ""
+            return [Say(joined(as_it_is, f"Type {prompt.wanted}.", precision))]
         case "length":
             place = f"This is part {turn.index + 1} of {len(turn.question.parts)} of this question."
             return [Say(f"{place} Stop when you like with `quit`; `progress` shows the course.")]
@@ -89,7 +91,8 @@ def _as_help(turn: Turn, reply: list[Message], shows_values: bool = False) -> li
 def _last_tried(turns: Sequence[Turn]) -> Turn:
     """A part that has only just been asked is not the one that the student means."""
     turn = turns[-1]
-    return turns[-2] if len(turns) > 1 and not (turn.answers or turn.hints) else turn
+    is_touched = turn.answers or turn.hints or turn.own_work.slip
+    return turns[-2] if len(turns) > 1 and not is_touched else turn
 
 
 def source_of(turns: Sequence[Turn], example: Turn | None, line: str) -> list[Message] | None:
@@ -109,6 +112,8 @@ def source_of(turns: Sequence[Turn], example: Turn | None, line: str) -> list[Me
 
 
 def _mistake(turn: Turn, is_disputed: bool) -> list[Message]:
+    if turn.own_work.slip and not turn.ending:
+        return [Say(turn.own_work.slip)]
     if not turn.answers:
         return [Say(f"I have marked no answer to this part yet, so nothing is wrong. {_SHOW_ME}")]
     fair = "A rounded answer counts, to two or more significant digits." if is_disputed else ""

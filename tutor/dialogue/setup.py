@@ -82,7 +82,7 @@ class Setup(StepByStep):
     def judge(self, line: str) -> Mark:
         if self.named:
             return super().judge(line)
-        events = self._events(line)
+        events = [] if re.search(r"\) *=.*\w\(", line[:300]) else self._events(line)  # a formula
         rows = [event.hypotheses for event in events if event.hypotheses and not event.data]
         if (self.writer.model.variable and self._names_the_unknown(line)) or (
             len(rows) == len(events) and self._is_complete(rows)

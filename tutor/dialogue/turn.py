@@ -33,7 +33,7 @@ from tutor.teaching.marking.remarks import FOLLOWS, remark
 from tutor.teaching.pictures.catalogue import picture_writer
 
 if TYPE_CHECKING:
-    from tutor.teaching.claims.checking import Checked
+    from tutor.teaching.claims.findings import Checked
 
 ATTEMPTS = 3
 Ending = Literal["correct", "follow-through", "shown", "skipped"]
@@ -177,6 +177,7 @@ class Turn:
 
     def answer(self, line: str) -> list[Message]:
         """To an answer, or to lines of working that may end in one. Raises `Unreadable`."""
+        self.own_work.slip = ""
         if not (found := self.own_work.read(line, self.sheet)):
             return self._marked(line)
         last = [finding for finding in found if finding.standing in ("answer", "attempt")][-1:]
@@ -226,15 +227,15 @@ class Turn:
     def _marked(self, line: str, as_typed: str = "") -> list[Message]:
         cells = self.sheet.read(line) if self.sheet else None
         result = cells.mark if cells else mark(self.question, self.part, line, self.own)
+        if not result.accepted and self.walkthrough and self.walkthrough.mends(line):
+            mended = "Yes, that mends the step. Now the question itself, or `steps` to go on."
+            return [Say(mended, "good")]
         if result.verdict == "unreadable":
             raise Unreadable(self._said(result))
         if self.corrected and result.verdict == "follow-through" and not self.sheet:
             result = mark(self.question, self.part, line)
             if not result.mistakes and result.picked is None:
                 return [Say(f"{FOLLOWS} Now try it with the value from the solution.", "close")]
-        if not result.accepted and self.walkthrough and self.walkthrough.mends(line):
-            mended = "Yes, that mends the step. Now the question itself, or `steps` to go on."
-            return [Say(mended, "good")]
         if not as_typed and not result.accepted and self.own_work.takes(line):
             return [Say("Yes, that is the step.", "good"), *self._onward()]
         if self.sheet and cells:

@@ -25,6 +25,10 @@ _BREAK = r"[,;?]|\.(?!\d)|\b(?:and|so|then|but|because|cos|cuz|since)\b"
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _HOW_MANY = {None: 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _FRACTION = rf"\b(?:(a|one|two|three|four) )?({'|'.join(_PARTS)})s?\b"
+_A_FRACTION_ALONE = (
+    rf"(?<!the )(?<!and ){_FRACTION}"
+    r"(?= ?(?:$|[,.?!=\d])| (?:each|right|chance|is|the same|as|in|into|then|so)\b)"
+)
 _AND_THEN = rf"({_SUM}|{_TERM}),? (?:and |then |i )+"
 _IN_SIGNS = {
     r"(?<=\d),(?=\d{3}\b)": "",
@@ -35,7 +39,7 @@ _IN_SIGNS = {
     rf"\bdivid\w+ ({_TERM}) by (?=[\d.(])": r"\1 / ",
     rf"\badd\w* ({_TERM}) (?:and|to) (?=[\d.(])": r"\1 + ",
     r"(?<=[\d%)]) ?(?:[x*·]|times|multiplied by|(?<=[%)] )of(?: the)?) ?(?=[\d.(])": " × ",
-    r"(?<=[\d%)]) ?(?:÷|over|divided by|out of|in|of the) ?(?=[\d.(])": " / ",
+    r"(?<=[\d%)]) ?(?:÷|over|divided by|out of(?: the)?|in|of the) ?(?=[\d.(])": " / ",
     r"(?<=[\d%)]) plus (?=[\d.(])": " + ",
     r"(?<=[\d%)]) minus (?=[\d.(])": " - ",
     rf"{_AND_THEN}divid\w+ (?:it |that )?by (?=[\d.(])": r"(\1) / ",
@@ -50,6 +54,7 @@ class LooseValue(NamedTuple):
     before: str = ""  # the words of its clause
     after: str = ""
     claim: Statement | None = None  # of a sum: `i did 2 times 3 and got 6` claims `2 × 3 = 6`
+    lead: str = ""  # all the words since the value before it
 
     @property
     def is_worked_out(self) -> bool:
@@ -78,9 +83,17 @@ def loose_values(line: str, names: Container[Fraction] = ()) -> list[LooseValue]
         if is_labelled and not re.search(_BREAK, "".join(gaps[:-1])):
             before, after = gaps[at], ""
         sides = tuple(filter(None, match.groups()))
+        # In "2+6, 3+5 and 4+4 makes 3", the result is that of the whole list.
+        is_listed = at and found[at - 1][1] and not found[at - 1][2] and "=" not in match[0]
         with suppress(Unreadable):
+            if is_listed and match[2] and re.fullmatch(r",? ?(?:and )?", gaps[at]):
+                values.append(LooseValue(match[2], _value_of(match[2]), "", after, None, "so"))
+                continue
             claim = Statement(sides[0], sides=sides) if match[1] else None
-            values.append(LooseValue(sides[-1], _value_of(sides[0]), before, after, claim))
+            x = _value_of(sides[0])
+            if "%" not in sides[0] and _value_of(sides[-1]) * 100 == x:  # `100 - 30 = 70%`
+                x /= 100 if "%" in sides[-1] else 1
+            values.append(LooseValue(sides[-1], x, before, after, claim, gaps[at]))
     return values
 
 
@@ -92,11 +105,16 @@ def converted_percentage(line: str) -> Statement | None:
     return None
 
 
+def words_round_values(line: str) -> list[str]:
+    return re.findall(r"[^\W\d]+", re.sub(r"['’]", "", _in_signs(line)))
+
+
 def _in_signs(line: str) -> str:
     text = folded(line) if len(line) <= MAX_TYPED else ""
     # "The third one" and "half a person" are no numbers, so there must be a sum in sight.
     if re.search(rf"{_FRACTION} (?:of [\d.]|times|divided|over|plus|x )", text):
         text = re.sub(_FRACTION, lambda m: f"({_HOW_MANY[m[1]]}/{_PARTS[m[2]]})", text)
+    text = re.sub(_A_FRACTION_ALONE, lambda m: f"{_HOW_MANY[m[1]]}/{_PARTS[m[2]]}", text)
     for words, signs in _IN_SIGNS.items():
         text = re.sub(words, signs, text)
     return text

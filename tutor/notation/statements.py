@@ -23,10 +23,11 @@ _VALUE_END = (
 _BULLET = r"(?i)^(?:(?:step \d+[.:)]|\d\d?[.)]) +|[-*·] +(?=[^\W\d]|\d.*=))"
 _NEW_START = (
     r"(?i)[-(]*\.?\d[^a-z]*(?:$|and\b|so\b|then\b)|[^,;]*?\w\(|\S+ ?="
-    r"|[^\W\d]+ is [\d.]+(?:$|,| and )"
+    r"|[^\W\d]+ is [\d.]+%?(?:$|,| and )"
     r"|(?:\S+ ){0,3}?(?:prior|li[kl]|n[uo]m\w+r|den[ou]m|top|bottom|total|post|prob|chance|odds"
     r"|bayes|lr\b|bf\b|answer|sensitiv|specific|false)"
 )
+_ENDS_A_CLAIM = r"[-(]*\.?\d(?!.*\w\().*[\s,;&].*\d|[-(]*\.?\d[^a-z]*[\s,;][a-z]{2}"
 _COLUMN = r"(?i)\b(?:prior|likelihood|numerator|posterior|product)s?\b"
 
 
@@ -95,7 +96,8 @@ def _on_one_line(line: str) -> list[Statement]:
     start, gap = 0, ""
     for cut in (*outside_brackets(_BETWEEN, text), None):
         piece = text[start : cut.start() if cut else None]
-        if cut and not re.match(_NEW_START, text[cut.end() :]):
+        rest = text[cut.end() :] if cut else ""
+        if cut and not re.match(_NEW_START, rest) and not ("=" in piece and "=" in rest):
             continue
         if not (each := _statement(piece)).sides and not each.formula:
             if cut:
@@ -105,7 +107,7 @@ def _on_one_line(line: str) -> list[Statement]:
         if found and not each.name and is_list and not is_result:
             found[-1] = last = found[-1]._replace(text=line, place=found[-1].place or 0)
             each = last._replace(sides=each.sides, place=(last.place or 0) + 1)
-        elif found and not each.name and not (found[-1].name and is_result):
+        elif found and not (each.name or each.is_worked_out or (found[-1].name and is_result)):
             return [Statement(line)]  # a second number, and no telling what for
         found.append(each)
         start, gap = (cut.end(), cut[0]) if cut else (0, "")
@@ -116,6 +118,8 @@ def _statement(piece: str) -> Statement:
     text = without_hesitation(piece).rstrip("?!.,; ")
     head, *rest = _split(_EQUALS, text)
     sides = tuple(side for side in rest if _value(side))
+    if any(re.match(_ENDS_A_CLAIM, side) for side in rest[:-1] if side not in sides):
+        return Statement(piece)  # several claims, with no telling where each begins
     if rest and not _value(rest[-1]):
         *before, last = (head, *rest)
         if (tail := _named_value(last)) and before and _value(head) and tail[0]:

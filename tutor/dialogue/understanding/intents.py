@@ -16,6 +16,7 @@ SURE, POSSIBLE = 0.46, 0.31
 _SURE_INSTEAD = 0.6  # of what is left of a line that refuses something
 _SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
 _FOR_THE_STORY = 0.06  # the benefit of the doubt that a word is meant as the story has it
+_FOR_THE_LAST = 0.1
 _SURE_OF_A_CLAUSE = 0.6
 _WITHOUT_A_CUE = 0.72  # of its score, for an intent that is seldom meant without certain words
 _COMMON = 12  # a word in this many phrasings is the tutor's own, whatever the story
@@ -79,13 +80,22 @@ class Listener:
         clauses = [words for part in parts if (words := self.lexicon.read(part, things))]
         if not clauses:
             return [Guess("again" if "?" in text else "wait" if ".." in text else "okay", 1.0)]
-        if len(first := clauses[0]) > 2 and first[0] in self._kinds["opening"]:
+        first = clauses[0]
+        if first[0] in self._kinds["opening"] and (first[2:] or self._asks(first[1:], 1)):
             clauses[:1] = [first[:1], first[1:]]
         if len(clauses) > 1 and len(clauses[0]) == 1 and clauses[0][0] in self._kinds["opening"]:
             rest = self._ranked(clauses[1:])  # "hi, I'm nervous" is more than a greeting
             if rest and rest[0].score >= _SURE_OF_A_CLAUSE and rest[0].intent in self.social:
                 return rest
+            if len(clauses) == 2 and len(clauses[1]) == 1 and self._asks(clauses[1], 1):
+                return rest  # "wait, why"
         found, wanted = self._ranked(clauses), list(map(self._without_refusal, clauses))
+        if wanted == clauses and len(clauses) > 1 and len(clauses[-1]) > 2:
+            # People give their reasons first, so the last clause settles a near tie.
+            point = self._asks(clauses[-1], _SURE_AS_IT_STANDS)
+            found.sort(
+                key=lambda guess: -guess.score - (_FOR_THE_LAST if guess.intent == point else 0)
+            )
         if wanted == clauses or (found and found[0].score == 1):
             return found
         left = list(chain(*wanted))
@@ -98,6 +108,11 @@ class Listener:
             if guess.intent not in refused and is_sure and is_apart:
                 return [guess]
         return [Guess("decline", 1.0)]
+
+    def _asks(self, words: list[str], least: float) -> str:
+        """The intent of these words by themselves, if it is that sure and is no small talk."""
+        best = next(iter(self._ranked([words])), Guess("", 0))
+        return best.intent if best.score >= least and best.intent not in self.social else ""
 
     def has(self, kind: str, line: str) -> bool:
         """Whether it has a word of one of the kinds in words.toml."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from tutor.dialogue.chat import COSTLY, Chat
 from tutor.dialogue.commands import Command, Request, misspelt, recognise
+from tutor.dialogue.topics import topic_wanted
 from tutor.dialogue.understanding.intents import SURE, Guess, listener
 from tutor.english import joined, listed
 from tutor.messages import Message, Say
@@ -22,6 +23,7 @@ _LEAVING = (*COSTLY, "explore")
 _WORTH_LEAVING = 0.41  # below which none of those is even offered
 _MARGIN = 0.02  # by which help must beat anything else
 _SURE_OF_NUMBERS = 0.55
+_SURE_OF_A_PASSAGE = 0.52
 _SURE_AMONG_CHOICES = 0.5
 _SURE_AMONG_NAMES = 0.65
 _NEARLY_WORD_FOR_WORD = 0.7
@@ -31,6 +33,7 @@ _NUMBER = re.compile(r"(?<![\w.])[.,]?\d(?:[\d.,/:]*\d)?(?: ?%| ?per ?cent)?(?!\
 _SIGN = r"[^\w\s,.!?'’:;]"
 _NEIGHBOURING_KEYS = str.maketrans("oO;\\", "00:/")
 _ASKING_TO = r"(?i)(?:so )?(?:do|can|would|shall) (?:i|we)\b"
+_AGREEABLE = ("yes", "okay", "ready", "thanks", "answering")
 _UNSURE = "I'm not sure what you mean."
 
 
@@ -38,15 +41,21 @@ def _replies() -> dict[str, Any]:
     return talk_data("replies")
 
 
-def agreement(line: str, pending: str) -> bool | None:
-    """Yes, no or neither. A yes is a plain one, or one that goes on to ask for the same thing."""
-    for intent, score in listener().guesses(line)[:1]:
-        is_repeated = intent == pending and score >= SURE and listener().has("agreeing", line)
-        if "?" not in line and (is_repeated or (intent, score) == ("yes", 1)):
-            return True
-        if intent in ("no", "decline") and score >= SURE:
-            return False
-    return None
+def agreement(line: str, pending: str, is_an_answer: bool) -> bool | None:
+    """Yes, no or neither. Any wording of yes counts, unless it goes on to something else."""
+    hears = listener()
+    intent, score = next(iter(hears.guesses(line)), Guess("", 0))
+    if intent in ("no", "decline") and score >= SURE:
+        return False
+    doubts = ("denying", "negating", "questioning", "correcting")
+    has_more = set(_NUMBER.findall(line)) - {pending.replace(" ", "")}
+    if "?" in line or has_more or (score < 1 and any(hears.has(kind, line) for kind in doubts)):
+        return None
+    is_in_keeping = score >= SURE and intent in (pending.split()[0], *_AGREEABLE)
+    is_yes = hears.has("agreeing", line) and (
+        is_in_keeping or (is_an_answer and score < _NEARLY_WORD_FOR_WORD)
+    )
+    return is_yes or (intent == "yes" and score >= _SURE_AMONG_NAMES) or None
 
 
 def load_talk() -> None:
@@ -57,6 +66,8 @@ def load_talk() -> None:
 def respond(chat: Chat, line: str) -> list[Message]:
     focus = chat.focus()
     guesses = listener().guesses(line, focus.story())
+    if reply := _to_a_topic(chat, line, guesses) or focus.reply_to("figures", line):
+        return reply
     if (reply := _as_an_answer(chat, line, guesses)) is not None:
         return reply
     guesses = [guess for guess in guesses if guess.intent != "answering"]
@@ -68,7 +79,8 @@ def respond(chat: Chat, line: str) -> list[Message]:
     if (focus.wants_name() and not is_talk) or (focus.takes_every_line() and is_noise):
         return chat.answer(line)
     is_bungled = _is_bungled_answer(line, best)
-    if not is_bungled and best.score >= SURE and not _is_doubtful_help(guesses, line):
+    is_sure = best.score >= SURE and not _is_stray_passage(best, line)
+    if not is_bungled and is_sure and not _is_doubtful_help(guesses, line):
         return _act(chat, best.intent, line)
     words = len(re.findall(r"[^\W\d]{2,}", line))
     if words > 1 and (reply := _second_thought(focus, line) or focus.reply_to("numbers", line)):
@@ -81,6 +93,17 @@ def respond(chat: Chat, line: str) -> list[Message]:
         return _ask_if_answer(focus, mended)
     is_a_sentence = words > 1 and focus.mode == "practice"
     return chat.answer(line) if is_bungled and not is_a_sentence else _unsure(chat, line, guesses)
+
+
+def _to_a_topic(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message] | None:
+    """The offer to switch, for a line that names a topic and speaks of going there."""
+    topics = chat.topics()
+    is_asked = any(g.intent == "topics" and g.score >= SURE for g in guesses[:1])
+    if listener().has("denying", line) or not (id := topic_wanted(line, topics, is_asked)):
+        return None
+    chat.focus().pending = f"topic {id}"
+    place = f"{topics[id]} is topic {list(topics).index(id) + 1} of {len(topics)}."
+    return [Say(f"{place} Type `yes` to go there now, or just carry on.")]
 
 
 def _by_its_contents(focus: Chat, line: str, best: Guess) -> list[Message] | None:
@@ -155,6 +178,14 @@ def _is_bungled_answer(line: str, best: Guess) -> bool:
     return bool(numbers) and not is_mostly_words and best.score < _SURE_OF_NUMBERS
 
 
+def _is_stray_passage(best: Guess, line: str) -> bool:
+    """A general passage knows nothing of the line's numbers, so it takes a better match."""
+    entry = _replies().get(best.intent, {})
+    is_passage = entry.get("teaches") and isinstance(entry.get("any"), str)
+    is_passage = is_passage and best.intent != "needed"  # which the part itself answers
+    return bool(is_passage and best.score < _SURE_OF_A_PASSAGE and loose_values(line))
+
+
 def _is_doubtful_help(guesses: Sequence[Guess], line: str) -> bool:
     best, *others = guesses
     is_thinking_aloud = re.match(r"(?i)\W*(?:\w+\W+)?so\b", line) and re.search(r"\d", line)
@@ -206,7 +237,9 @@ def _command(commands: Sequence[Command], name: str) -> Command | None:
 def _confirm(focus: Chat, command: Command) -> list[Message]:
     focus.pending = command.name
     what = f" ({command.help})" if command.help else ""
-    return [Say(f"Did you mean `{command.name}`? Type `yes` for that{what}, or just carry on.")]
+    asking = f"Did you mean `{command.name}`? Type `yes` for that{what}, or just carry on."
+    comfort = _replies().get(command.name, {}).get("offered") if focus.mode == "practice" else ""
+    return [Say(joined(asking, comfort or ""))]
 
 
 def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
@@ -233,7 +266,7 @@ def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
 def _best_guess(chat: Chat, line: str, best: Guess) -> list[Message] | None:
     """A guess never counts as a hint, so it gets the general answer in place of this part's."""
     focus = chat.focus()
-    is_fair = best.score >= _WORTH_A_TRY
+    is_fair = best.score >= _WORTH_A_TRY and not _is_stray_passage(best, line)
     is_about_the_story = listener().things_in(line, focus.story()) and best.score < _FAIRER
     if is_fair and not is_about_the_story and _is_harmless(best.intent, chat):
         return _act(chat, best.intent, line)

@@ -97,6 +97,10 @@ class Planner:
         pick = pick or self._remedy(at) or self._after_an_example(self._planned(at))
         return pick and self._taken(pick, at)
 
+    def on_topic(self, id: str) -> "Planner":
+        """As if the run had been started with that topic."""
+        return Planner(self.recorder.bank.select(id), self.recorder, self.seed, f"topic {id}")
+
     def easier_than(self, source: Template) -> NextQuestion | None:
         at = self._standing()
         found = easier(self._course, source, at, self.asked)

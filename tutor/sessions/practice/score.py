@@ -27,8 +27,13 @@ class RunningScore(NamedTuple):
     def summary(self) -> list[Message]:
         if not self.finished:
             return [Say("Summary: no parts finished this time. See you soon.", "heading")]
-        score = f"Summary: {self.right} of {plural(self.finished, 'part')} right"
-        score += f", {self.unaided} unaided." if self.right else "."
         commonest = Counter(filter(advice, self.mistakes)).most_common(3)
         watch = (Say(f"Watch for {summary(id)}. {advice(id)}") for id, _ in commonest)
-        return [Say(score, "heading"), *watch]
+        return [Say(f"Summary: {self._in_words()}", "heading"), *watch]
+
+    def so_far(self) -> list[Message]:
+        return [Say(f"This time: {self._in_words()}", "heading")] if self.finished else []
+
+    def _in_words(self) -> str:
+        unaided = f", {self.unaided} unaided" if self.right else ""
+        return f"{self.right} of {plural(self.finished, 'part')} right{unaided}."

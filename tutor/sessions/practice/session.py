@@ -1,6 +1,6 @@
 """Practice: question after question, with lessons, new numbers and exploring in between."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -10,13 +10,14 @@ from tutor.bank.question import Question
 from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Bank, Template
 from tutor.dialogue.chat import Chat, Saved
-from tutor.dialogue.commands import Action, Command
+from tutor.dialogue.commands import Action, Command, Taking
 from tutor.dialogue.common_commands import SKIPPING, quit_command
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.explore import Explorer
 from tutor.dialogue.explore_events import explorer_for
 from tutor.dialogue.glossary import Glossary
 from tutor.dialogue.saving import restored_question, saved_question
+from tutor.dialogue.topics import topic_named
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable, read_number
 from tutor.progress.records import place_of
@@ -59,6 +60,7 @@ class Practice(Chat):
         self.earlier_score = RunningScore()
         self.taught: set[str] = set()
         self.explorer: Explorer | None = None
+        self.chosen_topic = ""  # with `topic`, in place of the planner that it began with
         self.heard = False
         self.said: dict[str, int] = {}  # shared by its conversations
 
@@ -108,6 +110,9 @@ class Practice(Chat):
         is_waiting = self.conversation.done and not self.explorer
         return super().is_answer(line) or (is_waiting and line.strip().lower() in _GO_ON)
 
+    def topics(self) -> Mapping[str, str]:
+        return {} if self.explorer else {id: t.title for id, t in self.bank.topics.items()}
+
     def choices(self) -> Sequence[str]:
         return (self.explorer or self.conversation).choices()
 
@@ -146,8 +151,14 @@ class Practice(Chat):
             Command("explore", self._explore, "play with the last question's model"),
             Command("lesson", self._teach, "this topic's lesson", "teach me"),
             Command(
+                "topic",
+                Taking("NAME", self._switch, lambda name: topic_named(name, self.topics())),
+                "go to another topic; `topics` names them",
+            ),
+            Command("topics", self._list_topics),
+            Command(
                 "progress",
-                lambda: report(self.bank, self.history.tallies, self.history.today),
+                self._progress,
                 "where you stand",
                 "how am i doing, my progress, stats, score",
             ),
@@ -181,12 +192,15 @@ class Practice(Chat):
             "score": {**self.earlier_score._asdict(), "mistakes": [*self.earlier_score.mistakes]},
             "taught": sorted(self.taught),
             "explorer": self.explorer and self.explorer.saved(),
+            "topic": self.chosen_topic,
             "done": self.done,
         }
 
     def restore(self, saved: Saved) -> None:
         """Raises `TutorError` if the bank no longer has these questions; a bookmark then serves."""
         templates = self.bank.templates
+        if topic := saved.get("topic"):
+            self._plan_with(self.planner.on_topic(topic), topic)
         template, question = restored_question(templates, saved["current"]["question"])
         self.current = self._opened(NextQuestion(template, question))
         self.current.restore(saved["current"])
@@ -323,6 +337,34 @@ class Practice(Chat):
         self.current.close()
         self.planner.setbacks.forget()
         return self._move_to(upcoming)
+
+    def _progress(self) -> list[Message]:
+        standing = report(self.bank, self.history.tallies, self.history.today)
+        return [*self.score.so_far(), *standing]
+
+    def _list_topics(self) -> list[Message]:
+        lines = [
+            f"{place}. {title}{' (you are here)' if id == self.template.topic else ''}"
+            for place, (id, title) in enumerate(self.topics().items(), 1)
+        ]
+        own = "For a problem of your own, run `bayes-tutor explore`."
+        return [Say("\n".join(lines)), Say(f"Type `topic` and a name or number. {own}", "aside")]
+
+    def _switch(self, name: str) -> list[Message]:
+        if not (id := topic_named(name, self.topics())):
+            return self._list_topics()
+        if id == self.template.topic:
+            return [Say(f"This is {self.topics()[id]} already. `next` gives another question.")]
+        planner = self.planner.on_topic(id)
+        if not (upcoming := planner.next()):
+            return [Say(f"Nothing in {self.topics()[id]} is new or due today, so we stay here.")]
+        self._plan_with(planner, id)
+        return self._move_to(upcoming)
+
+    def _plan_with(self, planner: Planner, topic: str) -> None:
+        planner.setbacks.may_repeat = self.pause
+        self.planner, self.random, self.single = planner, planner.random, False
+        self.chosen_topic = topic
 
     def _last_worked_on(self) -> _Asked:
         if self.previous and not self.conversation.begun:

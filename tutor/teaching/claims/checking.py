@@ -7,22 +7,30 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Literal, NamedTuple
 
 from tutor.bank.question import Key, Part, Question, key_for
 from tutor.engine.equivalents import equivalents
 from tutor.engine.events import coefficient
 from tutor.engine.quantities import Probability, Quantity
-from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
 from tutor.english import joined
-from tutor.notation.display import decimal, last_place
-from tutor.notation.statements import Statement, uneven_side
+from tutor.notation.display import last_place
+from tutor.notation.statements import Statement
 from tutor.notation.typed import Unreadable, numbers_in, read_number
+from tutor.talk_data import entries_in, talk_data
+from tutor.teaching.claims.findings import Checked, ClaimStanding, uneven
+from tutor.teaching.claims.formulas import check_formula
 from tutor.teaching.claims.measure_naming import namer_for
 from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.naming import Meant, kind_named
-from tutor.teaching.claims.slips import how_to_find, one_of, what_is_off
+from tutor.teaching.claims.slips import (
+    how_to_find,
+    lacks_last_step,
+    one_of,
+    percent_slip,
+    tells_a_secret,
+    what_is_off,
+)
 from tutor.teaching.claims.spelling import are_among, one_spelling, unadorned
 from tutor.teaching.explaining.steps import open_to_tell, search_in, small_questions, step_writer
 from tutor.teaching.explaining.withholding import meaning
@@ -41,6 +49,7 @@ _NO_STEP = (
 )
 _OFF_THE_WAY = f"That is no step on the way here, so I haven't checked it. {AS_AN_ANSWER}"
 _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
+_STEPPING = frozenset(entries_in(talk_data("words")["working"]["stepping"]))
 # A question about a number, a supposition, a denial or a sum in words states nothing.
 _NO_CLAIM = (
     r"(?i)\b(?:why|where|how|what|whats|suppose|say|should i|do i|can (?:i|we|you)|use|need|mean if"
@@ -49,29 +58,6 @@ _NO_CLAIM = (
     r"|[<>≤≥≠]=?[ =]*$|\b1 ?- ?(?!pr? ?\()[a-z]|[*/×÷+] ?[\d.]+[ =]*$"
     r"|\d.* so$"
 )
-Standing = Literal[
-    "true",
-    "false",
-    "unchecked",
-    "answer",  # its value is to be marked as if it had been typed by itself
-    "attempt",  # false, and about the answer in another form
-    "unread",
-]
-
-
-class Checked(NamedTuple):
-    statement: Statement
-    standing: Standing
-    text: str = ""
-    quantity: Quantity | None = None
-    mark: Mark | None = None
-    value: Fraction | None = None  # the right one
-    is_unplaced: bool = False  # its name does not settle which quantity it is
-
-    @property
-    def typed(self) -> str:
-        """Its value, as it would be typed by itself."""
-        return self.statement.sides[-1] if self.statement.sides else self.statement.text
 
 
 class Checker:
@@ -89,6 +75,8 @@ class Checker:
         subject = subject or next((subject_of(working.model, g) for g in working.goals), None)
         # With no goal the model may be another part's, as when this one changes the story.
         self.namer = namer_for(question, writer, subject) if working.goals else None
+        blanks = part.prompt.blanks[in_reach:] if part.prompt.kind == "table" else ()
+        self._column = blanks[0][0].title if blanks else ""
         self.wanted = {
             meaning(key.quantity)
             for blank, key in enumerate(part.keys)
@@ -106,14 +94,17 @@ class Checker:
         """A number with no name `may_answer`, if nothing comes after it."""
         name = statement.name
         if statement.formula:
-            return self._formula(statement)
+            is_claim = not re.search(_NO_CLAIM, name)
+            return check_formula(statement, self.namer if is_claim else None, self.writer)
         if statement.sides and name and self.namer and (steps := self._as_printed(name)):
             return uneven(statement) or self._named(statement, Meant(steps))
         if not statement.sides or re.search(_NO_CLAIM, name):
             return Checked(statement, "unread")
-        is_unnamed = set(words_in(name)) <= FILLER | _FOR_THE_ANSWER and not re.match(
-            "a [=i]", name
-        )
+        words = set(words_in(name)) - FILLER
+        is_a_piece = words <= _STEPPING and _STEPPING & {*words_in(name)}
+        if is_a_piece and not self.part.prompt.sheet and re.search(r"\d", statement.sides[-1]):
+            return self._only_a_step(statement)
+        is_unnamed = words <= _FOR_THE_ANSWER and not re.match("a [=i]", name)
         if is_unnamed and kind_named(name)[0] != "notation":
             return self._nameless(statement, may_answer)
         if not kind_named(name)[0] and not re.search(r"(?:=|:|\bis|\bare)$", name):
@@ -122,6 +113,8 @@ class Checker:
             return slip
         if self._names_the_unknown(name):
             return Checked(statement, "answer")
+        if self._column and self._names_a_row(name) and not self._by_value(statement):
+            name = f"{self._column} for {name}"
         meant = self.namer.meant(name, statement.place) if self.namer else Meant()
         if meant.likely or meant.possible:
             return self._named(statement, meant)
@@ -139,22 +132,22 @@ class Checker:
             if said in (unadorned(notation(names, each)), unadorned(describe(names, each)))
         ]
 
-    def _formula(self, statement: Statement) -> Checked:
-        if not self.namer or re.search(_NO_CLAIM, statement.name):
-            return Checked(statement, "unread")
-        likely, values = (
-            self.namer.meant(statement.name).likely,
-            self.namer.values_of(statement.formula),
-        )
-        if not likely or not values:
-            return Checked(statement, "unread")
-        if any(self.working.value(each) in values for each in likely):
-            return Checked(statement, "true", "that formula holds here")
-        said = f"Not quite. That formula does not give {one_of(self.writer.names, likely)}."
-        return Checked(statement, "false", said, likely[0])
+    def _names_a_row(self, name: str) -> bool:
+        events = self.namer.mentions.events(name) if self.namer and not kind_named(name)[0] else []
+        return len(events) == 1 and not events[0].data
+
+    def _only_a_step(self, statement: Statement) -> Checked:
+        """The line says that it is a piece of the working, so it is no answer, right or wrong."""
+        found = uneven(statement) or self._by_value(statement) or self._misconverted(statement)
+        said = f"I can't match {statement.sides[-1]} to a step that I can check. {AS_AN_ANSWER}"
+        return found or Checked(statement, "unchecked", said)
+
+    def _misconverted(self, statement: Statement) -> Checked | None:
+        said = statement.is_worked_out and percent_slip(statement, self.question, self.part)
+        return Checked(statement, "false", said) if said else None
 
     def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
-        if slip := uneven(statement):
+        if slip := uneven(statement) or self._misconverted(statement):
             return slip
         is_sum = statement.is_worked_out
         is_answer = _FOR_THE_ANSWER.intersection(words_in(statement.name))
@@ -170,10 +163,7 @@ class Checker:
         return Checked(statement if is_chain else statement._replace(sides=()), "answer")
 
     def stops_short(self, statement: Statement) -> bool:
-        """Whether it lacks the division that the answer ends with, and so is only working."""
-        steps = (self.working.step(key.quantity) for key in self.part.keys[:1] if key.quantity)
-        divides = any(step.rule in (Rule.BAYES, Rule.CONDITIONING) for step in steps)
-        return divides and not self.part.prompt.sheet and statement.is_undivided
+        return statement.is_undivided and lacks_last_step(self.part, statement.sides[0])
 
     def _is_of_known_numbers(self, statement: Statement) -> bool:
         """A sum of any other numbers could be made to try a guess for free."""
@@ -242,7 +232,7 @@ class Checker:
         if mark.accepted:
             return self._true(statement, quantity)
         said = self._off(mark, [quantity], statement)
-        standing: Standing = "attempt" if mark.verdict == "wrong" else "unchecked"
+        standing: ClaimStanding = "attempt" if mark.verdict == "wrong" else "unchecked"
         return Checked(statement, standing, said, quantity, mark)
 
     def _false(self, statement: Statement, likely: Sequence[Quantity]) -> Checked:
@@ -257,9 +247,10 @@ class Checker:
         likely = near[:1] or readable
         mark = marks[likely[0]]
         # "That is the posterior, not the likelihood" would confirm a guess at the posterior.
-        if self._tells_a_secret(mark):
+        if tells_a_secret(mark, self.question, self.part):
             mark = mark._replace(ground="", matched=())
         said, value = self._off(mark, likely, statement), self.working.value(likely[0])
+        said = joined(said, percent_slip(statement, self.question, self.part, opening=""))
         return Checked(statement, "false", said, likely[0], value=value)
 
     def _off(self, mark: Mark, quantities: Sequence[Quantity], statement: Statement) -> str:
@@ -332,14 +323,6 @@ class Checker:
         """Only to be asked where the line is then marked as an answer."""
         return any(self._holds(statement, key) for key in self.part.keys)
 
-    def _tells_a_secret(self, mark: Mark) -> bool:
-        parts = self.question.parts[self.question.parts.index(self.part) :]
-        secrets = [key.value for part in parts for key in part.keys]
-        secrets += [part.working.value(goal) for part in parts for goal in part.working.goals]
-        twins = [y for x in secrets for y in _other_forms(x)]
-        told = [mistake.value for mistake in mark.matched[:1]]
-        return any(abs(x - y) <= abs(y) / 1000 for x in told for y in twins)
-
     def _first_true(self, statement: Statement, quantities: Sequence[Quantity]) -> Quantity | None:
         keys = (key_for(self.working, quantity) for quantity in quantities)
         return next((key.quantity for key in keys if self._holds(statement, key)), None)
@@ -382,20 +365,3 @@ class Checker:
 
     def _name(self, quantity: Quantity) -> str:
         return notation(self.writer.names, quantity)
-
-
-def uneven(statement: Statement) -> Checked | None:
-    if not (found := uneven_side(statement)):
-        return None
-    side, reading, after = found
-    said = (
-        f"Not quite. Check the arithmetic: {side} comes to {decimal(reading.value)}, not {after}."
-    )
-    return Checked(statement, "false", said)
-
-
-def _other_forms(x: Fraction) -> list[Fraction]:
-    """A probability's complement and odds, or the reverse."""
-    if x <= 0 or x == 1:
-        return [x]
-    return [x, 1 - x, 1 / x, x / (1 - x), (1 - x) / x, x / (1 + x), 1 / (1 + x)]

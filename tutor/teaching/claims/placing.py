@@ -169,7 +169,11 @@ class Placer:
             return quantity in words.by_name
         if words.event == CERTAIN:
             is_worked = quantity in self.steps and not self.working.step(quantity).is_given
-            is_each = "each" in said and self.model.uniform and q.role(quantity) is q.Role.PRIOR
+            is_each = (
+                bool(said & {"each", "all"})
+                and self.model.uniform
+                and q.role(quantity) is q.Role.PRIOR
+            )
             is_everyone = is_each or quantity == Count(CERTAIN)
             return is_everyone or x.is_worked_out or (is_worked and said <= FILLER | _NARRATING)
         if not isinstance(quantity, Probability | Count):

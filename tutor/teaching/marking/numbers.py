@@ -133,6 +133,8 @@ def rounded_work(reading: Reading, foreseen: Foreseen, throughout: bool = False)
 def recognised(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
     """The likeliest mistake that gives a number which cannot be the answer."""
     x = foreseen.key.value
+    if bands.is_correct(reading.value / 100, foreseen.key):  # only its % sign is missing
+        return []
     if 0 < x < 1 and bands.matches(reading.value, odds := x / (1 - x)):
         return [Mistake(ODDS_FOR_PROBABILITY.id, odds, foreseen.key.quantity)]
     known = [m for m in foreseen.past_one() if bands.matches(reading.value, m.value)]
