@@ -47,7 +47,7 @@ def web_page(
     }
     policy = {
         "default-src": "'none'",
-        "script-src": f"'{integrity(script.encode())}' 'wasm-unsafe-eval' blob:",
+        "script-src": f"'{integrity(script.encode())}' 'strict-dynamic' 'wasm-unsafe-eval'",
         "worker-src": "blob:",
         "connect-src": "'none'" if runtime else RUNTIME_ADDRESS,
         "style-src": "'unsafe-inline'",

@@ -1,5 +1,6 @@
 // @ts-check
 // Starts Python, and passes it the page's requests. It decides nothing.
+// It makes no Blob, which WebKit cannot read in the worker of a page on a disk.
 
 const scope = /** @type {any} */ (self);
 const HOME = "/app/";
@@ -16,13 +17,13 @@ async function unpacked(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
 
 /** @param {ArrayBuffer} source */
 function imported(source) {
-  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(source))}`);
 }
 
 /** @param {string} path @param {string | Uint8Array} content */
