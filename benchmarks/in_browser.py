@@ -73,7 +73,7 @@ def page(folder):
     (folder / "bare.html").write_text(BARE, encoding="utf-8")
     run(TUTOR, "export", "web", "--out", linked := folder / "linked.html")
     run(TUTOR, "export", "web", "--out", whole := folder / "whole.html", "--runtime", RUNTIME)
-    yield f"size: {linked.stat().st_size / 1e6:.2f} MB, or {whole.stat().st_size / 1e6:.1f} MB whole"
+    yield ", ".join(f"{file.stem}: {file.stat().st_size / 1e6:.2f} MB" for file in (linked, whole))
     options = {"executable_path": shutil.which("chromium"), "args": ["--no-sandbox"]}
     with serving(folder) as site, sync_playwright() as driver:
         text = linked.read_text(encoding="utf-8").replace(RUNTIME_ADDRESS, f"{site}runtime/")

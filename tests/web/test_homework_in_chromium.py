@@ -68,7 +68,8 @@ def test_a_score_reaches_the_lms_and_resumes_on_another_device(host, phone, anot
     lms.evaluate("isDown = false")
     student.say("calc 1 + 1")
     assert student.page.inner_text("#trouble") == ""
-    assert student.page.evaluate("indexedDB.databases()") == []
+    kept = [each["name"] for each in student.page.evaluate("indexedDB.databases()")]
+    assert kept == ["bytecode of tutor.web.homework"]
     lms.evaluate("document.querySelector('iframe').src = 'about:blank'")
     lms.wait_for_function("window.isFinished")
     kept = lms.evaluate("committed")

@@ -216,7 +216,9 @@ class Integral:
                 return _Panel(slope, start, inf, known, unit, 0, inf, 0, [])
             gross = _scaled(edge.size, unit) / decay
             error = max(1, gross)
-            return _Panel(slope, start, inf, known, unit, edge.sign * gross, error, gross, [], decay)
+            return _Panel(
+                slope, start, inf, known, unit, edge.sign * gross, error, gross, [], decay
+            )
         first, second, edge = (self._at(slope, slope.x(start - log(k))) for k in (4, 2, 1))
         if min(first.size, second.size, edge.size) == -inf or not first.u < second.u < edge.u:
             return _Panel(slope, start, inf, [], edge.size, 0, 1, 0, [])

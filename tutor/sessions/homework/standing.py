@@ -47,9 +47,8 @@ class QuestionStanding:
 
 @dataclass
 class HomeworkState:
-    standings: dict[str, QuestionStanding] = field(
-        default_factory=dict
-    )  # by tag, in the order asked
+    # By tag, in the order asked.
+    standings: dict[str, QuestionStanding] = field(default_factory=dict)
     current: str = ""  # a tag
     salt: str = ""  # for other numbers, once a state has been lost
 

@@ -32,7 +32,10 @@ async function stored() {
 
 /** @param {Writes} writes */
 async function store(writes) {
-  waiting = { log: [...waiting.log, ...writes.log], entries: { ...waiting.entries, ...writes.entries } };
+  waiting = {
+    log: [...waiting.log, ...writes.log],
+    entries: { ...waiting.entries, ...writes.entries },
+  };
   if (!waiting.log.length && !Object.keys(waiting.entries).length) return;
   const writing = (await database).transaction(["log", "entries"], "readwrite");
   const entries = writing.objectStore("entries");

@@ -3,7 +3,8 @@
 
 /** @typedef {Record<string, (...given: string[]) => unknown>} Lms */
 
-const NOT_STORED = "Your marks are not being recorded: this page cannot reach your course's gradebook.";
+const NOT_STORED =
+  "Your marks are not being recorded: this page cannot reach your course's gradebook.";
 const CORE = ["student_id", "credit", "lesson_mode", "lesson_status", "score.raw"];
 const READ = [...CORE.map((name) => `cmi.core.${name}`), "cmi.suspend_data"];
 
@@ -32,16 +33,23 @@ let isBehind = false; // a commit failed, and is tried again with the next reply
 async function stored() {
   if (!lms) throw new Error("there is no LMS");
   if (!isOpen) return { log: [], entries: { closed: "" } };
-  return { log: [], entries: Object.fromEntries(READ.map((name) => [name, String(lms.LMSGetValue(name) ?? "")])) };
+  return {
+    log: [],
+    entries: Object.fromEntries(READ.map((name) => [name, String(lms.LMSGetValue(name) ?? "")])),
+  };
 }
 
 /** @param {Record<string, string | null>} values */
 function commit(values) {
   const seconds = Math.floor((performance.now() - openedAt) / 1000);
-  const time = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((n) => String(Math.floor(n)).padStart(2, "0"));
+  const time = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((n) =>
+    String(Math.floor(n)).padStart(2, "0"),
+  );
   const all = { ...values, "cmi.core.exit": "suspend", "cmi.core.session_time": time.join(":") };
   isBehind = true; // in case the LMS throws
-  const results = Object.entries(all).map(([name, value]) => succeeds("LMSSetValue", name, value ?? ""));
+  const results = Object.entries(all).map(([name, value]) =>
+    succeeds("LMSSetValue", name, value ?? ""),
+  );
   isBehind = !succeeds("LMSCommit", "") || results.includes(false);
 }
 

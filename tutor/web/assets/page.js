@@ -32,7 +32,10 @@ function show(reply, said) {
   const element = reply.html ? bubble("tutor") : log;
   // When a control that had the focus goes, the keyboard carries on from the reply, or in its cells.
   const carryOn = () => {
-    const cell = reply.html && document.activeElement?.matches('[type="text"]') && element.querySelector("input");
+    const cell =
+      reply.html &&
+      document.activeElement?.matches('[type="text"]') &&
+      element.querySelector("input");
     (cell || element).focus({ preventScroll: !cell });
   };
   if (reply.html) {
@@ -42,14 +45,17 @@ function show(reply, said) {
   }
   for (const [id, html] of Object.entries(reply.swaps)) {
     byId(id).innerHTML = html;
-    byId(id).parentElement.querySelector(":scope > [data-slide]")?.setAttribute("aria-valuetext", byId(id).textContent);
+    byId(id)
+      .parentElement.querySelector(":scope > [data-slide]")
+      ?.setAttribute("aria-valuetext", byId(id).textContent);
   }
   for (const group of log.querySelectorAll("[data-group]:not(.over)")) {
     if (Number(/** @type {HTMLElement} */ (group).dataset.group) === reply.live) continue;
     if (group.contains(document.activeElement)) carryOn();
     group.classList.add("over");
     // One by one: a wide table in a disabled fieldset would count as out of the keyboard's reach.
-    for (const control of group.querySelectorAll("input, button")) control.setAttribute("disabled", "");
+    for (const control of group.querySelectorAll("input, button"))
+      control.setAttribute("disabled", "");
   }
   const buttons = byId("buttons");
   if (buttons.innerHTML !== reply.buttons) {
@@ -96,7 +102,9 @@ async function cached(name, content) {
 
 // ---- Asking Python
 
-const worker = new Worker(URL.createObjectURL(new Blob([settings.worker], { type: "text/javascript" })));
+const worker = new Worker(
+  URL.createObjectURL(new Blob([settings.worker], { type: "text/javascript" })),
+);
 
 /** @param {object} message @param {Transferable[]} [given] @returns {Promise<Reply>} */
 function posted(message, given = []) {
@@ -138,7 +146,8 @@ function inTurn(job) {
     .then(job)
     .catch((error) => {
       console.error(error);
-      byId("trouble").textContent ||= "Something went wrong with that. Try again, or reload the page.";
+      byId("trouble").textContent ||=
+        "Something went wrong with that. Try again, or reload the page.";
     })
     .finally(() => {
       if (--unanswered) return;
@@ -193,11 +202,18 @@ async function start() {
   const [compiled = {}, library] = await Promise.all([cached("compiled"), cached("library")]);
   try {
     const given = library ? { "python_stdlib.zip": library } : {};
-    const lacking = Object.entries(settings.hashes).filter(([name]) => !(name in packed || name in given));
+    const lacking = Object.entries(settings.hashes).filter(
+      ([name]) => !(name in packed || name in given),
+    );
     Object.assign(given, Object.fromEntries(await Promise.all(lacking.map(download))));
-    await posted({ start: { address: settings.address, given, packed, compiled } }, Object.values(given));
+    await posted(
+      { start: { address: settings.address, given, packed, compiled } },
+      Object.values(given),
+    );
   } catch (error) {
-    const source = packed["pyodide.mjs"] ? "start" : `be loaded from ${new URL(settings.address).host}`;
+    const source = packed["pyodide.mjs"]
+      ? "start"
+      : `be loaded from ${new URL(settings.address).host}`;
     byId("trouble").textContent =
       `I can't answer, as Python could not ${source}. Check your connection and any content ` +
       `blocker, use an up-to-date browser, and reload. (${String(error).trim().split("\n").at(-1)})`;
@@ -289,7 +305,12 @@ box.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text").trim() ?? "";
   if (!text.includes("\n")) return;
   event.preventDefault();
-  box.setRangeText(text.split(/\s*\n\s*/).join("; "), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+  box.setRangeText(
+    text.split(/\s*\n\s*/).join("; "),
+    box.selectionStart ?? 0,
+    box.selectionEnd ?? 0,
+    "end",
+  );
 });
 
 addEventListener("hashchange", () => location.reload());

@@ -61,7 +61,11 @@ function bytecodeIn(folder) {
   return python.FS.readdir(folder).flatMap((/** @type {string} */ name) => {
     const path = folder + name;
     if (name.endsWith(".pyc")) return [[path, python.FS.readFile(path)]];
-    return name.includes(".") ? [] : python.FS.isDir(python.FS.stat(path).mode) ? bytecodeIn(`${path}/`) : [];
+    return name.includes(".")
+      ? []
+      : python.FS.isDir(python.FS.stat(path).mode)
+        ? bytecodeIn(`${path}/`)
+        : [];
   });
 }
 
@@ -76,7 +80,8 @@ function doAChore() {
     python.FS.unlink(COPY);
   }
   const compiled = bytecodeIn(HOME);
-  if (compiled.length > keptFiles) scope.postMessage({ keep: "compiled", content: Object.fromEntries(compiled) });
+  if (compiled.length > keptFiles)
+    scope.postMessage({ keep: "compiled", content: Object.fromEntries(compiled) });
   keptFiles = compiled.length;
 }
 
