@@ -138,3 +138,21 @@ def test_a_link_to_nothing_says_so_and_starts_the_course(bank):
     said = words(Browser().open(bank, "<b>gone").first)
     assert "no topic or question" in said
     assert "Part 1 of" in said
+
+
+def test_one_tap_draws_a_picture_and_offers_the_others(bank):
+    tab = Browser().open(bank)
+    tab("1:199")
+    assert 'data-act="picture"' in tab("19.6")["buttons"]
+    html = tab(act="picture")["html"]
+    assert "<svg" in html
+    assert 'data-line="people"' in html
+
+
+def test_no_screen_speaks_of_a_terminal(bank):
+    tab = Browser().open(bank)
+    replies = [tab.first, *map(tab, ["help", "what topics are there", *["solution"] * 6, "quit"])]
+    for act in ("topics", "progress", "drill mixed", "explore question screening", "explore own"):
+        replies += [tab(act=act), tab("help"), tab("how do i get a quiz")]
+    said = " ".join(f"{words(reply)} {reply['status']}" for reply in replies)
+    assert re.findall(r".{0,60}(?:Press Enter|bayes-tutor |· quit|· done).{0,60}", said) == []

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from tutor.dialogue.chat import MAX_LINE, Chat
 from tutor.errors import TutorError
-from tutor.messages import Say, lettered
-from tutor.web.showing import Button, Item, Transcript, buttons_html
+from tutor.messages import CommandList, Say, lettered
+from tutor.web.showing import Button, Buttons, Item, Transcript, buttons_html
 from tutor.web.wording import for_a_page
 
 # The commands that get a button, by whether a part is open.
@@ -84,7 +84,9 @@ class PageApp(ABC):
         usual = _AFTERWARDS if focus.done else _WHILE_OPEN
         usual = _EXPLORING if focus.mode in ("explore", "own") else usual
         commands = [
-            Button(label, name, is_main=name == "next")
+            Button(label, act=name)
+            if name == "picture"
+            else Button(label, name, is_main=name == "next")
             for name, label in usual.items()
             if name in known
         ]
@@ -100,12 +102,23 @@ class PageApp(ABC):
         """A last say on any reply."""
         return shown
 
+    def _first_picture(self, request: PageRequest) -> list[Item]:
+        """One tap draws, where the command only lists."""
+        shown = self.hear("picture", request)
+        if not (listed := next((x for x in shown if isinstance(x, CommandList)), None)):
+            return shown
+        first, *others = (name for name, _, _ in listed.entries)
+        more = [Buttons([Button(name.capitalize(), name) for name in others])] if others else []
+        return [*self.hear(first, request), *more]
+
     def reply(self, request: PageRequest) -> dict[str, Any]:
         self.take_in(request)
         self.download, self.swaps = None, {}
         try:
             if request.line is not None:
                 shown = self.hear(request.line[:MAX_LINE], request)
+            elif request.act == "picture":
+                shown = self._first_picture(request)
             else:
                 name, _, argument = request.act.partition(" ")
                 shown = self.act(name, argument, request)

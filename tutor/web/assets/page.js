@@ -211,12 +211,12 @@ async function start() {
       Object.values(given),
     );
   } catch (error) {
-    const source = packed["pyodide.mjs"]
-      ? "start"
-      : `be loaded from ${new URL(settings.address).host}`;
+    const why = packed["pyodide.mjs"]
+      ? "start. Use"
+      : `be loaded from ${new URL(settings.address).host}. Check your connection and any content blocker, use`;
+    const cause = String(error).trim().split("\n").at(-1);
     byId("trouble").textContent =
-      `I can't answer, as Python could not ${source}. Check your connection and any content ` +
-      `blocker, use an up-to-date browser, and reload. (${String(error).trim().split("\n").at(-1)})`;
+      `I can't answer, as Python could not ${why} an up-to-date browser, and reload. (${cause})`;
     throw error;
   }
   const reply = await asked({ act: "start", value: link });
