@@ -155,4 +155,4 @@ def test_no_screen_speaks_of_a_terminal(bank):
     for act in ("topics", "progress", "drill mixed", "explore question screening", "explore own"):
         replies += [tab(act=act), tab("help"), tab("how do i get a quiz")]
     said = " ".join(f"{words(reply)} {reply['status']}" for reply in replies)
-    assert re.findall(r".{0,60}(?:Press Enter|bayes-tutor |· quit|· done).{0,60}", said) == []
+    assert re.findall(r".{0,60}(?:Press Enter|bayes-tutor |· quit|· help).{0,60}", said) == []

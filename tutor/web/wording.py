@@ -24,6 +24,8 @@ REWORDED = {
     "hints, and `Drill` is quick questions with none. A paper is a page from your instructor.",
     "After `quit`, `bayes-tutor list` names the topics, and `bayes-tutor practice --topic NAME` "
     "starts one. `bayes-tutor explore` takes": "Pick one under `Topics`. `Explore` takes",
+    "run `bayes-tutor explore`.": "go to `Explore`.",
+    "export it again with `bayes-tutor progress --export FILE`": "save a new copy, and load that",
     "Practise it with `bayes-tutor --bank": "In a terminal, practise it with `bayes-tutor --bank",
 }
 

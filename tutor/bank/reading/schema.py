@@ -193,7 +193,9 @@ class TopicSpec(TypedDict, total=False):
     title: Text
     lesson: Annotated[Text, about("One screen that opens the topic.")]
     warm_up: Annotated[
-        Literal["true", "false"], about("true lets a good first answer put off the rest.")
+        Literal["true", "false"],
+        WithJsonSchema({"type": "boolean"}),
+        about("true lets a good first answer put off the rest."),
     ]
 
 

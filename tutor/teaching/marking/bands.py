@@ -78,10 +78,12 @@ def matches(typed: Fraction, mistake: Fraction) -> bool:
     return typed != 1 and bool(mistake) and _rounds_to(mistake, typed, magnitude(mistake) - 1)
 
 
-def rounds_alike(typed: Fraction, mistake: Fraction, key: Fraction) -> bool:
+def rounds_alike(typed: Fraction, mistake: Fraction, key: Key) -> bool:
     """Whether a long answer would match this mistake, had it been typed to three digits."""
+    if key.limit is not None and in_band(typed, key):  # three digits are too few to tell by
+        return False
     short = rounded(typed, 3)
-    return short == rounded(mistake, 3) and short not in (rounded(key, 3), 1)
+    return short == rounded(mistake, 3) and short not in (rounded(key.value, 3), 1)
 
 
 def is_cut_off(typed: Fraction, key: Key) -> bool:

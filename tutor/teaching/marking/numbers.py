@@ -95,7 +95,7 @@ def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
         mistake
         for mistake in sorted(near, key=lambda mistake: mistake.value != typed)
         if bands.matches(typed, mistake.value)
-        or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key.value))
+        or (digits > 3 and bands.rounds_alike(typed, mistake.value, foreseen.key))
         or (digits > 2 and typed != 1 and low <= as_float(mistake.value) < high)
     ]
 
