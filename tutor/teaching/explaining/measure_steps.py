@@ -1,11 +1,8 @@
 """Single steps in a model of variables, and a conjugate update's parameters."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from tutor.bank.condition_phrases import ConditionNames
-from tutor.engine.families import FAMILIES
-from tutor.engine.laws import named
 from tutor.engine.measures import NOTHING, Feature, Measure, Parameter
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
@@ -80,9 +77,11 @@ class PointOfAFormula(MeasureStep):
         return [Say(self._how()), self.writer.equation(self.quantity)]
 
     def _how(self) -> str:
+        from statistics import NormalDist  # here, since it would add 2 ms to every launch
+
         point = self.quantity
         assert isinstance(point, Feature) and point.level is not None
-        z = float(named(FAMILIES["Normal"], (Fraction(0), Fraction(1))).quantile(point.level))
+        z = NormalDist().inv_cdf(float(point.level))
         return (
             f"{measure_reason(self.writer, self.step)} No table has this distribution. Software "
             "draws each unknown many times, works out the formula for each draw, and sorts the "
