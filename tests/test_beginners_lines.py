@@ -190,3 +190,125 @@ def test_progress_leads_with_this_run():
     talk = ["practice", "--question", "animal-shelter", "--seed", "1"]
     reply = tutor(*talk, typed=["skip", "progress"]).output.split("> progress")[1]
     assert reply.strip().startswith("This time: 0 of 1 part right")
+
+
+def untouched(talk):
+    return not talk.turns[0].answers and not talk.turns[0].hints
+
+
+# 30% of the email is spam, and 80% of that has a link, as has 10% of the rest.
+@pytest.mark.parametrize(
+    "line",
+    [
+        "genuine with a link is 0.7 x {} = {}",
+        "for genuine ones with links i did 0.7 x {} and got {}",
+        "not spam and link: 0.7 * {} = {}",
+    ],
+)
+def test_working_that_names_something_else_costs_no_attempt_and_tests_no_guess(line):
+    replies = set()
+    for factor, product in ("0.1", "0.07"), ("0.6", "0.42"):
+        said = say(talk := about("links-in-email"), line.format(factor, product))
+        assert untouched(talk) and "Check that" not in said
+        replies.add(said.replace(product, ""))
+    assert len(replies) == 1
+
+
+def test_working_that_names_what_was_asked_is_marked():
+    assert "Right" in say(about("links-in-email"), "spam with a link is 0.3 x 0.8 = 0.24")
+
+
+# The test misses 2% of the sick, and is positive for 5% of the healthy.
+@pytest.mark.parametrize(
+    ("line", "opening"),
+    [
+        ("so the test catches 98% of sick people", "Yes"),
+        ("it misses 2% of the sick", "Yes"),
+        ("it flags 5% of healthy people", "Yes"),
+        ("the test works on 98% of sick people", "98% is how often"),
+        ("so the test catches 2% of sick people", "Check that"),
+        ("so 98% of people are sick", "Check that"),
+    ],
+)
+def test_a_loose_name_is_wrong_only_if_no_reading_fits(line, opening):
+    assert say(talk := about("screening"), line).startswith(opening)
+    assert talk.turn.wrong == 0
+
+
+@pytest.mark.parametrize("line", ["1/5 * 1/12 = 1/60", "0.2 x 0.25 = 0.05"])
+def test_only_a_percentage_can_be_misconverted(line):
+    said = say(talk := about("five-dice"), line)
+    assert "The story's" not in said and "is given" in said
+    assert untouched(talk)
+    assert "The story's" not in say(about("suppliers"), "0.65 x 1/5 = 0.13")
+
+
+@pytest.mark.parametrize("name", ["no condition", "not ill", "without the disease"])
+def test_a_true_line_in_the_students_own_words_gets_a_yes(name):
+    assert say(about("healthy-sibling"), f"P({name}) = 3/4").startswith("Yes")
+    assert not say(about("healthy-sibling"), f"P({name}) = 3/5").startswith("Yes")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{} maybe? since its wrong 5% of the time",
+        "ok so roughly {}, dont laugh",
+        "{} or have i got it backwards",
+        "{} unless im missing something",
+        "um {} assuming my arithmetic is any good",
+        "{} (be gentle)",
+    ],
+)
+def test_an_answer_that_opens_a_line_is_marked_right_or_wrong(line):
+    for value, expected in ("9%", (True, 0)), ("95%", (False, 1)), ("2/5", (False, 1)):
+        say(talk := about("blood-test"), line.format(value))
+        assert (talk.turns[0].right, talk.turns[0].wrong) == expected
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ", dont mark that yet",
+        " or 0.4",
+        ", thats the prior",
+        ", can i have a hint",
+        ", then i divide",
+        " if they are healthy",
+        ", no that cant be it",
+    ],
+)
+def test_an_opening_number_that_is_qualified_is_not_marked(rest):
+    say(talk := about("blood-test"), f"0.3{rest}")
+    assert not talk.turn.answers
+
+
+@pytest.mark.parametrize(
+    ("id", "line", "says"),
+    [
+        ("three-coins", "ive been staring at this for ten minutes and nothing", "Start with"),
+        ("three-coins", "do you swap coins between tosses", "every toss with it"),
+        ("reading-notation", "honestly id just be guessing", "no need to guess"),
+        ("reading-notation", "what can i type here apart from answers", "solution"),
+        ("links-in-email", "is spam and link the same as spam given link", "share of all"),
+        ("blood-test", "is sick given positive different to sick and positive", "share of all"),
+        ("links-in-email", "can i put the sum in without working it out", "I work it out"),
+        ("five-dice", "he already said 5 so isnt it certain", "certain now"),
+        ("healthy-sibling", "so its none, mum only, dad only or both", "those cases count"),
+        ("healthy-sibling", "can you have one copy and not be ill", "only in people with two"),
+    ],
+)
+def test_everyday_questions_are_understood(id, line, says):
+    said = say(talk := about(id), line)
+    assert says in said and "not sure" not in said
+    assert not talk.turn.answers
+
+
+def test_a_remark_on_a_number_of_the_story_is_not_marked():
+    say(talk := about("blood-test"), "0.5%, thats tiny")
+    assert untouched(talk)
+
+
+def test_asking_to_narrow_the_choices_gets_a_hint():
+    asked = say(about("reading-notation"), "can you get rid of two of the options")
+    assert asked == say(about("reading-notation"), "hint")

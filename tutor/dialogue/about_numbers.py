@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from tutor.bank.phrases import Names
 from tutor.dialogue.about_working import what_is_wanted
 from tutor.dialogue.asking import can_be_read
+from tutor.dialogue.opening_answer import opening_answer, takes_back
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
 from tutor.engine.events import CERTAIN
@@ -17,12 +18,13 @@ from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import decimal
-from tutor.notation.hesitation import without_hesitation
+from tutor.notation.hesitation import without_hesitation, without_reason
 from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
 from tutor.notation.typed import numbers_in
 from tutor.talk_data import any_wording, entries_in, talk_data
 from tutor.teaching.claims.findings import uneven
 from tutor.teaching.claims.mentions import words_in
+from tutor.teaching.claims.naming import kind_named
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
 from tutor.teaching.claims.slips import lacks_last_step, percent_slip
 from tutor.teaching.explaining.steps import small_questions
@@ -38,6 +40,10 @@ _NOT_YET_AN_ANSWER = {
 _ASKING = r"\bwhere\b|^which\b|\b(?:should|do|can|would|shall) (?:i|we)\b"
 _ROUGHLY = r"(?: (?:it'?s|it is|that'?s|about|around|roughly|like|just|me))* ?$"
 _SIGNS = {"add|sum|plus": "+", "multipl|times": "×", "divid": "/", "subtract|minus": "-"}
+_NOT_ASKED = (
+    "That is not what this part asks for, so it costs no attempt. I won't check it yet, since that "
+    "could give an answer away."
+)
 _WEIGH_THEM = (
     "The arithmetic is right, but it is no probability yet, as it is above 1. When chances belong "
     "to different cases, each must first count by how likely its case is."
@@ -73,7 +79,10 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([Say(said), *(turn.open_steps.prompt() if turn.open_steps else onward)])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
-    is_last = answer and is_claim and answer is values[-1]
+    if answer and is_claim and placer.names_a_secret(answer):
+        sound = "The arithmetic is right. " if answer.is_worked_out else ""
+        return Heard([Say(sound + _NOT_ASKED), Say(what_is_wanted(turn), "aside")])
+    is_last = answer and is_claim and answer is values[-1] and not placer.names_another(answer)
     if answer and is_last and (_concludes(answer, line, bool(values[1:])) or reports(turn, line)):
         return Heard([], answer.text, "sure")
     opening = _opening_value(turn, placed[0], line)
@@ -96,6 +105,17 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     return Heard(
         [Say(joined(*told[:MOST_TOLD], rest)), *([Say(wanted, "aside")] if wanted else [])]
     )
+
+
+def hesitant_answer(turn: Turn, line: str) -> str:
+    """The answer that the line opens with, if it is of the right form; otherwise empty."""
+    values = loose_values(line)
+    if not values or values[0].is_worked_out or not _could_answer(turn, values[0]):
+        return ""
+    if values[0].value in _printed(turn):  # "0.5%, that's tiny" is a remark on the story
+        return ""
+    number = opening_answer(line, _placer(turn).namer.mentions)
+    return number if number and can_be_read(number, turn.part.prompt) else ""
 
 
 def reports(turn: Turn, line: str) -> bool:
@@ -209,7 +229,11 @@ def _stands_apart(first: Placed, line: str) -> bool:
     after = line[len(lead) + len(x.text) :]
     is_apart = re.match(rf"\s*(?:[?,.;!-]\s|{_words_for('because')}\b)", after, re.IGNORECASE)
     is_offered = not first.quantity or re.search(rf"\b{_words_for('offering')}\b", lead.lower())
-    return bool(is_apart and is_offered) and not listener().has("questioning", after)
+    is_open = listener().has("questioning", after) or any(
+        listener().has(kind, without_reason(after)) for kind in ("refusable", "dropping")
+    )
+    is_a_step = kind_named(without_reason(after))[0] in ("prior", "likelihood", "numerator")
+    return bool(is_apart and is_offered) and not (is_open or is_a_step or takes_back(after))
 
 
 def _words_for(kind: str) -> str:

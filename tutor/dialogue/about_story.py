@@ -47,4 +47,4 @@ def _pattern(words: str) -> str:
 
 
 def _is_same(typed: str, word: str) -> bool:
-    return typed == word or (len(typed) > 3 and is_alike(typed, word))
+    return typed == word or ((len(typed) > 3 or typed == "ill") and is_alike(typed, word))

@@ -15,6 +15,7 @@ from tutor.dialogue.about_forms import about_forms
 from tutor.dialogue.about_numbers import (
     about_numbers,
     follows,
+    hesitant_answer,
     is_stated,
     keeps_to_the_given,
     reports,
@@ -40,9 +41,10 @@ from tutor.english import joined
 from tutor.messages import Message, Say
 from tutor.notation.loose_sums import loose_values
 from tutor.notation.typed import MAX_TYPED, folded, numbers_in
-from tutor.talk_data import any_wording, talk_data
+from tutor.talk_data import any_wording, entries_in, talk_data
 from tutor.teaching.claims.findings import uneven
 from tutor.teaching.claims.formulas import when_it_holds
+from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.spelling import one_spelling
 from tutor.teaching.marking.own import NO_OWN
 from tutor.teaching.pictures.catalogue import helpful_pictures, picture_names
@@ -153,10 +155,16 @@ def _stock_reply(intent: str) -> Say:
     return Say(talk_data("replies")[intent]["any"])
 
 
+def _taken(talk: Conversation, answer: str) -> list[Message]:
+    return [Say(f"I take {answer} as your answer.", "aside"), *talk.answer(answer)]
+
+
 def _figures(talk: Conversation, line: str) -> list[Message] | None:
     turn = talk.turn
     if told := about_forms(line, turn.answers[-1].typed if turn.answers else ""):
         return told
+    if _sets_and_beside_given(line):
+        return [_stock_reply("and-given")]
     if turn.ending or not (values := loose_values(line)):
         return None
     if (steps := turn.open_steps) and steps.wants_a_number and is_stated(x := values[-1], line):
@@ -165,6 +173,8 @@ def _figures(talk: Conversation, line: str) -> list[Message] | None:
         is_another = not steps.judge(x.text).accepted and what_they_are(turn, x.text)
         if is_a_result and is_sound and not is_another and len(x.after.split()) < _FEW_WORDS:
             return talk.answer(x.text)
+    if answer := hesitant_answer(turn, line):
+        return _taken(talk, answer)
     is_an_answer = reports(turn, line) and about_numbers(turn, line).stance == "sure"
     return _numbers(talk, line, is_claim=True) if is_an_answer else None
 
@@ -188,6 +198,15 @@ def _why_not_that(turn: Turn, intent: str, line: str) -> list[Message]:
 def _is_weighted(turn: Turn) -> bool:
     is_average = any(step.rule is Rule.TOTAL_PROBABILITY for step in open_working(turn)[-1:])
     return is_average and not turn.part.working.model.uniform
+
+
+def _sets_and_beside_given(line: str) -> bool:
+    """The same two things, joined once by each. Neither is then looked up as a term."""
+    words = words_in(line[:MAX_TYPED])
+    comparing = entries_in(talk_data("words")["working"]["comparing"])
+    twice = {word for word in words if words.count(word) > 1} - FILLER - {"and"}
+    is_compared = "and" in words and words.count("given") == 1 and set(comparing) & set(words)
+    return bool(is_compared and twice) and not loose_values(line)
 
 
 def _signs_in(line: str) -> list[Message]:
@@ -216,7 +235,7 @@ def _about_a_formula(talk: Conversation, line: str) -> list[Message]:
 def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:
     reply, answer, stance, _ = about_numbers(talk.turn, line, is_claim)
     if stance == "sure":
-        return [Say(f"I take {answer} as your answer.", "aside"), *talk.answer(answer)]
+        return _taken(talk, answer)
     if stance == "denied":
         return [*reply, Say(f"I won't say yet how it compares with {answer}. What do you make it?")]
     return [*reply, *(talk.ask_if_answer(answer) if answer else [])] or None
@@ -248,7 +267,7 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
     if len(places) == 1 and not (is_doubted and not listener().has("concluding", line)):
         letter = f"({LETTERS[places[0]]})"
         if is_plainly_chosen(line, choices, places[0]):
-            return [Say(f"I take {letter} as your answer.", "aside"), *talk.answer(letter)]
+            return _taken(talk, letter)
         return talk.ask_if_answer(letter)
     if len(places) == 1 and aloud and not listener().has("denying", line):
         return aloud

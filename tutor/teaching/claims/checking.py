@@ -26,6 +26,7 @@ from tutor.teaching.claims.naming import Meant, kind_named
 from tutor.teaching.claims.slips import (
     how_to_find,
     lacks_last_step,
+    multiplies_by_the_given,
     one_of,
     percent_slip,
     tells_a_secret,
@@ -46,6 +47,10 @@ AS_AN_ANSWER = "To give your answer, type it by itself."
 _NO_STEP = (
     "The arithmetic is right, but that is no step here. Along one path, a hypothesis's prior goes "
     "with its own likelihood."
+)
+_ALREADY_GIVEN = (
+    "The arithmetic is right. A prior times a likelihood is the chance that both happen, but here "
+    f"the hypothesis is given, so its prior plays no part. {AS_AN_ANSWER}"
 )
 _OFF_THE_WAY = f"That is no step on the way here, so I haven't checked it. {AS_AN_ANSWER}"
 _FOR_THE_ANSWER = frozenset(["answer", "ans", "final", "x", "p", "probability", "prob", "chance"])
@@ -147,13 +152,17 @@ class Checker:
         return Checked(statement, "false", said) if said else None
 
     def _nameless(self, statement: Statement, may_answer: bool) -> Checked:
-        if slip := uneven(statement) or self._misconverted(statement):
+        if slip := uneven(statement):
             return slip
         is_sum = statement.is_worked_out
         is_answer = _FOR_THE_ANSWER.intersection(words_in(statement.name))
         may_be_step = (is_sum or not may_answer) and not is_answer and not self._is_a_key(statement)
         if may_be_step and (found := self._by_value(statement)):
             return found
+        if slip := self._misconverted(statement):
+            return slip
+        if is_sum and not is_answer and multiplies_by_the_given(self.part, statement.sides[0]):
+            return Checked(statement, "unchecked", _ALREADY_GIVEN)
         if may_be_step and self.stops_short(statement) and self._is_of_known_numbers(statement):
             return Checked(statement, "false", _NO_STEP)
         if not may_answer and not is_answer:

@@ -49,7 +49,7 @@ def words_in(text: str) -> list[str]:
 
 def is_alike(typed: str, word: str) -> bool:
     """The same but for an ending: `pos` and `positive`, `tests` and `testing`."""
-    stems = [re.sub(r"(?<=...)(?:ing|ed|e?s|e)$", "", each) for each in (typed, word)]
+    stems = [re.sub(r"(?<=...)(?:ing|ed|i?es|(?<!s)s|e|y)$", "", each) for each in (typed, word)]
     is_start = len(typed) > 2 and typed.isalpha() and word.startswith(typed)
     return stems[0] == stems[1] or is_start or any({typed, word} <= group for group in _ALIKE)
 
@@ -86,6 +86,11 @@ class Mentions:
                 return [self._vocabulary.event(phrase)]
         is_negative = sum(word in _NEGATIONS for word in words) % 2 == 1
         words = [word for word in words if word not in _NEGATIONS]
+        for group, others in (_ALIKE, _ALIKE[::-1]):  # "no condition", where the model has "well"
+            content = set(words) - FILLER
+            if content and content <= group and not any(map(self._alike, content)):
+                words, is_negative = [min(others)], not is_negative
+                break
         is_letter = len(words) == 1 and len(words[0]) == 1 and words[0].isalpha()
         found = (
             opposite(self.model, event) if negative != is_negative else event

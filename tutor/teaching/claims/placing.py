@@ -3,6 +3,7 @@
 Only quantities that are open to tell are looked at, so a withheld value is like a wrong one.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -30,6 +31,13 @@ _NARRATING, _HEDGING, _THOSE, _SUPPOSING = (
     frozenset(entries_in(talk_data("words")["working"][kind]))
     for kind in ("narrating", "hedging", "those", "supposing")
 )
+_RESULTS = {
+    word: result
+    for result in ("positive", "negative")
+    for word in entries_in(talk_data("words")["working"][result])
+}
+_VERB = r"\b(?:are|is|have|has|tests?|gets?)\b"
+_OF_EVERYONE = rf" ?(?:of (?:all |the )?\w+ |people )?{_VERB}"  # as in "5% of people are sick"
 
 
 class Placed(NamedTuple):
@@ -55,6 +63,14 @@ def is_hedged(x: LooseValue) -> bool:
     return not _HEDGING.isdisjoint(words_in(x.before))
 
 
+def _covers(quantity: Quantity | None, event: Event) -> bool:
+    """Whether the quantity is about all that the event mentions."""
+    if not isinstance(quantity, Probability):
+        return False
+    own = quantity.of.also(quantity.given)
+    return all(not theirs or mine == theirs for mine, theirs in zip(own, event, strict=True))
+
+
 class Placer:
     def __init__(self, question: Question, part: Part, writer: Writer) -> None:
         self.model, self.working = writer.model, writer.working
@@ -62,7 +78,7 @@ class Placer:
         self.namer = namer_for(question, writer, self.subject)
         is_open = open_to_tell(question, part, writer)
         steps = [] if search_in(part) else [step.quantity for step in part.working.steps()]
-        self.steps = set(steps)
+        self.steps, self.asked = set(steps), [key.quantity for key in part.keys if key.quantity]
         self.facts: dict[Quantity, Fraction] = {}
         for quantity in (*steps, *self._table()):
             with suppress(TutorError):
@@ -74,7 +90,7 @@ class Placer:
         if not values:
             return []
         whole = self._words(" , ".join(f"{x.before} {x.after}" for x in values), True).event
-        words = {x: self._words(f"{x.before} {x.after}") for x in values}
+        words = {x: self._words_of(x) for x in values}
         largest = max(values, key=lambda x: x.value)
         is_round = largest.value >= 100 and largest.value % 100 == 0 and not largest.claim
         options = [
@@ -87,6 +103,24 @@ class Placer:
             if any(each.quantity or each.instead for each in in_it):
                 return in_it
         return max(options, key=lambda each: sum(bool(p.quantity) + p.fits for p in each))
+
+    def names_another(self, x: LooseValue) -> bool:
+        """Whether the words of its clause name something other than what was asked."""
+        words = self._words_of(x)
+        if words.by_name:
+            return set(words.by_name).isdisjoint(self.asked)
+        events = [each for each in self.asked if isinstance(each, Probability | q.Odds)]
+        if not events or words.by_name is not None or words.event == CERTAIN:
+            return False
+        return all(words.event not in (each.of, each.of.also(each.given)) for each in events)
+
+    def names_a_secret(self, x: LooseValue) -> bool:
+        """Whether it is said to be the chance of something else, which is not open to tell."""
+        event = self._words_of(x).event
+        is_given = any(isinstance(each, Probability) and each.given == event for each in self.asked)
+        is_stated = re.search(r"(?:\bis|\bare|[=:]) ?$", x.before) and event != CERTAIN
+        is_open = is_given or Probability(event) in self.facts
+        return bool(is_stated) and not is_open and self.names_another(x)
 
     def _table(self) -> Iterator[Quantity]:
         """Every cell of the tree, whether or not this part needs it."""
@@ -113,20 +147,26 @@ class Placer:
                 return Placed(x, each, size, fits=True)
         is_count = x.value > 1 and "%" not in x.text
         crowd = Fraction(1) if self.model.population else crowd
-        found.sort(key=lambda pair: pair[0] not in self.steps)
+        found.sort(key=lambda pair: (not _covers(pair[0], words.event), pair[0] not in self.steps))
         quantity, scale = found[0] if found else (None, crowd if is_count else Fraction(1))
         instead = self._named(words, is_count)
         has_a_scale = is_named or not is_count or crowd > 100 or self.model.population
         is_known = instead in self.facts and (found or has_a_scale)
-        # "B 0.2" may well be short for the chance of B and the data.
-        is_short = isinstance(quantity, Probability) and quantity.of[:1] == words.event[:1]
-        is_short = is_short and not (
-            is_count or words.event.data or words.by_name or x.after.strip()
-        )
+        is_short = not (is_count or words.by_name) and self._may_mean_more(x, words, quantity)
         if not is_known or is_short or any(instead == each for each, _ in found):
             instead = None
         is_likelihood = quantity is not None and q.role(quantity) is q.Role.LIKELIHOOD
         return Placed(x, quantity, scale, False, instead, is_likelihood and words.data_first)
+
+    def _may_mean_more(self, x: LooseValue, words: _Words, quantity: Quantity | None) -> bool:
+        """`B 0.2` may be short for the chance of B and the data, or of the data given B."""
+        if all(words.event):  # a withheld reading can't be ruled out, whatever the value
+            is_a_share = x.after.strip().startswith("of ")
+            return not is_a_share and Probability(words.event) not in self.facts
+        said = set(words_in(f"{x.before} {x.after}")) - FILLER - _NARRATING
+        is_plain = re.match(_OF_EVERYONE, x.after) and all(map(self.namer.mentions.knows, said))
+        is_of_a_group = self.namer.mentions.in_passing(re.split(_VERB, x.after)[0])
+        return _covers(quantity, words.event) and bool(is_of_a_group or not is_plain)
 
     def _matches(
         self, x: LooseValue, crowd: Fraction, is_named: bool
@@ -148,10 +188,19 @@ class Placer:
             if isinstance(quantity, Probability) and value * 100 == x.value and not is_named:
                 yield quantity, Fraction(100)
 
+    def _words_of(self, x: LooseValue) -> _Words:
+        words = self._words(f"{x.before} {x.after}")
+        if words.data_first and x.after.strip().startswith("of "):  # "catches 98% of the sick"
+            rows, data = self._words(x.after).event
+            return words._replace(data_first=bool(data or not rows))
+        return words
+
     def _words(self, text: str, is_whole_line: bool = False) -> _Words:
         if not self.facts:  # as in a question with no model
             return _NO_WORDS
-        events = self.namer.mentions.in_passing(text)
+        mentions = self.namer.mentions
+        plain = (w if mentions.knows(w) else _RESULTS.get(w, w) for w in words_in(text))
+        events = mentions.in_passing(" ".join(plain))
         rows = [event.hypotheses for event in events if event.hypotheses]
         data = [event.data for event in events if event.data]
         is_turned = bool(rows and data and events[0].data) and _SUPPOSING.isdisjoint(words_in(text))

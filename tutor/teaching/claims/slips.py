@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tutor.bank.phrases import Names
 from tutor.bank.question import Part, Question
-from tutor.engine.quantities import Count, Probability, Quantity
+from tutor.engine.quantities import Count, Probability, Quantity, Role, role
 from tutor.engine.rules import Rule
 from tutor.english import joined, listed
 from tutor.notation.display import decimal, percent
@@ -20,6 +20,7 @@ from tutor.teaching.mistakes.conditioning import INVERSE
 from tutor.teaching.wording import describe, notation
 
 DIFFERENT_GROUPS = "The two look at different groups: what comes after the bar says which."
+_PERCENTAGE = r"(\d+(?:\.\d+)?) ?(?:%|per ?cent)"
 _ENDS_WITH = {Rule.BAYES: "/÷", Rule.CONDITIONING: "/÷", Rule.TOTAL_PROBABILITY: "+-/÷"}
 
 
@@ -61,14 +62,16 @@ def percent_slip(
     printed, working, sum_ = numbers_in(text), part.working, statement.sides[0]
     steps = {working.value(step.quantity) for step in working.steps()}
     known = {y for x in (*printed, *steps, Fraction(1)) for y in (x, 1 - x)}
-    used = numbers_in(re.sub(r"(?<!\d)\.(?=\d)", "0.", sum_))
+    sum_ = re.sub(r"(?<!\d)\.(?=\d)", "0.", sum_)
+    used, decimals = numbers_in(sum_), set(map(Fraction, re.findall(r"\d+\.\d+", sum_)))
+    percentages = {Fraction(x) / 100 for x in re.findall(_PERCENTAGE, text)}
     if not statement.is_worked_out or "%" in statement.sides[-1] + sum_ or not steps:
         return ""
     meant = {
         y: x
         for y in sorted(used - known)
         for x in (y * 10, y / 10, y / 100)  # the last that fits is taken
-        if y < 1 and x not in used and re.search(rf"(?<![\d.]){re.escape(percent(x))}", text)
+        if y < 1 and y in decimals and x in percentages - used
     }
     for y, x in meant.items() if used - known == meant.keys() else ():
         return joined(opening, f"The story's {percent(x)} is {decimal(x)}, not {decimal(y)}.")
@@ -80,6 +83,18 @@ def lacks_last_step(part: Part, signs: str) -> bool:
     steps = (part.working.step(key.quantity) for key in part.keys[:1] if key.quantity)
     needed = "" if part.prompt.sheet else next((_ENDS_WITH.get(s.rule) for s in steps), "")
     return bool(needed) and set(signs).isdisjoint(needed or "")
+
+
+def multiplies_by_the_given(part: Part, sum_: str) -> bool:
+    """A product with the prior of what is given, where one likelihood is all that is asked."""
+    asked, working = part.keys[0].quantity if len(part.keys) == 1 else None, part.working
+    if not isinstance(asked, Probability) or role(asked) is not Role.LIKELIHOOD:
+        return False
+    factors = re.split(r"[*×·x]|times", sum_)
+    is_product = len(factors) == 2 and working.step(asked).is_given
+    return is_product and any(
+        working.value(Probability(asked.given)) in numbers_in(factor) for factor in factors
+    )
 
 
 def tells_a_secret(mark: Mark, question: Question, part: Part) -> bool:
