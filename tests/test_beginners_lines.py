@@ -287,6 +287,7 @@ def test_an_opening_number_that_is_qualified_is_not_marked(rest):
     ("id", "line", "says"),
     [
         ("three-coins", "ive been staring at this for ten minutes and nothing", "Start with"),
+        ("links-in-email", "been at this for 30 mins with no luck", "From the story"),
         ("three-coins", "do you swap coins between tosses", "every toss with it"),
         ("reading-notation", "honestly id just be guessing", "no need to guess"),
         ("reading-notation", "what can i type here apart from answers", "solution"),
@@ -305,7 +306,7 @@ def test_everyday_questions_are_understood(id, line, says):
 
 
 def test_a_remark_on_a_number_of_the_story_is_not_marked():
-    say(talk := about("blood-test"), "0.5%, thats tiny")
+    say(talk := about("blood-test"), "99%, wow thats accurate")
     assert untouched(talk)
 
 

@@ -112,7 +112,7 @@ def hesitant_answer(turn: Turn, line: str) -> str:
     values = loose_values(line)
     if not values or values[0].is_worked_out or not _could_answer(turn, values[0]):
         return ""
-    if values[0].value in _printed(turn):  # "0.5%, that's tiny" is a remark on the story
+    if values[0].value in _printed(turn):  # "99%, wow" is a remark on the story
         return ""
     number = opening_answer(line, _placer(turn).namer.mentions)
     return number if number and can_be_read(number, turn.part.prompt) else ""

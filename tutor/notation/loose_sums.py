@@ -10,7 +10,7 @@ from tutor.notation.statements import Statement
 from tutor.notation.typed import MAX_TYPED, Unreadable, folded, read_number
 
 MOST_NUMBERS = 8
-_NUMBER = r"(?<![\w.])(?<!\d,)(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d)"
+_NUMBER = r"(?<![\w.])(?<!\d,)(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d| (?:min|minute|hour)s?\b)"
 _TERM = r"\(*(?:\d+(?:\.\d+)?|\.\d+)%?\)*"
 _SUM = rf"(?<![\w.,]){_TERM}(?: ?[-+×/:] ?{_TERM})+"
 _COMES_TO = (
