@@ -85,6 +85,9 @@ def about_notation(line: str) -> list[Message]:
     if len(found) > 1 and re.search(r"=|\) ?[*×x]", line):
         return [Say(" ".join(talk_data("replies")["identities"].values()))]
     said = [f'{each} reads "{_in_words(each)}".' for each in found]
+    sides = [[side.strip() for side in each[each.index("(") + 1 : -1].split("|")] for each in found]
+    if len(sides) == 2 and sides[0] != sides[1] == sides[0][::-1]:
+        said.insert(0, "They are not the same, and can be far apart.")
     if "|" in "".join(found):
         said.append(f"{_THE_BAR} It says nothing of cause, or of which came first.")
     elif re.search(r"∩| and ", "".join(found)):

@@ -7,6 +7,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tutor.bank.phrases import Names
+from tutor.dialogue.about_choices import about_notation
+from tutor.dialogue.about_story import sentence_with
 from tutor.dialogue.about_working import what_is_wanted
 from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.opening_answer import opening_answer, takes_back
@@ -23,7 +25,7 @@ from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_va
 from tutor.notation.typed import numbers_in
 from tutor.talk_data import any_wording, entries_in, talk_data
 from tutor.teaching.claims.findings import uneven
-from tutor.teaching.claims.mentions import words_in
+from tutor.teaching.claims.mentions import FILLER, words_in
 from tutor.teaching.claims.naming import kind_named
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
 from tutor.teaching.claims.slips import lacks_last_step, percent_slip
@@ -68,6 +70,8 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([Say(f"Yes, {' is '.join(conversion.sides)}.", "good")])
     if not values or not (placed := (placer := _placer(turn)).place(values)):
         return Heard([])
+    if len(placed) == 1 and _is_described(names, placed[0]):
+        placed = [placed[0]._replace(fits=True)]
     if is_claim and all(each.fits for each in placed):
         return Heard(_confirmed(turn, placed), is_true=True)
     sums = (x.claim for x in values if x.claim)
@@ -75,13 +79,18 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
         return Heard([Say(slips[0], "bad"), Say("That costs no attempt.", "aside")])
     placed = [each if _is_placed(each, placer, printed) else Placed(each.said) for each in placed]
     if is_claim and not placer.facts and (said := _with_no_model(turn, values[-1], printed)):
-        onward = [Say(f"To answer, type {turn.part.prompt.wanted}.", "aside")]
-        return Heard([Say(said), *(turn.open_steps.prompt() if turn.open_steps else onward)])
+        onward: list[Message] = [Say(f"To answer, type {turn.part.prompt.wanted}.", "aside")]
+        onward = turn.open_steps.prompt() if turn.open_steps else onward
+        return Heard([Say(said), *about_notation(line), *onward])
     strays = [each.said for each in placed if not each.quantity and each.said.value not in printed]
     answer = next((x for x in reversed(strays) if _could_answer(turn, x)), None)
     if answer and is_claim and placer.names_a_secret(answer):
         sound = "The arithmetic is right. " if answer.is_worked_out else ""
         return Heard([Say(sound + _NOT_ASKED), Say(what_is_wanted(turn), "aside")])
+    mistaken = (each for each in placed if each.said is answer and each.instead)
+    if answer and is_claim and placer.is_said_of_another(answer) and (off := next(mistaken, None)):
+        free = Say(joined("That costs no attempt.", what_is_wanted(turn)), "aside")
+        return Heard([Say(told_of(names, off), "bad"), free])
     is_last = answer and is_claim and answer is values[-1] and not placer.names_another(answer)
     if answer and is_last and (_concludes(answer, line, bool(values[1:])) or reports(turn, line)):
         return Heard([], answer.text, "sure")
@@ -178,16 +187,32 @@ def keeps_to_the_given(turn: Turn, line: str) -> bool:
     return "or" not in words and set(placer.namer.mentions.in_passing(line)) == {asked.given}
 
 
+def _is_described(names: Names, placed: Placed) -> bool:
+    """As in "so green is 85%": its words are those of a chance that has that value."""
+    x, quantity = placed.said, placed.quantity
+    if not isinstance(quantity, Probability) or quantity.given != CERTAIN or placed.instead:
+        return False
+    said = set(words_in(f"{x.before} {without_hesitation(x.after.strip())}")) - FILLER - {"ones"}
+    is_stated = re.search(r"\b(?:is|are) $", x.before)
+    return bool(is_stated and said) and said <= set(words_in(names.clause(quantity.of)))
+
+
 def _placer(turn: Turn) -> Placer:
     return Placer(turn.question, turn.part, turn.writer())
 
 
 def _with_no_model(turn: Turn, x: LooseValue, printed: set[Fraction]) -> str:
     if any(step.key.value == x.value for step in small_questions(turn.question, turn.part)):
-        return f"{x.text} is a step on the way."
+        is_plain = x.value > 1 and not (turn.sheet or is_hedged(x))
+        return f"{'Yes, ' if is_plain else ''}{x.text} is a step on the way."
     if x.is_worked_out:
         return "" if _could_answer(turn, x) else "The arithmetic is right."
-    return f"The story does give {x.text}." if x.value in printed else ""
+    story = turn.question.story
+    if x.value in printed:
+        return sentence_with(story, x.value) or f"The story does give {x.text}."
+    if turn.part.prompt.choices and 0 < x.value < 1 and (told := sentence_with(story, 1 - x.value)):
+        return f"{told} That does leave {x.text} for the rest."
+    return ""
 
 
 def _is_placed(placed: Placed, placer: Placer, printed: set[Fraction]) -> bool:

@@ -1,10 +1,11 @@
 """What the story itself says about the things that a line mentions."""
 
 import re
+from fractions import Fraction
 
 from tutor.english import joined
 from tutor.messages import Message, Say
-from tutor.notation.typed import MAX_TYPED
+from tutor.notation.typed import MAX_TYPED, numbers_in
 from tutor.talk_data import any_wording, talk_data
 from tutor.teaching.claims.mentions import FILLER, is_alike, words_in
 
@@ -31,8 +32,13 @@ def about_a_letter(story: str, line: str) -> list[Message]:
     return [Say(f'The story says: "{sentence}"') for sentence in found[:1]]
 
 
+def sentence_with(story: str, x: Fraction) -> str:
+    """Quoted; empty if the story does not give that number."""
+    return next((f'The story says: "{s}"' for s in _sentences(story) if x in numbers_in(s)), "")
+
+
 def _sentences(story: str) -> list[str]:
-    return re.split(r"(?<=[.?!]) +", " ".join(story.split()))
+    return re.split(r'(?:(?<=[.?!])|(?<=[.?!]")) +', " ".join(story.split()))
 
 
 def plain_meanings(text: str, kind: str = "") -> list[str]:

@@ -3,13 +3,15 @@
 Beside the intents, it is asked about a line's contents: `figures` for what its numbers settle
 whatever its words, `claim` for numbers that are stated,
 `truth` for those only if they are all right, `numbers` for any others,
-`forms`, `choices`, `notation`, and `unknown` when all else has failed.
+`forms`, `choices`, `notation`, `beyond` for what the story leaves out, `terms`, `unknown` when all
+else has failed, and `bearings` for what the part turns on.
 """
 
 import re
 from itertools import islice
 
 from tutor.bank.prompt import LETTERS
+from tutor.dialogue.about_cases import about_cases, beyond_the_story, what_it_turns_on
 from tutor.dialogue.about_choices import about_notation, choices_in, is_plainly_chosen, read_aloud
 from tutor.dialogue.about_forms import about_forms
 from tutor.dialogue.about_numbers import (
@@ -32,6 +34,7 @@ from tutor.dialogue.about_working import (
 )
 from tutor.dialogue.common_commands import calculate_in
 from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.offered_answer import offered_answer
 from tutor.dialogue.part_questions import about_the_part, source_of
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
@@ -83,6 +86,13 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return about_notation(line) if not re.search(r"= ?[\d.]+%?\W*$", line) else None
         case "unknown":
             return _unknown(talk, line)
+        case "beyond":
+            is_of_a_term = talk.definitions().found("define", line, is_sure=False)
+            return None if is_of_a_term else beyond_the_story(turn, line)
+        case "terms":
+            return _signs_in(line) or talk.definitions().found("define", line, is_sure=False)
+        case "bearings":
+            return [] if turn.ending or turn.open_steps else what_it_turns_on(turn)
         case "hint" | "truth" if loose_values(line):  # "I got 0.05, now what?"
             heard = about_numbers(turn, line)
             return heard.reply if heard.is_true else None
@@ -92,7 +102,9 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return [_stock_reply("why-odds")]
         case "reverse" | "even" if told := _why_not_that(turn, intent, line):
             return told
-        case "symbols" | "define" if told := _signs_in(line):
+        case "why" if not turn.reason and (told := _why_not_that(turn, "reverse", line)):
+            return told
+        case "symbols" | "define" | "formula" | "again" if told := _signs_in(line):
             return told
         case "operation" | "plan" if "averag" in line.lower() and _is_weighted(turn):
             return [Say(_NO_PLAIN_AVERAGE), *(about_the_part(talk.turns, "operation", line) or [])]
@@ -116,7 +128,10 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
         case "needed" if told := use_of_numbers(turn, line):
             return told
         case "needed" | "reasoning":
-            told = cases_that_count(turn) or from_the_story(talk.question.story, line)
+            told = cases_that_count(turn) or [
+                *from_the_story(talk.story(), line),
+                *what_it_turns_on(turn),
+            ]
             opening = [Say(_NO_VERDICT, "aside")] if intent == "reasoning" else []
             opening = [Say("Yes.", "good")] if keeps_to_the_given(turn, line) else opening
             return [*opening, *told] if told else None
@@ -131,7 +146,7 @@ def own_reply(talk: Conversation, intent: str, line: str) -> list[Message] | Non
             return told
         case "options" if told := read_aloud(talk.choices(), range(len(talk.choices()))):
             return told
-        case "picture" | "tree" | "counts" if not turn.part.working.goals:
+        case "picture" | "tree" | "counts" | "grid" if not turn.part.working.goals:
             return [Say(talk_data("replies")["undrawn"][intent])]
         case "picture":
             return _picture(turn)
@@ -165,6 +180,8 @@ def _figures(talk: Conversation, line: str) -> list[Message] | None:
         return told
     if _sets_and_beside_given(line):
         return [_stock_reply("and-given")]
+    if told := about_cases(turn, line):
+        return told
     if turn.ending or not (values := loose_values(line)):
         return None
     if (steps := turn.open_steps) and steps.wants_a_number and is_stated(x := values[-1], line):
@@ -173,7 +190,7 @@ def _figures(talk: Conversation, line: str) -> list[Message] | None:
         is_another = not steps.judge(x.text).accepted and what_they_are(turn, x.text)
         if is_a_result and is_sound and not is_another and len(x.after.split()) < _FEW_WORDS:
             return talk.answer(x.text)
-    if answer := hesitant_answer(turn, line):
+    if answer := hesitant_answer(turn, line) or offered_answer(turn, line):
         return _taken(talk, answer)
     is_an_answer = reports(turn, line) and about_numbers(turn, line).stance == "sure"
     return _numbers(talk, line, is_claim=True) if is_an_answer else None
@@ -287,9 +304,16 @@ def _meaning(talk: Conversation, intent: str, line: str) -> list[Message]:
         terms.found(intent, line, is_sure=False)
         or [Say(meaning) for meaning in plain_meanings(line)]
         or terms.found(intent, line)
-        or from_the_story(talk.question.story, line)
+        or _in_its_place(talk, line)
         or terms.reply_to(intent, line)
     )
+
+
+def _in_its_place(talk: Conversation, line: str) -> list[Message]:
+    """Words from the part's own question are met by putting that another way."""
+    told = from_the_story(talk.story(), line)
+    is_of_the_ask = told and told == from_the_story(talk.turn.part.prompt.ask, line)
+    return (what_is_asked(talk.turn) if is_of_the_ask else []) or told
 
 
 def _unknown(talk: Conversation, line: str) -> list[Message] | None:
@@ -301,7 +325,7 @@ def _unknown(talk: Conversation, line: str) -> list[Message] | None:
         if listener().things_in(line, talk.story())
         else []
     )
-    return [*told, *cases_that_count(talk.turn)] if told else None
+    return [*told, *what_it_turns_on(talk.turn)] if told else None
 
 
 def _about_the_step(turn: Turn) -> list[Message] | None:

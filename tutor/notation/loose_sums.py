@@ -27,7 +27,7 @@ _HOW_MANY = {None: 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _FRACTION = rf"\b(?:(a|one|two|three|four) )?({'|'.join(_PARTS)})s?\b"
 _A_FRACTION_ALONE = (
     rf"(?<!the )(?<!and ){_FRACTION}"
-    r"(?= ?(?:$|[,.?!=\d])| (?:each|right|chance|is|the same|as|in|into|then|so)\b)"
+    r"(?= ?(?:$|[,.?!=\d])| (?:each|right|chance|is|the same|as|in|into|then|so|or)\b)"
 )
 _AND_THEN = rf"({_SUM}|{_TERM}),? (?:and |then |i )+"
 _IN_SIGNS = {
@@ -55,6 +55,7 @@ class LooseValue(NamedTuple):
     after: str = ""
     claim: Statement | None = None  # of a sum: `i did 2 times 3 and got 6` claims `2 × 3 = 6`
     lead: str = ""  # all the words since the value before it
+    trail: str = ""  # and all those up to the next
 
     @property
     def is_worked_out(self) -> bool:
@@ -93,7 +94,7 @@ def loose_values(line: str, names: Container[Fraction] = ()) -> list[LooseValue]
             x = _value_of(sides[0])
             if "%" not in sides[0] and _value_of(sides[-1]) * 100 == x:  # `100 - 30 = 70%`
                 x /= 100 if "%" in sides[-1] else 1
-            values.append(LooseValue(sides[-1], x, before, after, claim, gaps[at]))
+            values.append(LooseValue(sides[-1], x, before, after, claim, *gaps[at : at + 2]))
     return values
 
 

@@ -18,6 +18,8 @@ _SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
 _FOR_THE_STORY = 0.06  # the benefit of the doubt that a word is meant as the story has it
 _FOR_THE_LAST = 0.1
 _SURE_OF_A_CLAUSE = 0.6
+_LITTLE_MORE = 0.16
+_FOR_AGREEING = 0.04  # when a vague intent and a specific one point the same way
 _WITHOUT_A_CUE = 0.72  # of its score, for an intent that is seldom meant without certain words
 _COMMON = 12  # a word in this many phrasings is the tutor's own, whatever the story
 _LONGEST_LINE = 400
@@ -45,6 +47,8 @@ class Listener:
         self._questions = set(entries_in(words["despite-a-refusal"]))
         self._preambles = entries_in(words["preambles"])
         self._contented = entries_in(words["contented"])
+        self._remarks = set(entries_in(words["remarks"]))
+        self._outranks = {name: entries_in(vaguer) for name, vaguer in words["outranks"].items()}
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
         self._kinds, self._cues = (
@@ -62,7 +66,21 @@ class Listener:
         things = set() if is_sure else self.things_in(text, story)
         masked = self._guesses(text, things) if things else []
         is_better = masked and (not found or masked[0].score >= found[0].score - _FOR_THE_STORY)
-        return masked if is_better or not things.isdisjoint(self._kinds["two-faced"]) else found
+        is_masked = is_better or not things.isdisjoint(self._kinds["two-faced"])
+        return self._specific_first(masked if is_masked else found)
+
+    def _specific_first(self, found: list[Guess]) -> list[Guess]:
+        """`show me how to do the grid thing` is for the grid, though it sounds like `solution`."""
+        if not found or (best := found[0]).score == 1:
+            return found
+        for guess in found:
+            vaguer = self._outranks.get(guess.intent, ())
+            if guess.score >= max(SURE, best.score - _LITTLE_MORE) and (
+                best.intent in vaguer or (guess is best and found[1:] and found[1].intent in vaguer)
+            ):
+                others = [g for g in found if g is not guess and g.intent not in vaguer]
+                return [Guess(guess.intent, min(best.score + _FOR_AGREEING, 0.99)), *others]
+        return found
 
     def things_in(self, line: str, story: str) -> set[str]:
         """The stems of those words that the line has from the story."""
@@ -99,7 +117,7 @@ class Listener:
         if wanted == clauses or (found and found[0].score == 1):
             return found
         left = list(chain(*wanted))
-        refused = set(chain(*clauses)).difference(left) | self.social
+        refused = set(chain(*clauses)).difference(left) | self.social | self._remarks
         enough = _SURE_INSTEAD if self._kinds["refusable"].isdisjoint(left) else SURE
         for guess in self._ranked([words for words in wanted if words])[:1]:
             is_question = guess.intent in self._questions and len(left) > 3

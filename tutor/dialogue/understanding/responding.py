@@ -34,6 +34,8 @@ _SIGN = r"[^\w\s,.!?'’:;]"
 _NEIGHBOURING_KEYS = str.maketrans("oO;\\", "00:/")
 _ASKING_TO = r"(?i)(?:so )?(?:do|can|would|shall) (?:i|we)\b"
 _AGREEABLE = ("yes", "okay", "ready", "thanks", "answering")
+_LOOSE = ("needed", "story", "explore", "length", "stakes", "reasoning")  # for a what-if
+_A_SENTENCE = 4  # words
 _UNSURE = "I'm not sure what you mean."
 
 
@@ -73,6 +75,9 @@ def respond(chat: Chat, line: str) -> list[Message]:
     guesses = [guess for guess in guesses if guess.intent != "answering"]
     best = guesses[0] if guesses else Guess("", 0)
     if reply := _by_its_contents(focus, line, best):
+        return reply
+    gives_way = best.intent in _LOOSE and best.score < _NEARLY_WORD_FOR_WORD
+    if (best.score < SURE or gives_way) and (reply := focus.reply_to("beyond", line)):
         return reply
     is_talk = best.score >= _SURE_AMONG_NAMES and ("?" in line or listener().has("talking", line))
     is_noise = best.score < SURE and len(line.split()) <= (1 if guesses else 2)
@@ -251,16 +256,22 @@ def _unsure(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message]:
         others = [f"`{offer}`" for guess, offer in offers.items() if guess != guesses[0]][:1]
         instead = [Say(f"Or did you mean {others[0]}?", "aside")] if others else []
         return [Say("I'm not sure I follow, so here is my best guess.", "aside"), *reply, *instead]
+    is_a_sentence = len(line.split()) >= _A_SENTENCE
+    if is_a_sentence and (told := focus.reply_to("terms", line)):
+        return [Say("I'm not sure what you are asking, but this may help.", "aside"), *told]
+    bearings = (is_a_sentence and focus.reply_to("bearings", line)) or []
     if not offers:
         usual = [f"`{name}`" for name in ("hint", "repeat", "help") if _command(commands, name)]
         advice = misspelt(line, commands) or f"You could try {listed(usual or ['`quit`'], 'or')}."
+        if bearings:
+            return focus.after_talk([Say(_UNSURE, "aside"), *bearings, Say(advice, "aside")])
         return focus.after_talk([Say(joined(_UNSURE, advice, focus.onward()))])
     first, *rest = offers.values()
     if _command(commands, first) and (not rest or first not in COSTLY):
         focus.pending = first
     guessed = listed([f"`{offer}`" for offer in offers.values()], "or")
     advice = f"`yes` takes `{first}`." if focus.pending else "Type that, or put it another way."
-    return focus.after_talk([Say(f"{_UNSURE} Did you mean {guessed}? {advice}")])
+    return focus.after_talk([Say(f"{_UNSURE} Did you mean {guessed}? {advice}"), *bearings])
 
 
 def _best_guess(chat: Chat, line: str, best: Guess) -> list[Message] | None:

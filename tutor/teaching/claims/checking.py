@@ -280,7 +280,9 @@ class Checker:
                     said = (
                         f"The story does give {statement.sides[-1]}, but I can't check that name."
                     )
-                    return Checked(statement, "unchecked", joined(said, AS_AN_ANSWER))
+                    is_unplaced = not self.namer and "|" in statement.name
+                    said = joined(said, AS_AN_ANSWER)
+                    return Checked(statement, "unchecked", said, is_unplaced=is_unplaced)
         if self._is_in_the_ask(statement.name):
             return Checked(statement, "answer")
         if not kind_named(statement.name)[0] and not statement.name.endswith("="):

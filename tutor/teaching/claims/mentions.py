@@ -20,7 +20,7 @@ _FILLER = (
     "think found find make work worked out calculated come comes came gives equal equals about "
     "around roughly approximately approx exactly really actually truly still value number part "
     "bit who which what someone somebody person people ppl patient one case row next time true "
-    "right correct up back result overall first s re ve d ll m"
+    "right correct up back result overall first s re ve d ll m him her his"
 )
 FILLER = frozenset(_FILLER.split())
 _NEGATIONS = frozenset(["not", "no", "non", "without", "dont", "doesnt", "isnt", "arent", "nor"])

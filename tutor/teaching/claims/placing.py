@@ -118,9 +118,12 @@ class Placer:
         """Whether it is said to be the chance of something else, which is not open to tell."""
         event = self._words_of(x).event
         is_given = any(isinstance(each, Probability) and each.given == event for each in self.asked)
-        is_stated = re.search(r"(?:\bis|\bare|[=:]) ?$", x.before) and event != CERTAIN
-        is_open = is_given or Probability(event) in self.facts
-        return bool(is_stated) and not is_open and self.names_another(x)
+        return not (is_given or Probability(event) in self.facts) and self.is_said_of_another(x)
+
+    def is_said_of_another(self, x: LooseValue) -> bool:
+        """As in "the chance of rain is 0.7", where rain is not what was asked."""
+        is_stated = re.search(r"(?:\bis|\bare|[=:]) ?$", x.before)
+        return bool(is_stated) and self._words_of(x).event != CERTAIN and self.names_another(x)
 
     def _table(self) -> Iterator[Quantity]:
         """Every cell of the tree, whether or not this part needs it."""
