@@ -25,6 +25,8 @@ def test_one_value_amid_talk_is_marked_whether_right_or_wrong(line):
 @pytest.mark.parametrize(
     "line",
     [
+        "i got 40% in my mock and im scared",
+        "i only got 35% on the homework lol",
         "why do i keep getting 40%",
         "i dont think its 40% at all really",
         "im getting 0.4 for the bottom, does that look ok",
@@ -47,8 +49,11 @@ def test_cells_in_a_sentence_go_to_their_rows(line):
     assert (talk.turn.sheet.filled, talk.turn.wrong) == (2, 0)
 
 
-def test_a_sentence_about_another_column_fills_no_cell():
-    say(talk := about("bird-at-the-feeder"), "so 90% of marsh tits have the spot")
+@pytest.mark.parametrize(
+    "line", ["so 90% of marsh tits have the spot", "so 15% have it", "ok part 1 then"]
+)
+def test_a_sentence_about_something_else_fills_no_cell(line):
+    say(talk := about("bird-at-the-feeder"), line)
     assert (talk.turn.sheet.filled, talk.turn.wrong) == (0, 0)
 
 

@@ -5,7 +5,7 @@ import re
 from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
-from tutor.notation.hesitation import without_reason
+from tutor.notation.hesitation import without_hesitation, without_reason
 from tutor.notation.loose_sums import LooseValue, loose_values
 from tutor.notation.typed import folded
 from tutor.talk_data import any_wording, entries_in, talk_data
@@ -20,6 +20,8 @@ _PROPOSING, _GETTING = (
     rf"\b{any_wording(_WORDS[kind])}{_ROUGHLY}" for kind in ("proposing", "getting")
 )
 _DOUBTING = rf"\W*(?:ish\W*)?{any_wording(_WORDS['checking'])}\b"
+# As "40% in my mock" and "10% battery" do not.
+_ENDS_ITS_CLAUSE = rf" ?-?(?:ish)? *(?:$|[?,.;!]|(?:but|or|again|hopefully)\b)|{_DOUBTING}"
 _ASKING = r"\b(?:why|how|what|whats|where|which|(?:should|do|can|could|shall) (?:i|we|you|u))\b"
 _NO_ANSWER = {
     word for kind in ("stepping", "reporting", "unfinished") for word in entries_in(_WORDS[kind])
@@ -61,7 +63,7 @@ def _is_only_talk(turn: Turn, x: LooseValue, placer: Placer) -> bool:
     """Its words name no quantity, ask nothing else and leave no work to come."""
     harmless = rf"\b{any_wording(_WORDS['checking'])}\b|\b{any_wording(_WORDS['modest'])}\b"
     said = re.sub(harmless, " ", f"{x.lead} , {x.trail}")
-    is_qualified = re.match(r" *(?:of|for|as|that|when|times|plus|minus)\b", x.trail)
+    is_qualified = not re.match(_ENDS_ITS_CLAUSE, x.trail) and without_hesitation(x.trail.strip())
     asks = any(
         listener().has(kind, said) for kind in ("refusable", "dropping", "denying", "negating")
     )
@@ -78,6 +80,8 @@ def _cells(turn: Turn, line: str) -> str:
     rows = [set(words_in(row)) for column, row in blanks if column == blanks[0][0]]
     if not values or len(values) not in (1, len(rows)) or any(x.is_worked_out for x in values):
         return ""
+    if any(x.text.isdigit() or re.match(r" *(?:of|have|has|are|get)\b", x.trail) for x in values):
+        return ""  # "part 1", or "15% have it"
     said = words_in(" ".join([*(x.lead for x in values), values[-1].trail]))
     labels = set().union(*rows) if values[1:] else set()
     if not set(said) <= _ROUND_A_CELL | labels:
