@@ -82,6 +82,7 @@ def test_a_false_remark_gets_no_yes(id, line):
     ("id", "line", "says"),
     [
         ("two-dice", "no hints thanks im still counting them up", "leave it with you"),
+        ("animal-shelter", "no hints yet please, still counting", "leave it with you"),
         ("two-dice", "can you show me how to do the grid thing", "a row for each way"),
         ("two-dice", "(2,6) (3,5) (4,4) (5,3) (6,2)", "Listing the cases"),
         ("two-children", "GG GB BG BB", "Listing the cases"),
