@@ -101,3 +101,20 @@ def test_a_long_reply_to_one_question_waits_but_drops_no_line():
     terminal.type("example\r", "Press Enter for more")
     assert "A worked example" in terminal.text
     terminal.type("0.0905\r", "part 2/2")
+
+
+def test_a_long_job_shows_its_count_and_control_c_leaves_nothing(tmp_path):
+    (out := tmp_path / "out").mkdir()
+    terminal = Terminal(asking=["export", "canvas", "--variants", "400", "--out", f"{out}/a.zip"])
+    terminal.type("", " of 400 (")
+    terminal.child.sendintr()
+    terminal.stream.feed(terminal.child.read())
+    assert (terminal.status(), terminal.text.strip(), list(out.iterdir())) == (130, "", [])
+
+
+@pytest.mark.parametrize("args", [[], ["--plain"]])
+def test_progress_moves_unless_the_output_is_plain(args):
+    terminal = Terminal(*args, asking=["explore", "screening", "--bank", str(SAMPLE)])
+    terminal.type("simulate 1000000\r", "Working. Ctrl-C stops." if args else " of 1,000,000 (")
+    terminal.type("\x03", "Stopped after")
+    assert ("Ctrl-C stops" in terminal.text) == bool(args)

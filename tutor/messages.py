@@ -24,7 +24,7 @@ Wanted = Literal[
     "yes-no",
     "text",
 ]
-# Counts up through a long job, as `range` does. It may show how far it has got, and may stop early.
+# Counts up through a long job, as `range` does. It may stop early, if the reader asks.
 Meter = Callable[[int], Iterable[int]]
 HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum

@@ -14,7 +14,7 @@ from tutor.dialogue.explore_events import explorer_for
 from tutor.engine.measures import Feature
 from tutor.sessions.forecast.game import find_game
 from tutor.teaching.simulation import simulation
-from tutor.terminal.meter import with_progress
+from tutor.terminal.meter import until_interrupted
 from tutor.terminal.render import Look, render
 
 SEEDS = """
@@ -145,7 +145,7 @@ def test_an_improper_prior_is_not_simulated():
 
 def test_ctrl_c_stops_a_simulation_and_nothing_else():
     def meter(total):
-        for done in with_progress(total, plain=True):
+        for done in until_interrupted(total):
             if done == 499:
                 signal.raise_signal(signal.SIGINT)
             yield done

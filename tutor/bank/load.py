@@ -14,6 +14,7 @@ from tutor.bank.template import Bank, assemble, templates_in
 from tutor.bank.texts.reader import TextReader
 from tutor.errors import TutorError
 from tutor.files import save
+from tutor.long_jobs import counted
 from tutor.version import __version__
 
 _LAYOUT = 2  # of the kept copy
@@ -44,7 +45,8 @@ def load_bank(path: Path = BUILT_IN, cache: Path | None = None, for_study: bool 
     if errors := [finding for finding in findings if not finding.warning]:
         raise BadFile(errors)
     if copy:
-        skills = {e.template.id: e.template.part_skills for e in entries} if for_study else {}
+        studied = counted(entries if for_study else [], "Finding each question's skills")
+        skills = {e.template.id: e.template.part_skills for e in studied}
         specs = {file: spec for file, (spec, _) in read.items()}
         parsed = {file: reader.parsed for file, (_, reader) in read.items()}
         _keep(copy, source, json.dumps([specs, skills, parsed]).encode())

@@ -24,6 +24,7 @@ from tutor.cli.options import (
 from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.files import save
+from tutor.long_jobs import long_job
 from tutor.web.page import web_page
 from tutor.web.runtime import runtime_in
 from tutor.web.sitting import SittingInPage
@@ -56,17 +57,23 @@ def assign_command(
             f"{taken} already exists, and is left as it is, since hand-ins may depend on it; "
             "pick another folder with --out"
         )
-    embedded = runtime_in(runtime)
-    quiz = load_quiz(file, home("cache"))
-    findings = audit_quiz(quiz)
-    if not all(finding.warning for finding in findings):
-        raise BadFile(findings)
-    assignment = assign(quiz, token_hex(16) if seed is None else seed, variants)
-    contents = {key_file: key_text(assignment).encode(), paper_file: assignment.paper.to_bytes()}
-    _check_size(contents)
-    paper, name = assignment.paper, f"{PAPER_PAGE} {assignment.paper.digest}"
-    page = web_page(paper.title, SittingInPage, {"paper": paper.data}, {}, embedded, name).encode()
-    _write_all(contents | {page_file: page})
+    with long_job("Setting the paper"):
+        embedded = runtime_in(runtime)
+        quiz = load_quiz(file, home("cache"))
+        findings = audit_quiz(quiz)
+        if not all(finding.warning for finding in findings):
+            raise BadFile(findings)
+        assignment = assign(quiz, token_hex(16) if seed is None else seed, variants)
+        contents = {
+            key_file: key_text(assignment).encode(),
+            paper_file: assignment.paper.to_bytes(),
+        }
+        _check_size(contents)
+        paper, name = assignment.paper, f"{PAPER_PAGE} {assignment.paper.digest}"
+        page = web_page(
+            paper.title, SittingInPage, {"paper": paper.data}, {}, embedded, name
+        ).encode()
+        _write_all(contents | {page_file: page})
     for warning in findings:
         say(str(warning), err=True)
     if is_built_in(quiz.bank):

@@ -22,6 +22,7 @@ from tutor.classroom.setting.quiz_file import QuizSpec, load_quiz
 from tutor.cli.options import PATH, bank_option, say
 from tutor.english import plural
 from tutor.files import write_new
+from tutor.long_jobs import counted, long_job
 
 
 @click.command(epilog="Examples: bayes-tutor new mine.yaml; bayes-tutor new quiz week3.yaml")
@@ -46,7 +47,8 @@ def new_command(words: tuple[str, ...], quiz: bool) -> None:
 def check_command(path: Path | None, bank_path: Path) -> None:
     """Report every problem in a bank or a quiz, with its mend."""
     try:
-        dealings, findings = _problems_in(path or bank_path)
+        with long_job("Checking"):
+            dealings, findings = _problems_in(path or bank_path)
     except BadFile as error:
         dealings, findings = [], error.findings
     for finding in (findings := sorted(set(findings))):
@@ -70,7 +72,7 @@ def _problems_in(path: Path) -> tuple[list[str], list[Finding]]:
         quiz = load_quiz(path)
         return [_dealt(t, surveyed(t)) for t in quiz.templates], audit_quiz(quiz)
     dealings, is_sound = [], all(finding.warning for finding in findings)
-    for entry in entries:
+    for entry in counted(entries, "Checking questions"):
         variants = surveyed(entry.template)
         findings += (found := entry.locate(audit(entry.template, variants)))
         is_sound = is_sound and all(finding.warning for finding in found)

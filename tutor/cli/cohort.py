@@ -11,6 +11,7 @@ from tutor.cohort.reporting import read_cohort, write_cohort
 from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.export.pages.practice_report import other_banks, practice_page
+from tutor.long_jobs import long_job
 from tutor.progress.records import local_time
 
 
@@ -42,14 +43,16 @@ def class_command(
     bank = open_bank(bank_path)
     gc.disable()  # events make no cycles, and searching them for some takes a tenth of the run
     try:
-        cohort = read_cohort(bank, paths, out, roster, id_column, local_time())
+        with long_job("Reading histories"):
+            cohort = read_cohort(bank, paths, out, roster, id_column, local_time())
     finally:
         gc.enable()
     if not any(member.files for member in cohort.members):
         _list_troubles(cohort)
         raise TutorError("No student's history is among these files, so nothing is written.")
     # Everything is written before anything is said, so a closed pipe loses nothing.
-    dropped = write_cohort(cohort, out, practice_page)
+    with long_job("Writing the report"):
+        dropped = write_cohort(cohort, out, practice_page)
     students = plural(len(cohort.members), "student")
     say(f"{len(cohort.active):,} of {students} practised, by their own unchecked histories.")
     say(f"Wrote report.html and practice.csv in {out}")

@@ -35,6 +35,7 @@ from tutor.export.signatures import (
     zipped,
 )
 from tutor.files import save
+from tutor.long_jobs import long_job
 from tutor.terminal.layout import printable, wrap
 
 USUAL_VARIANTS = {"moodle": 10, "canvas": 10, "worksheet": 1}
@@ -100,20 +101,25 @@ def export_command(
             raise click.UsageError(
                 "a web page draws its own numbers; leave out --variants and --seed"
             )
-        _report(write_web(quiz, bank_path, topic, out, runtime), notes)
+        with long_job("Exporting"):
+            done = write_web(quiz, bank_path, topic, out, runtime)
+        _report(done, notes)
         return
     if target == "scorm" and variants:
         raise click.UsageError("homework draws each student's own numbers; leave out --variants")
-    asked = _as_quiz(quiz, bank_path, topic, notes)
-    if target == "scorm":
-        done = write_scorm(asked, seed, out, runtime, notes)
-    else:
-        seats, count = seats_for(asked.slots, seed), variants or USUAL_VARIANTS[target]
-        check_size(selection := Selection(asked.title, seats, count, seed, asked.credit["close"]))
-        if target == "worksheet":
-            done = _write_worksheet(selection, out, notes, not no_tables)
+    with long_job("Exporting"):
+        asked = _as_quiz(quiz, bank_path, topic, notes)
+        if target == "scorm":
+            done = write_scorm(asked, seed, out, runtime, notes)
         else:
-            done = (_write_moodle if target == "moodle" else _write_canvas)(selection, out, notes)
+            seats, count = seats_for(asked.slots, seed), variants or USUAL_VARIANTS[target]
+            selection = Selection(asked.title, seats, count, seed, asked.credit["close"])
+            check_size(selection)
+            if target == "worksheet":
+                done = _write_worksheet(selection, out, notes, not no_tables)
+            else:
+                write = _write_moodle if target == "moodle" else _write_canvas
+                done = write(selection, out, notes)
     if is_built_in(asked.bank):
         warn_of_public_solutions()
     _report(done, notes)

@@ -1,8 +1,7 @@
 """`grade`."""
 
-import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,9 +14,7 @@ from tutor.classroom.setting.key_file import read_key
 from tutor.cli.options import PATH, id_column_option, say, say_some
 from tutor.english import plural
 from tutor.export.pages.class_report import pages
-from tutor.terminal.screen import is_terminal
-
-LONG_RUN = 200  # students
+from tutor.long_jobs import counted, long_job
 
 
 def _maximum(text: str) -> Fraction:
@@ -58,10 +55,11 @@ def grade_command(
 
     A later run with the same --out adds to the results there, and marks everyone afresh.
     """
-    key, warnings = read_key(key_file)
-    job = Job(key, key_file, paths, out, roster, column, id_column, out_of)
     # Everything is written before anything is said, so a closed pipe loses nothing.
-    graded, changes, notes = grade_into_folder(job, pages, _watched)
+    with long_job("Grading"):
+        key, warnings = read_key(key_file)
+        job = Job(key, key_file, paths, out, roster, column, id_column, out_of)
+        graded, changes, notes = grade_into_folder(job, pages, counted)
     for warning in warnings:
         say(str(warning), err=True)
     _summarise(key.paper.title, graded, out)
@@ -71,12 +69,6 @@ def grade_command(
         say(note)
     if not graded.results or any(trouble.is_serious for trouble in graded.troubles):
         raise SystemExit(1)
-
-
-def _watched(students: Collection[str], label: str) -> Iterator[str]:
-    hidden = len(students) < LONG_RUN or not is_terminal(sys.stderr)
-    with click.progressbar(students, label=f"{label:8}", file=sys.stderr, hidden=hidden) as bar:
-        yield from bar
 
 
 def _summarise(title: str, graded: Graded, out: Path) -> None:

@@ -11,6 +11,7 @@ import click
 
 from tutor.errors import TutorError, suggestion
 from tutor.terminal.layout import printable
+from tutor.terminal.meter import show_long_jobs
 from tutor.terminal.screen import is_terminal, prepare_streams
 from tutor.version import __version__
 
@@ -101,6 +102,7 @@ def main() -> None:
 def run() -> None:
     gc.set_threshold(50_000)  # by default, a launch spends 8 ms searching its imports for garbage
     prepare_streams()
+    show_long_jobs(plain="--plain" in sys.argv)
     try:
         main(prog_name="bayes-tutor")
     except OSError as error:  # from --help or --version, which come before any command

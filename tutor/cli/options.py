@@ -13,6 +13,7 @@ from tutor.bank.files import BUILT_IN
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.bank.question import Question
 from tutor.bank.template import Bank, Template
+from tutor.long_jobs import long_job
 from tutor.terminal.layout import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -67,7 +68,8 @@ def home(kind: str = "data") -> Path:
 
 
 def open_bank(path: Path, for_study: bool = True) -> Bank:
-    return load_bank(path, home("cache"), for_study)
+    with long_job("Reading the bank"):
+        return load_bank(path, home("cache"), for_study)
 
 
 def title_of(path: Path, bank: Bank, topic: str | None) -> str:

@@ -12,6 +12,7 @@ from tutor.cli.options import PATH, bank_option, home, open_bank, plain_option
 from tutor.english import plural
 from tutor.errors import TutorError
 from tutor.files import write_new
+from tutor.long_jobs import long_job
 from tutor.messages import Say
 from tutor.progress.archive import exported, read_archive
 from tutor.progress.records import AnyTally, Day, local_time
@@ -71,14 +72,17 @@ def _answers(store: Store, banks: Collection[str] | None = None) -> int:
 
 
 def _export(store: Store, file: Path, student: str) -> str:
-    write_new(file, exported(store, local_time(), student))
+    with long_job("Exporting"):
+        write_new(file, exported(store, local_time(), student))
     whose = f", as {student}" if student else ""
     return f"Exported {plural(_answers(store), 'answer')} to {file}{whose}."
 
 
 def _import(store: Store, file: Path) -> str:
     before = _answers(store)
-    if not merge(store, *read_archive(file), local_time()):
+    with long_job("Importing"):
+        added = merge(store, *read_archive(file), local_time())
+    if not added:
         return f"Everything in {file} is already here, so nothing has changed."
     return f"Imported {plural(_answers(store) - before, 'new answer')} from {file}."
 
@@ -91,5 +95,6 @@ def _reset(store: Store, banks: Collection[str] | None, yes: bool) -> str:
         show([warning, Say("Type `yes` to erase it.", "ask")], plain=True)
         if not sys.stdin or sys.stdin.readline().strip().lower() not in ("yes", "y"):
             raise TutorError("Nothing was erased.")
-    erase(store, banks)
+    with long_job("Erasing"):
+        erase(store, banks)
     return f"Erased {what}."

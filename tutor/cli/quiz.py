@@ -18,6 +18,7 @@ from tutor.classroom.paper import read_paper
 from tutor.cli.options import PATH, home, plain_option, say, seed_option
 from tutor.errors import TutorError
 from tutor.files import save
+from tutor.long_jobs import long_job
 from tutor.progress.records import local_time
 from tutor.sessions.quiz.desk import HandInDesk
 from tutor.sessions.quiz.session import Sitting
@@ -40,7 +41,8 @@ def quiz_command(
         from tutor.classroom.setting.quiz_file import load_quiz
         from tutor.sessions.quiz.mock_exam import MockDesk
 
-        desk = MockDesk(load_quiz(file, home("cache")), _mock_seed(seed, student), local_time)
+        with long_job("Setting the exam"):
+            desk = MockDesk(load_quiz(file, home("cache")), _mock_seed(seed, student), local_time)
         if out:
             say(f"warning: a mock exam has no hand-in, so {out} is not written", err=True)
         run_chat(Sitting(desk.key.paper, desk, piped), plain)

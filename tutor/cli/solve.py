@@ -22,6 +22,7 @@ from tutor.bank.question import (
 from tutor.cli.options import bank_option, json_option, open_bank, question_at, seed_option
 from tutor.english import joined
 from tutor.errors import TutorError
+from tutor.long_jobs import counted, long_job
 from tutor.messages import Message, Say
 from tutor.notation.display import as_float, lowest_terms
 from tutor.notation.typed import reading_note
@@ -29,7 +30,8 @@ from tutor.notation.typed_laws import PARAMETERS
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.remarks import remark
-from tutor.terminal.screen import show
+from tutor.terminal.render import render
+from tutor.terminal.screen import look, show
 
 
 @click.command(epilog="Example: bayes-tutor solve screening --seed 3")
@@ -40,12 +42,15 @@ from tutor.terminal.screen import show
 def solve_command(id: str | None, bank_path: Path, seed: int | None, as_json: bool) -> None:
     """Worked solutions, with known mistakes and variants."""
     bank = open_bank(bank_path, for_study=False)
-    for template in bank.select() if id is None else [bank.template(id)]:
-        question = question_at(template, seed)
-        if as_json:
-            print(json.dumps(_solved(question)))
-        else:
-            show(preview(template, question))
+    templates = bank.select() if id is None else [bank.template(id)]
+    questions = ((t, question_at(t, seed)) for t in counted(templates, "Solving"))
+    with long_job("Solving"):
+        texts = [
+            json.dumps(_solved(question)) if as_json else render(preview(t, question), look())
+            for t, question in questions
+        ]
+    for text in texts:
+        print(text)
 
 
 @click.command(epilog="Example: bayes-tutor mark screening --part 2 -- 19.6 0.98/0.05 98%")

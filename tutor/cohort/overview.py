@@ -14,6 +14,7 @@ from tutor.classroom.spreadsheets import SheetRow
 from tutor.classroom.troubles import Trouble
 from tutor.cohort.histories import Sender
 from tutor.english import joined
+from tutor.long_jobs import counted
 from tutor.progress.report import identities, skill_in_words
 from tutor.progress.summary import WorkDone, work_done
 
@@ -71,7 +72,7 @@ def members_of(
         key: Member(person.id, names[key], 0, WorkDone())
         for key, person in (roster.people.items() if roster else ())
     }
-    for key, sender in senders.items():
+    for key, sender in counted(senders.items(), "Summing up students"):
         work = work_done(bank, own, sender.events.values(), now)
         found[key] = Member(sender.id, names.get(key, ""), len(sender.files), work)
     return sorted(found.values(), key=lambda member: identity(member.id))

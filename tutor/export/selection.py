@@ -12,6 +12,7 @@ from tutor.bank.question import Question
 from tutor.bank.template import Template
 from tutor.classroom.setting.quiz_file import Slot
 from tutor.errors import TutorError
+from tutor.long_jobs import counted
 
 MOST_DRAWS = 50_000
 Worth = Callable[[Question], list[Fraction]]
@@ -90,7 +91,7 @@ def draw_variants(template: Template, wanted: int, seed: int, notes: Notes) -> I
     found = 0
     for name in (name for name, image in template.images.items() if image is None):
         notes.add("Images that cannot be read, so their descriptions are shown", template.id, name)
-    for question in islice(for_a_class(template, seed), wanted):
+    for question in counted(islice(for_a_class(template, seed), wanted), template.id, wanted):
         found += 1
         yield question
     if template.as_written.shuffles:

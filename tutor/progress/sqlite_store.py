@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from tutor.long_jobs import long_job
 from tutor.progress import schema
 from tutor.progress.records import TABLES, Clock, HistoryRow, Words
 from tutor.progress.store import R, StoreError, rebuild_tallies
@@ -126,7 +127,7 @@ class SqliteStore:
             with closing(self.db) as file:
                 self._db = sqlite3.connect(":memory:", isolation_level=None)
                 file.backup(self._db)
-        with self._transaction():
+        with long_job("Upgrading your history"), self._transaction():
             for step in schema.MIGRATIONS[self._version() :]:  # another terminal may be ahead
                 for statement in step:
                     self.db.execute(statement)

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
 
 from tutor.dialogue.chat import MAX_LINE, Chat
+from tutor.long_jobs import long_job
 from tutor.messages import Message, Meter
 from tutor.terminal.layout import printable
-from tutor.terminal.meter import with_progress
+from tutor.terminal.meter import until_interrupted
 from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 
 ReadLine = Callable[[], str]  # raises EOFError at the end
@@ -28,9 +28,10 @@ def run_chat(
         else:
             show(messages, plain)
 
-    opening = chat.start()
+    with long_job("Working"):
+        opening = chat.start()
     is_attended = is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    meter: Meter = partial(with_progress, plain=plain) if is_attended else range
+    meter: Meter = until_interrupted if is_attended else range
     try:
         # The question goes up before the line editor is loaded; the terminal keeps what is typed.
         put_up(opening, plain)
@@ -42,7 +43,9 @@ def run_chat(
                 print(f"> {printable(line := waiting.pop(0))}")
             else:
                 line = editor() if editor else _read_plain()
-            put_up(chat.hear(line, meter), plain or (is_capable() and not editor))
+            with long_job("Working"):
+                reply = chat.hear(line, meter)
+            put_up(reply, plain or (is_capable() and not editor))
     except (EOFError, KeyboardInterrupt):
         show([] if chat.done else chat.leave(), plain)
 

@@ -52,11 +52,11 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def is_capable() -> bool:
     unicode = (getattr(sys.stdout, "encoding", None) or "").lower().startswith("utf")
-    return unicode and _is_screen()
+    return unicode and is_screen(sys.stdout)
 
 
-def _is_screen() -> bool:
-    return is_terminal(sys.stdout) and os.environ.get("TERM") not in ("dumb", "unknown")
+def is_screen(stream: TextIO | None) -> bool:
+    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def look(plain: bool = False) -> Look:
@@ -64,7 +64,7 @@ def look(plain: bool = False) -> Look:
     width = int(columns) if columns.isdecimal() else None
     if is_terminal(sys.stdout):
         width = os.get_terminal_size(sys.stdout.fileno()).columns or width or 80
-    sketches, plain = not plain and _is_screen(), plain or not is_capable()
+    sketches, plain = not plain and is_screen(sys.stdout), plain or not is_capable()
     width = width and max(min(width, READABLE_WIDTH), 20)
     colour = not plain and not os.environ.get("NO_COLOR") and _allow_escape_codes()
     return Look(width or None, plain, colour, sketches)

@@ -13,6 +13,7 @@ from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Template, templates_in
 from tutor.bank.texts.reader import TextReader
 from tutor.errors import TutorError
+from tutor.long_jobs import counted
 
 
 class Entry(NamedTuple):
@@ -46,7 +47,7 @@ def inspect(files: Mapping[Path, bytes], bank: Path) -> Inspection:
             message = "this lists question ids, as a quiz does; give the bank that holds them"
             result.findings.append(document.locate(Problem(("questions",), message)))
     first: dict[str, Entry] = {}
-    for entry in result.entries:
+    for entry in counted(result.entries, "Reading questions"):
         id = entry.template.id
         if (earlier := first.setdefault(id, entry)) is not entry:
             (place,) = earlier.locate([Problem(("id",), "")])

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from tutor.classroom.formats import OPENING, is_paper_page
 from tutor.classroom.handin import MAX_HANDIN_BYTES
 from tutor.files import UNFINISHED
+from tutor.long_jobs import counted
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 # What an LMS adds to a download: Moodle's and Canvas's text box, Blackboard's receipt, an index.
@@ -55,8 +56,8 @@ def uploads(
 ) -> Iterator[Upload]:
     """Each file once. `ours` picks out files in a folder that are not students' work."""
     seen: set[Path] = set()
-    for path in paths:
-        for file in _below(path) if path.is_dir() else [path]:
+    for path in counted(paths, "Reading files"):
+        for file in counted(_below(path), "Reading files") if path.is_dir() else [path]:
             real = Path(os.path.realpath(file))
             if real not in seen and (file == path or not (ours(real) or _is_litter(file.name))):
                 seen.add(real)
@@ -125,7 +126,7 @@ def _archive(name: str, stream: IO[bytes], depth: int, sought: Sought) -> Iterat
         limit = f"{most_files:,} files or {most_bytes // 10**6} MB"
         yield Upload(name, fault=f"this zip holds over {limit}, so it was not opened")
     else:
-        for member in members:
+        for member in counted(members, "Reading the zip"):
             upload = _member(f"{name}/{member.filename[:300]}", archive, member, sought)
             if not upload.content.startswith(_ZIP):
                 yield upload

@@ -22,6 +22,7 @@ from tutor.classroom.formats import VERSIONS, heading
 from tutor.classroom.paper import Paper, PaperData, VariantData, digest_of, part_data, prompt_of
 from tutor.classroom.paper_markup import store_markup
 from tutor.classroom.setting.quiz_file import Quiz
+from tutor.long_jobs import counted
 from tutor.notation.display import exact
 from tutor.rich import Image
 
@@ -36,7 +37,8 @@ class Assignment(NamedTuple):
 
 def audit_quiz(quiz: Quiz) -> list[Finding]:
     """What `check` would say of the quiz and of the questions that it uses."""
-    problems = {template.id: found for template in quiz.templates if (found := _faults(template))}
+    templates = counted(quiz.templates, "Checking questions")
+    problems = {template.id: found for template in templates if (found := _faults(template))}
     entries = inspect(bank_files(quiz.bank), quiz.bank).entries if problems else []
     located = [f for entry in entries for f in entry.locate(problems.get(entry.template.id, []))]
     return [*quiz.warnings, *sorted(set(located))]
@@ -48,7 +50,7 @@ def _faults(template: Template) -> list[Problem]:
 
 def assign(quiz: Quiz, seed: int | str, count: int) -> Assignment:
     templates = quiz.templates
-    drawn = [_draw(template, seed, count) for template in templates]
+    drawn = [_draw(template, seed, count) for template in counted(templates, "Drawing variants")]
     paper = {
         **heading("paper"),
         "title": quiz.title,
