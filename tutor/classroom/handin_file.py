@@ -1,13 +1,12 @@
 """A hand-in kept as a file."""
 
-from glob import escape
 from pathlib import Path
 
 from tutor.classroom.handin import MAX_HANDIN_BYTES, HandIn, handin_for, within_limit
 from tutor.classroom.ids import identity
 from tutor.classroom.paper import Paper
 from tutor.errors import TutorError
-from tutor.files import UNFINISHED, save
+from tutor.files import discard_drafts, save
 
 
 class HandInFile:
@@ -19,8 +18,7 @@ class HandInFile:
     def load(self, paper: Paper, student: str) -> HandIn | None:
         self._on_disk = self._read()
         handin = self._resume(paper, student) if self._on_disk else None
-        for draft in self.path.parent.glob(f".{escape(self.path.name)}.*{UNFINISHED}"):
-            draft.unlink(missing_ok=True)  # left by a crash
+        discard_drafts(self.path)
         return handin
 
     def save(self, handin: HandIn) -> None:
@@ -36,8 +34,12 @@ class HandInFile:
     def _read(self) -> bytes:
         if not self.path.is_file():
             return b""
-        with self.path.open("rb") as stream:
-            return stream.read(MAX_HANDIN_BYTES + 1)
+        try:
+            with self.path.open("rb") as stream:
+                return stream.read(MAX_HANDIN_BYTES + 1)
+        except OSError as error:
+            mend = "close it if it is open in another program"
+            raise TutorError(f"{self.path} cannot be read ({error.strerror}); {mend}") from None
 
     def _resume(self, paper: Paper, student: str) -> HandIn:
         try:

@@ -8,11 +8,11 @@ from hashlib import sha256
 
 from tutor.characters import well_formed
 from tutor.errors import TutorError
+from tutor.files import is_reserved
 
 MAX_ID = 200
 MOST_SUGGESTIONS = 100_000  # pairs of IDs to compare
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")  # reserved on Windows
 
 
 def identity(id: str) -> str:
@@ -66,6 +66,6 @@ def slug(text: str) -> str:
 def file_stem(id: str) -> str:
     """Safe on any system, and different for different students."""
     name = identity(id)
-    if re.fullmatch(r"[a-z0-9][a-z0-9_.@-]{0,79}", name) and not _DEVICES.match(name):
+    if re.fullmatch(r"[a-z0-9][a-z0-9_.@-]{0,79}", name) and not is_reserved(f"{name}.html"):
         return name
     return f"{slug(name) or 'student'}+{sha256(name.encode()).hexdigest()[:12]}"

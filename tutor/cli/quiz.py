@@ -59,9 +59,11 @@ def quiz_command(
 
 def _unpack(images: Mapping[str, str], folder: Path) -> None:
     """A terminal cannot draw them, so it names files to open."""
-    if images:
-        folder.mkdir(parents=True, exist_ok=True)
-        save({folder / name: b64decode(content) for name, content in images.items()})
+    for name, packed in images.items():
+        file, content = folder / name, b64decode(packed)
+        if not file.is_file() or file.read_bytes() != content:  # it may be open in a viewer
+            folder.mkdir(parents=True, exist_ok=True)
+            save({file: content})
 
 
 def _is_paper(file: Path) -> bool:

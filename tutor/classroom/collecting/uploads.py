@@ -82,10 +82,10 @@ def _below(folder: Path) -> list[Path]:
 
 
 def _is_litter(name: str) -> bool:
-    """What systems leave beside a file."""
+    """What systems and office programs leave beside a file."""
     return (
         name in (".DS_Store", "Thumbs.db", "desktop.ini")
-        or name.startswith("._")
+        or name.startswith(("._", "~$", ".~lock."))
         or (name.startswith(".") and name.endswith(UNFINISHED))
     )
 

@@ -10,11 +10,12 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from tutor.classroom.results.folder_lock import locked
 from tutor.errors import TutorError
-from tutor.files import UNFINISHED, create, save
+from tutor.files import UNFINISHED, create, discard, move, save
 
 WORK = ".grading"  # holds the new files, the old ones and the plan, until the change is whole
-_WORK_FILE = re.compile(rf"\d+\.(?:new|old)|\.plan\..*{re.escape(UNFINISHED)}")
+_WORK_FILE = re.compile(rf"\d+\.(?:new|old)|\..*{re.escape(UNFINISHED)}")
 
 
 def fingerprint(content: bytes) -> str:
@@ -37,7 +38,7 @@ class Replacement:
 
     def put(self, name: str, content: bytes) -> None:
         with self._naming(name):
-            (draft := self._draft(len(self._plan))).parent.mkdir(exist_ok=True)
+            (draft := self._draft(len(self._plan))).parent.mkdir(parents=True, exist_ok=True)
             draft.unlink(missing_ok=True)
             # Flushing thousands of pages one by one would take seconds.
             create(draft, content, flush="/" not in name)
@@ -58,7 +59,7 @@ class Replacement:
             with self._naming(name):
                 if new:
                     (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    self._draft(n).replace(self.folder / name)
+                    move(self._draft(n), self.folder / name)
                 else:
                     (self.folder / name).unlink(missing_ok=True)
         (self._work / "plan").unlink()
@@ -71,16 +72,16 @@ class Replacement:
                 target = self.folder / name
                 if self._draft(n).exists() or fingerprint_of(target) != new:
                     continue  # never reached, undone already, or edited since
-                if self._backup(n).exists():
-                    self._backup(n).replace(target)
-                    self._draft(n).touch()
-                else:
-                    target.unlink(missing_ok=True)
+                with self._naming(name):
+                    if self._backup(n).exists():
+                        move(self._backup(n), target)
+                        self._draft(n).touch()
+                    else:
+                        target.unlink(missing_ok=True)
             file.unlink()
         for file in self._work.glob("*"):
             if _WORK_FILE.fullmatch(file.name):
-                with suppress(OSError):
-                    file.unlink()
+                discard(file)
         with suppress(OSError):
             self._work.rmdir()
 
@@ -106,10 +107,11 @@ class Replacement:
 
 def _duplicate(file: Path, backup: Path) -> None:
     backup.unlink(missing_ok=True)  # one left behind may be a link to some other file
-    try:
-        os.link(file, backup)
-    except OSError:  # a memory stick or a network drive
-        shutil.copy2(file, backup)
+    if sys.platform != "win32":  # where a link to an open file could not be removed
+        with suppress(OSError):  # a memory stick or a network drive
+            os.link(file, backup)
+            return
+    shutil.copyfile(file, backup)
 
 
 @contextmanager
@@ -117,7 +119,7 @@ def replacing(folder: Path) -> Iterator[Replacement]:
     """Nothing changes unless the caller commits, with a `put` as its last step."""
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    with _locked(folder):
+    with locked(folder):
         (change := Replacement(folder)).settle()
         try:
             yield change
@@ -126,20 +128,3 @@ def replacing(folder: Path) -> Iterator[Replacement]:
             if is_new:
                 with suppress(OSError):
                     folder.rmdir()  # only if it is still empty
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """A second run waits for the first, where the system can lock a folder."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl  # Windows has none
-
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
