@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run. docs/performance.md gives the method.
 
-python benchmarks/run.py [engine grids marking launch reply commands class scaling page]
+python benchmarks/run.py [engine grids marking launch reply commands canvas course class scaling page]
 """
 
 import compileall
@@ -25,6 +25,8 @@ SECTIONS = {
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,
     "commands": through_commands.commands,
+    "canvas": through_commands.canvas,
+    "course": through_commands.course,
     "class": through_commands.class_report,
     "scaling": through_commands.scaling,
     "page": in_browser.page,

@@ -10,6 +10,7 @@ from class_fixture import make_class
 from cohort_fixture import make_cohort
 from history_fixture import fill_history
 from measure import TUTOR, cost, ms, processor_seconds, run, side_by_side, versus, write_bank
+from text2qti_input import as_text2qti
 
 READ = "import sys, yaml; yaml.safe_load(open(sys.argv[1], 'rb'))"
 
@@ -32,7 +33,6 @@ def commands(folder):
     lines = "hint\nhint\n0.3\nsolution\n" * 100
     yield f"400 lines of practice through a pipe: {ms(run(TUTOR, typed=lines))}"
     yield f"mark, one answer: {ms(run(TUTOR, 'mark', 'screening', '1:199'))}"
-    yield from _export(folder)
 
 
 EXPORTED = """\
@@ -47,18 +47,24 @@ questions:
 """
 
 
-def _export(folder):
+def canvas(folder):
+    """text2qti gets the content of our own export, with the answers and solutions worked out."""
     (bank := folder / "export.yaml").write_text(EXPORTED)
-    quiz = folder / "quiz.txt"
-    item = (
-        "{n}. A condition affects {n} people in 10,000. How likely is it after a positive test?\n="
-        " 0.{n:04}1 +- 3%\n\n"
-    )
-    quiz.write_text("".join(item.format(n=n) for n in range(1000, 3000)))
-    export = ["export", "canvas", "--bank", bank, "--variants", 2000, "--out", folder / "out.zip"]
-    works = [lambda: run(TUTOR, *export), lambda: run(Path(TUTOR).with_name("text2qti"), quiz)]
-    ours, peer = side_by_side(works, 3)
+    package, quiz = folder / "out.zip", folder / "quiz.txt"
+    export = [TUTOR, "export", "canvas", "--bank", bank, "--variants", 2000, "--out", package]
+    run(*export)
+    quiz.write_text(as_text2qti(package), encoding="utf-8")
+    both = export, [Path(TUTOR).with_name("text2qti"), quiz]
+    rounds = [[processor_seconds(*command) for command in both] for _ in range(3)]
+    ours, peer = map(median, zip(*rounds, strict=True))
     yield versus("export to Canvas, 2,000 items", ours, text2qti=peer)
+
+
+def course(folder):
+    yield f"check, the course: {ms(processor_seconds(TUTOR, 'check'))}"
+    for target, name in [("canvas", "course.zip"), ("moodle", "course.xml")]:
+        used = processor_seconds(TUTOR, "export", target, "--variants", 4, "--out", folder / name)
+        yield f"export {target}, the course at 4 variants: {ms(used)}"
 
 
 PARSE = """
