@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run. docs/performance.md gives the method.
 
-python benchmarks/run.py [engine grids marking launch reply commands canvas course class scaling page]
+python benchmarks/run.py [SECTION...]
 """
 
 import compileall

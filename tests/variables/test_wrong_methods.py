@@ -209,5 +209,5 @@ def test_every_mistake_has_words(name):
     variables, data, queries = CASES[name]
     for query in queries:
         built, part = asking((variables, data), query)
-        for mistake in mistakes(built, part) + foreseen(built, part).derived:
+        for mistake in (*mistakes(built, part), *foreseen(built, part).derived):
             assert diagnosis(Case(built.names, mistake)).startswith("That matches")

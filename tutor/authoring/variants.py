@@ -214,7 +214,7 @@ def _to_digits(x: Fraction, digits: int) -> Reading:
     """As a student would type it, who would not round an uncertain event to 1."""
     short = next((y for n in range(digits, 20) if (y := rounded(x, n)) != 1), x)
     reading = Reading(short)
-    return reading._replace(zeros=max(digits - bands.digits_in(reading), 0))
+    return reading._replace(zeros=max(digits - bands.written_from(reading).digits, 0))
 
 
 @once_for_each  # every draw that clashes asks for them

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from math import isclose, nan
 from operator import add, mul, sub, truediv
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from tutor.errors import Unanswerable
 
 MOST_OPERATIONS = 160  # nobody does more by hand
 Operand = int | float  # the place of an earlier operation, or a number in its stead
-_NONE: frozenset[int] = frozenset()
+Arithmetic = tuple[Operator | Special | None, tuple[Operand, ...]]  # all that gives a result
 _OnTwo = Callable[[float, float], float]
 _ON_TWO: dict[Operator | Special | None, _OnTwo] = {"+": add, "−": sub, "×": mul, "÷": truediv}
 
@@ -63,23 +63,30 @@ class Calculation:
 
     def again(
         self,
-        replaced: Mapping[int, Operation] = {},
+        replaced: Mapping[int, Arithmetic] = {},
         written: Mapping[int, Callable[[float], float]] = {},
     ) -> float:
         """The goal, with some operations replaced and some results changed as they are written.
 
         It is nan if that cannot be worked out.
         """
-        values, operations, plain = self.values.copy(), self.operations, self._plain
+        values, plain, reach = self.values.copy(), self._plain, self._reach
+        changed = 0
+        for place in replaced:
+            changed |= reach[place]
+        for place in written:
+            changed |= reach[place]
         try:
-            for place in sorted(_NONE.union(*map(self._reach.__getitem__, [*replaced, *written]))):
+            for place in _places_in(changed):
                 if place in replaced:
-                    x = _result(replaced[place], values)
+                    x = _result(*replaced[place], values)
                 elif sum_of_two := plain[place]:
                     function, left, right = sum_of_two
                     x = function(values[left], values[right])
+                elif (operation := self.operations[place]).operator:
+                    x = _result(operation.operator, operation.operands, values)
                 else:
-                    x = _result(operations[place], values)
+                    x = values[place]
                 values[place] = written[place](x) if place in written else x
         except (ArithmeticError, ValueError):
             return nan
@@ -100,9 +107,9 @@ class Calculation:
         ]
 
     @cached_property
-    def _reach(self) -> list[set[int]]:
-        """For each operation, itself and all that rest on it."""
-        reach = [{place} for place in range(len(self.operations))]
+    def _reach(self) -> list[int]:
+        """For each operation, a bit for itself and for each one that rests on it."""
+        reach = [1 << place for place in range(len(self.operations))]
         for place, operation in reversed(list(enumerate(self.operations))):
             for operand in operation.operands:
                 if isinstance(operand, int):
@@ -124,7 +131,7 @@ class Calculation:
         if len(self.operations) >= MOST_OPERATIONS:
             raise Unanswerable("this is too long to work by hand")
         self.operations.append(operation)
-        self.values.append(_result(operation, self.values))
+        self.values.append(_result(operation.operator, operation.operands, self.values))
         return len(self.values) - 1
 
     def _add_step(self, step: Step) -> int:
@@ -139,11 +146,18 @@ class Calculation:
         return self._add(formula, step, is_result=True)
 
 
-def _result(operation: Operation, values: list[float]) -> float:
-    operands = [values[x] if isinstance(x, int) else x for x in operation.operands]
-    if function := _ON_TWO.get(operation.operator):
-        return reduce(function, operands)
-    return operate(operation.operator, operands) if operation.operator else operands[0]
+@lru_cache(4096)  # the same few are asked for over and over, and by every variant
+def _places_in(bits: int) -> tuple[int, ...]:
+    return tuple(place for place in range(bits.bit_length()) if bits >> place & 1)
+
+
+def _result(
+    operator: Operator | Special | None, operands: tuple[Operand, ...], values: list[float]
+) -> float:
+    numbers = [values[x] if isinstance(x, int) else x for x in operands]
+    if function := _ON_TWO.get(operator):
+        return reduce(function, numbers)
+    return operate(operator, numbers) if operator else numbers[0]
 
 
 def calculations(working: Working, goal: Term) -> list[Calculation]:

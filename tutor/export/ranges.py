@@ -3,13 +3,20 @@
 A range is counted in steps of the last decimal place, so that its ends are exact.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
-from tutor.export.typings import Typings, rounded_results, short_forms
+from tutor.export.typings import (
+    Stretch,
+    Typings,
+    nearest_step,
+    roundings,
+    short_forms,
+    steps_around,
+)
 from tutor.notation.display import at_place, last_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
@@ -67,36 +74,55 @@ def ranges(key: Key, known: Sequence[Mistake], place: int, also: Iterable[Fracti
     x, band = key.value, _band(key, place)
     # Where a general rule gives the key itself, as 1 - x does at 1/2, it is no mistake.
     slips = [m for m in known if m.value != x or m.feedback]
-    holes = [hole for mistake in slips for hole in _holes(mistake.value, key, place)]
-    right = [*_without(band, holes), _around(x, place)]
+    holes = [hole for m in _reaching(slips, [band], place) for hole in _holes(m.value, key, place)]
+    right = [*_without(band, holes), steps_around(x, place)]
     right += [
         (n, n)
         for n in roundings(x, place, fewest=1)
         if not _covers(right, n) and bands.is_exact_or_rounded(at_place(n, place), key)
     ]
-    steps = (x / Fraction(10) ** place for x in also)
-    right += [(int(n), int(n)) for n in steps if n.denominator == 1]
-    passing = [m.id for m in slips if any(_covers(right, n) for n in _typings(m.value, place))]
+    right += [(n, n) for n in (nearest_step(each, place) for each in also)]
+    passing = [
+        m.id
+        for m in _reaching(slips, right, place)
+        if any(_covers(right, n) for n in _typings(m.value, place))
+    ]
     return Ranges(key, place, _merged(right), passing)
 
 
-def rightly_rounded(expected: Foreseen) -> list[Fraction]:
-    """What is right for being rounded work or cut off, where the band alone might not say so."""
+def _reaching(slips: Sequence[Mistake], spans: Sequence[Span], place: int) -> list[Mistake]:
+    """Those whose roundings might. Two digits move a number by less than a tenth."""
+    first, last = min(span[0] for span in spans), max(span[1] for span in spans)
+    steps = ((m, nearest_step(m.value, place)) for m in slips)
+    return [m for m, n in steps if first - abs(n) // 10 - 1 <= n <= last + abs(n) // 10 + 1]
+
+
+def rightly_rounded(expected: Foreseen, place: int) -> list[Fraction]:
+    """What is right for being rounded work or cut off, where the band alone might not say so.
+
+    Only what can be typed to that place.
+    """
     key = expected.key
     if key.tolerance is not None or key.form == "count":
         return []
-    low, high = bands.band(key)
+    typings, margin = Typings(key), bands.near_margin(key)
+    band, near = typings.band, Stretch(key.value - margin, key.value + margin)
     slips = short_forms((m.value, 4) for m in expected.known_near(key.value))
-    found = Typings(key).of(rounded_results(expected))
-    doubtful = {x for x in slips if low <= x <= high}
-    margin = bands.near_margin(key)
-    least, most = key.value - margin, key.value + margin
-    doubtful.update(x for x in found if (least <= x < low) or (high < x <= most))
+    found = typings.of(typings.rounded_results(expected))
+    doubtful = [
+        *(x for x in slips if x in band),
+        *(x for x in found if x in near and x not in band),
+    ]
+    return [x for x in doubtful if len(set(steps_around(x, place))) == 1 and _is_right(x, expected)]
+
+
+def _is_right(x: Fraction, expected: Foreseen) -> bool:
+    reading = Reading(x)
     # Only these can be right, and marking the rest would derive every mistake for nothing.
-    likely = (
-        x for x in doubtful if bands.is_key_as_written(x, key) or rounded_work(Reading(x), expected)
+    is_likely = bands.is_key_as_written(x, expected.key) or rounded_work(
+        x, bands.written_from(reading), expected
     )
-    return [x for x in likely if judge(Reading(x), expected).accepted]
+    return bool(is_likely) and judge(reading, expected).accepted
 
 
 def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:
@@ -107,7 +133,7 @@ def note_too_near(ids: Sequence[str], where: str, notes: Notes) -> None:
 def _band(key: Key, place: int) -> Span:
     """Rounded outward, but never as far as a certainty that the key does not have."""
     x, (low, high) = key.value, bands.band(key)
-    first, last = _around(low, place)[0], _around(high, place)[1]
+    first, last = steps_around(low, place)[0], steps_around(high, place)[1]
     if max(-first, last) >= MOST_STEPS:
         raise Unfit("its answer needs more digits than the LMS keeps")
     if key.form in ("probability", "odds"):
@@ -128,24 +154,6 @@ def _typings(x: Fraction, place: int) -> set[int]:
     return {nearest_step(x, place), *roundings(x, place)}
 
 
-def roundings(x: Fraction, place: int, fewest: int = 2) -> Iterator[int]:
-    """x to each number of significant digits from `fewest` up, in steps. A half goes either way."""
-    if not x:
-        return
-    top, bottom = _in_steps(x, place)
-    for coarser in range(max(magnitude(x) - fewest + 1 - place, 0), -1, -1):
-        unit = 10**coarser
-        whole, rest = divmod(2 * top + bottom * unit, 2 * bottom * unit)
-        yield whole * unit
-        if not rest:
-            yield (whole - 1) * unit
-
-
-def nearest_step(x: Fraction, place: int) -> int:
-    top, bottom = _in_steps(x, place)
-    return (2 * top + bottom) // (2 * bottom)
-
-
 def written(steps: int, place: int) -> str:
     """With no exponent, which not every importer reads."""
     if place >= 0:
@@ -153,15 +161,6 @@ def written(steps: int, place: int) -> str:
     whole, part = divmod(abs(steps), 10**-place)
     sign = "-" if steps < 0 else ""
     return sign + f"{whole}.{part:0{-place}}".rstrip("0").rstrip(".")
-
-
-def _in_steps(x: Fraction, place: int) -> tuple[int, int]:
-    return x.numerator * 10 ** max(-place, 0), x.denominator * 10 ** max(place, 0)
-
-
-def _around(x: Fraction, place: int) -> Span:
-    top, bottom = _in_steps(x, place)
-    return top // bottom, -(-top // bottom)
 
 
 def _covers(spans: Iterable[Span], n: int) -> bool:

@@ -7,18 +7,12 @@ passed on.
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
-from math import ceil, floor, trunc
+from math import ceil, floor, inf, nextafter, trunc
 from typing import NamedTuple
 
 from tutor.bank.question import Key, Part, Question
-from tutor.export.ranges import (
-    Scale,
-    finest_place,
-    nearest_step,
-    roundings,
-    turned_round,
-)
-from tutor.export.typings import Typings, rounded_results, short_forms
+from tutor.export.ranges import Scale, finest_place, turned_round
+from tutor.export.typings import Typings, nearest_step, roundings, short_forms, steps_around
 from tutor.notation.display import as_float, at_place, magnitude, rounded
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
@@ -100,11 +94,16 @@ def _others(expected: Foreseen) -> list[Fraction]:
     derived = (mistake.value for mistake in expected.derived)
     possible = (x for x in derived if x <= 1 or key.form != "probability")
     typings = Typings(key)
-    nearby = expected.derived if key.tolerance else expected.derived_near(key.value)
-    near = [m.value for m in nearby if typings.is_in_reach(m.value)]
+    low, high = typings.reach.sizes
+    nearby = expected.derived.between(low, nextafter(high, inf))
+    near = [m.value for m in nearby if m.value in typings.reach]
     near = [x for x in near if x <= 1 or key.form != "probability"]
     is_disputed = any(bands.in_band(x, key) for x in (*near, *(m.value for m in expected.known)))
-    found = {*islice(possible, MOST_DERIVED), *near, *rounded_results(expected, is_disputed)}
+    found = {
+        *islice(possible, MOST_DERIVED),
+        *near,
+        *typings.rounded_results(expected, is_disputed),
+    }
     size = magnitude(key.value) if key.value else None
     return _in_order(x for x in found if x and (size is None or abs(magnitude(x) - size) < 10))
 
@@ -127,9 +126,9 @@ def _cut_to_few_decimals(x: Fraction) -> set[Fraction]:
 def _cell(x: Fraction, digits: int) -> tuple[Fraction, Fraction]:
     """From x cut off at these digits, up to all its finer roundings."""
     place = magnitude(x) - digits  # a tenth of the last digit
-    top, bottom = x.numerator * 10 ** max(-place, 0), x.denominator * 10 ** max(place, 0)
-    highest = max(nearest_step(x, place + 1) * 10, -(-top // bottom))
-    return at_place(top // (10 * bottom), place + 1), at_place(highest, place)
+    below, above = steps_around(x, place)
+    highest = max(nearest_step(x, place + 1) * 10, above)
+    return at_place(below // 10, place + 1), at_place(highest, place)
 
 
 def _place(key: Key) -> int:
@@ -178,7 +177,7 @@ def _exceptions(
     for x in others:
         spans[_cell(x, 4)] = x
     for x in slips:
-        if near.is_in_reach(x) and rounded(x, 3) not in (rounded(key.value, 3), 1):
+        if x in near.reach and rounded(x, 3) not in (rounded(key.value, 3), 1):
             # A longer answer is taken at three digits, and a band may end among those.
             short, tenth = rounded(x, 3), at_place(1, magnitude(x) - 3)
             points |= {short + n * tenth for n in range(-5, 5)}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from math import inf, log10
+from math import inf, log, log10
 
 from tutor.engine.approximate import Approximate
 from tutor.notation.syntax import Apply, Node
@@ -14,16 +14,17 @@ _SIGNS = {"*": "×", "·": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥"
 
 
 def as_float(x: Fraction) -> float:
+    top, bottom = x.as_integer_ratio()
     try:
-        return x.numerator / x.denominator
+        return top / bottom
     except OverflowError:
         return inf if x > 0 else -inf
 
 
 def magnitude(x: Fraction) -> int:
     """The power of ten of the leading digit."""
-    top, bottom = abs(x.numerator), x.denominator
-    estimate = log10(top) - log10(bottom)
+    top, bottom = x.as_integer_ratio()
+    estimate = log10(top := abs(top)) - log10(bottom)
     if abs(estimate - (power := round(estimate))) > 1e-6:
         return power - (estimate < power)
     return power - bool(top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0))
@@ -31,16 +32,17 @@ def magnitude(x: Fraction) -> int:
 
 def last_place(x: Fraction) -> int | None:
     """The power of ten of the last digit that is not 0; None if the decimal never ends."""
-    if x.denominator == 1:
-        place, n = 0, x.numerator
+    n, bottom = x.as_integer_ratio()
+    if bottom == 1:
+        place = 0
         while n and n % 10 == 0:
             place, n = place + 1, n // 10
         return place
-    twos = (x.denominator & -x.denominator).bit_length() - 1
-    odd = x.denominator >> twos
+    twos = (bottom & -bottom).bit_length() - 1
+    odd = bottom >> twos
     if odd > 1 and odd % 5:
         return None
-    fives = round(log10(odd) / log10(5))
+    fives = round(log(odd, 5))
     return -max(twos, fives) if 5**fives == odd else None
 
 

@@ -184,12 +184,8 @@ def _number(
     key, known, opposite = turned_round(expected.key, expected.known)
     power = _power(key)
     is_long_count = key.form == "count" and not key.tolerance and key.value >= 10**9
-    found = ranges(
-        key,
-        known,
-        0 if is_long_count else PLACE - power,
-        () if opposite else rightly_rounded(expected),
-    )
+    place = 0 if is_long_count else PLACE - power
+    found = ranges(key, known, place, () if opposite else rightly_rounded(expected, place))
     note_too_near(found.too_near, part_name(question, index), notes)
     words = f"{part.prompt.precision} {what_to_type(key.form, digits_for(found))}"
     typing = f"<p><i>{text(words.strip())}</i></p>"

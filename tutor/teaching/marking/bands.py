@@ -1,48 +1,54 @@
 """How near is near enough: the marking rules that compare one number with another."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from tutor.bank.question import Key
 from tutor.notation.display import as_float, decimal, last_place, magnitude, rounded, stated
 from tutor.notation.typed import Reading, Unreadable, read_number
 
-CORRECT_WITHIN = Fraction(3, 100)
+PERCENT_CORRECT = 3
 MANY_DIGITS = 99
 MOST_DIGITS_COMPARED = 6
 CLOSE_PARTS = 20  # within one part in 20
+_JUST_UNDER = 1 - 1e-12
 
 
 def band(key: Key) -> tuple[Fraction, Fraction]:
     """Everything from the first to the second is correct, unless it is a known mistake."""
-    x = key.value
+    margin = Fraction(*_margin(key))
+    return key.value - margin, key.value + margin
+
+
+def _margin(key: Key) -> tuple[int, int]:
+    """As a ratio of whole numbers, which are far quicker than fractions."""
     if key.tolerance is not None:
-        margin = key.tolerance
-    elif key.form == "count":
-        margin = Fraction(0)
-    else:
-        margin = CORRECT_WITHIN * (1 - x if _is_likely(key) else abs(x))
-        margin = margin if key.limit is None else min(margin, key.limit)
-    return x - margin, x + margin
+        return key.tolerance.as_integer_ratio()
+    if key.form == "count":
+        return 0, 1
+    top, bottom = key.value.as_integer_ratio()
+    top, bottom = PERCENT_CORRECT * (bottom - top if _is_likely(key) else abs(top)), 100 * bottom
+    if key.limit is not None and top * key.limit.denominator > key.limit.numerator * bottom:
+        return key.limit.as_integer_ratio()
+    return top, bottom
 
 
 def in_band(typed: Fraction, key: Key) -> bool:
-    if key.tolerance is None and not _within(typed, key.value, CLOSE_PARTS):
-        return False  # as whole numbers say far sooner
-    low, high = band(key)
-    return low <= typed <= high and not _claims_certainty(typed, key)
+    (gap, scale), (top, bottom) = _gap(typed, key.value), _margin(key)
+    return gap * bottom <= top * scale and not _claims_certainty(typed, key)
 
 
 def is_exact_or_rounded(typed: Fraction, key: Key) -> bool:
     """Correct whatever mistake it also matches."""
     x = key.value
-    if typed == x:
+    if typed.as_integer_ratio() == x.as_integer_ratio():
         return True
     # A whole number keeps three digits, since 130 for 126 is likelier to be another hypothesis.
     if key.is_on_grid and x and _rounds_to(x, typed, magnitude(x) - (2 if x % 1 == 0 else 1)):
         return not _claims_certainty(typed, key)
     if key.tolerance is not None:
         return in_band(typed, key)
-    if key.form == "count" or _claims_certainty(typed, key) or not _within(typed, x, CLOSE_PARTS):
+    if key.form == "count" or not _within(typed, x, CLOSE_PARTS) or _claims_certainty(typed, key):
         return False
     if key.limit is not None and abs(typed - x) > key.limit:
         return _rounds_to(x, typed, magnitude(x) - 2)
@@ -53,22 +59,28 @@ def is_correct(typed: Fraction, key: Key) -> bool:
     return is_exact_or_rounded(typed, key) or in_band(typed, key)
 
 
-def digits_in(reading: Reading) -> int:
-    """Significant ones, as they were typed; many, if the decimal never ends."""
-    if not reading.value or (place := last_place(reading.value)) is None:
-        return MANY_DIGITS
-    return magnitude(reading.value) - place + 1 + reading.zeros
+class Written(NamedTuple):
+    """A reading's digits, and the stretches of values that are typed so, to two digits or more."""
+
+    digits: int  # significant ones, as they were typed; many, if the decimal never ends
+    rounded: tuple[float, float]
+    or_cut_off: tuple[float, float]
 
 
-def written_from(reading: Reading, or_cut_off: bool) -> tuple[float, float]:
-    """The values that are typed as this when they are rounded, to two digits or more."""
-    typed, digits = reading.value, min(max(digits_in(reading), 2), MOST_DIGITS_COMPARED)
-    if not typed:
-        return 0, 0
-    x = abs(as_float(typed))
-    unit = 10.0 ** min(magnitude(typed) - digits + 1, 300)
-    low, high = (x - unit / 2) * (1 - 1e-12), (x + (unit if or_cut_off else unit / 2)) * (1 - 1e-12)
-    return (low, high) if typed > 0 else (-high, -low)
+def written_from(reading: Reading) -> Written:
+    if not (typed := reading.value):
+        return Written(MANY_DIGITS, (0, 0), (0, 0))
+    size, place, x = magnitude(typed), last_place(typed), abs(as_float(typed))
+    digits = MANY_DIGITS if place is None else size - place + 1 + reading.zeros
+    unit = 10.0 ** min(size - min(max(digits, 2), MOST_DIGITS_COMPARED) + 1, 300)
+    low, high, cut = (
+        (x - unit / 2) * _JUST_UNDER,
+        (x + unit / 2) * _JUST_UNDER,
+        (x + unit) * _JUST_UNDER,
+    )
+    if typed.numerator > 0:
+        return Written(digits, (low, high), (low, cut))
+    return Written(digits, (-high, -low), (-cut, -low))
 
 
 def matches(typed: Fraction, mistake: Fraction) -> bool:
@@ -88,13 +100,12 @@ def rounds_alike(typed: Fraction, mistake: Fraction, key: Key) -> bool:
 
 def is_cut_off(typed: Fraction, key: Key) -> bool:
     """The key with its later digits dropped, at two digits or two decimals or more."""
-    x = key.value
-    if key.tolerance is not None or key.form == "count" or typed.numerator * x.numerator <= 0:
+    (a, b), (top, bottom) = typed.as_integer_ratio(), key.value.as_integer_ratio()
+    if key.tolerance is not None or key.form == "count" or a * top <= 0:
         return False
-    short = abs(x.numerator) * typed.denominator - abs(typed.numerator) * x.denominator
-    if short <= 0 or (place := last_place(typed)) is None:
+    if (short := abs(top) * b - abs(a) * bottom) <= 0 or (place := last_place(typed)) is None:
         return False
-    place, scale = min(place, max(magnitude(x) - 1, -2)), x.denominator * typed.denominator
+    place, scale = min(place, max(magnitude(key.value) - 1, -2)), b * bottom
     is_cut = short * 10 ** max(-place, 0) < scale * 10 ** max(place, 0)
     return is_cut and not _claims_certainty(typed, key)
 
@@ -175,23 +186,27 @@ def _is_likely(key: Key) -> bool:
 
 
 def _claims_certainty(typed: Fraction, key: Key) -> bool:
-    return typed != key.value and (
-        (key.form == "probability" and typed in (0, 1)) or (key.form == "odds" and not typed)
-    )
+    if key.form == "probability":
+        return typed.as_integer_ratio() in ((0, 1), (1, 1)) and typed != key.value
+    return key.form == "odds" and not typed and typed != key.value
+
+
+def _gap(typed: Fraction, x: Fraction) -> tuple[int, int]:
+    """How far apart they are, as a ratio."""
+    (a, b), (top, bottom) = typed.as_integer_ratio(), x.as_integer_ratio()
+    return abs(a * bottom - top * b), b * bottom
 
 
 def _within(typed: Fraction, x: Fraction, parts: int) -> bool:
     """No further from x than one part in so many."""
-    a, b = typed.numerator * x.denominator, x.numerator * typed.denominator
-    return parts * abs(a - b) <= abs(b)
+    (a, b), (top, bottom) = typed.as_integer_ratio(), x.as_integer_ratio()
+    return parts * abs(a * bottom - top * b) <= abs(top * b)
 
 
 def _rounds_to(x: Fraction, typed: Fraction, coarsest: int) -> bool:
     """Whether x, rounded at the place 10^coarsest or finer, gives typed. A half goes either way."""
     if not typed or (place := last_place(typed)) is None:
         return False
-    place = min(place, coarsest)
-    error = 2 * abs(typed.numerator * x.denominator - x.numerator * typed.denominator)
+    place, (gap, scale) = min(place, coarsest), _gap(typed, x)
     unit: int = 10 ** abs(place)
-    scale = x.denominator * typed.denominator
-    return error * unit <= scale if place < 0 else error <= unit * scale
+    return 2 * gap * unit <= scale if place < 0 else 2 * gap <= unit * scale

@@ -297,7 +297,7 @@ def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
     if not all(typed and true for typed, true in cells):
         return False
     ratios = [typed / true for typed, true in cells if typed]
-    return max(ratios) <= min(ratios) * (1 + bands.CORRECT_WITHIN)
+    return 100 * max(ratios) <= (100 + bands.PERCENT_CORRECT) * min(ratios)
 
 
 def _says_nothing(working: Working, cell: Quantity, values: _Values) -> bool:

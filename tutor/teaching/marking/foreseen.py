@@ -1,6 +1,5 @@
 """The answers that can be foreseen for one key: mistakes, and right work that was rounded."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -18,7 +17,7 @@ from tutor.notation.display import as_float
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query, is_literal, unbracketed
 from tutor.teaching.marking.rounding import Rounded, honest_values, rounding_reach
-from tutor.teaching.mistakes.derived import derived_mistakes
+from tutor.teaching.mistakes.derived import Derived, derived_mistakes
 from tutor.teaching.mistakes.finding import known_for_sum, known_mistakes
 from tutor.teaching.mistakes.record import Mistake
 
@@ -48,9 +47,9 @@ class Foreseen:
         return self._known()
 
     @cached_property
-    def derived(self) -> list[Mistake]:
+    def derived(self) -> Derived:
         if not self._derives or not self._working.goals:
-            return []
+            return Derived(self.key, ())
         return derived_mistakes(self._working, self.key, self._ways, self.known, self._nearby)
 
     @cached_property
@@ -86,36 +85,17 @@ class Foreseen:
         return [mistake for mistake in unbounded if mistake.value > 1]
 
     def known_near(self, typed: Fraction) -> list[Mistake]:
-        return self._known_by_size.near(typed)
-
-    def derived_near(self, typed: Fraction) -> list[Mistake]:
-        return self._derived_by_size.near(typed)
+        """Rounding to two digits moves a number by less than a tenth, so only those need a look."""
+        low, high = sorted((0.9 * (x := as_float(typed)), 1.1 * x))
+        return [mistake for size, mistake in self._known_sizes if low <= size <= high]
 
     @cached_property
     def _ways(self) -> list[Calculation]:
         return calculations(self._working, self._goal) if self._goal is not None else []
 
     @cached_property
-    def _known_by_size(self) -> "_BySize":
-        return _BySize([mistake for mistake in self.known if mistake.value != self.key.value])
-
-    @cached_property
-    def _derived_by_size(self) -> "_BySize":
-        return _BySize(self.derived)
-
-
-class _BySize:
-    """Rounding to two digits moves a number by less than a tenth, so only those need a look."""
-
-    def __init__(self, mistakes: Sequence[Mistake]) -> None:
-        self._mistakes = mistakes
-        self._sizes = sorted((as_float(mistake.value), i) for i, mistake in enumerate(mistakes))
-
-    def near(self, typed: Fraction) -> list[Mistake]:
-        low, high = sorted((0.9 * (x := as_float(typed)), 1.1 * x))
-        sizes = self._sizes
-        found = sizes[bisect_left(sizes, (low, 0)) : bisect_right(sizes, (high, len(sizes)))]
-        return [self._mistakes[i] for i in sorted(i for _, i in found)]
+    def _known_sizes(self) -> list[tuple[float, Mistake]]:
+        return [(as_float(m.value), m) for m in self.known if m.value != self.key.value]
 
 
 def foreseen(question: Question, part: Part, blank: int = 0) -> Foreseen:

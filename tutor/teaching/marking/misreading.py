@@ -53,7 +53,7 @@ def misreadings(working: Working, asked: Quantity, typed: Fraction) -> Iterator[
 
 def _read_as(answer_at: Callable[[float], float], typed: Fraction, true: float) -> list[Fraction]:
     """The positive number of two digits that gives what was typed, if there is one."""
-    low, high = bands.written_from(Reading(typed), or_cut_off=False)
+    low, high = bands.written_from(Reading(typed)).rounded
     with suppress(ArithmeticError):
         x = float(f"{_solved(answer_at, as_float(typed), true):.2g}")
         if isfinite(x) and x > 0 and low <= answer_at(x) < high:
@@ -92,7 +92,7 @@ def _answer_at(
 ) -> Callable[[float], float]:
     """With x at the places that are marked true, and the rest of the whole at the others."""
     return lambda x: calculation.again(
-        {at: Operation(None, (x if is_same else whole - x,)) for at, is_same in places.items()}
+        {at: (None, (x if is_same else whole - x,)) for at, is_same in places.items()}
     )
 
 

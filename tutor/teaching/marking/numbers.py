@@ -8,6 +8,7 @@ from tutor.bank.question import Key
 from tutor.notation.display import as_float
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
+from tutor.teaching.marking.bands import Written
 from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.marking.marks import Ground, Mark, Verdict
 from tutor.teaching.marking.rounding import Rounded
@@ -15,8 +16,6 @@ from tutor.teaching.mistakes.catalogue import FAIR_IF_RARE
 from tutor.teaching.mistakes.derived import is_another_summary
 from tutor.teaching.mistakes.odds import ODDS_FOR_PROBABILITY
 from tutor.teaching.mistakes.record import Mistake
-
-_FAR_TAIL = Fraction(1, 10)
 
 
 def judge(reading: Reading, foreseen: Foreseen) -> Mark:
@@ -32,24 +31,25 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     in_band, is_cut_off = bands.in_band(typed, key), bands.is_cut_off(typed, key)
     if in_band and is_cut_off:
         return marked("correct")
-    known = _known(reading, foreseen)
+    written = bands.written_from(reading)
+    known = _known(typed, written, foreseen)
     is_exactly_known = any(m.value == typed and m.id not in FAIR_IF_RARE for m in known)
     if is_cut_off and not is_exactly_known:
         return marked("close", "cut-off")
     # In the band, a known mistake gives way only to work that is rounded throughout.
     only_throughout = in_band and bool(known)
-    honest = None if is_exactly_known else rounded_work(reading, foreseen, only_throughout)
+    honest = None if is_exactly_known else rounded_work(typed, written, foreseen, only_throughout)
     if honest and _is_by_the_book(typed, foreseen):
         return marked("correct")
     if honest and (honest.is_throughout or (in_band and not known)):
         matched = []
     else:
-        matched = known or _derived(reading, foreseen, in_band)
+        matched = known or _derived(reading, written, foreseen, in_band)
     if matched:
         # A number that may as well be right work keeps the credit that right work would get.
         is_rough = not known and bands.is_too_rounded(reading, key)
         may_be_right = in_band or is_cut_off or honest or is_rough
-        may_be_right = may_be_right or (not known and _is_in_reach(reading, foreseen))
+        may_be_right = may_be_right or (not known and _is_in_reach(typed, written, foreseen))
         return marked("close" if may_be_right else "wrong", "mistake", *matched)
     if honest:
         is_accurate = in_band or (bands.is_accurate_enough(typed, key) and not known)
@@ -59,7 +59,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
         return marked("correct")
     if bands.is_too_rounded(reading, key):
         return marked("close", "too-rounded" if key.limit is None else "under-three-digits")
-    is_in_reach = _is_in_reach(reading, foreseen)
+    is_in_reach = _is_in_reach(typed, written, foreseen)
     if is_in_reach and key.limit and bands.is_accurate_enough(typed, key):
         return marked("correct")
     if is_in_reach or bands.is_near(typed, key):
@@ -67,15 +67,19 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     return marked("wrong")
 
 
-def _is_in_reach(reading: Reading, foreseen: Foreseen) -> bool:
-    typed, key = reading.value, foreseen.key
-    is_a_far_tail = key.form == "probability" and key.value / 10 < typed < min(
-        10 * key.value, _FAR_TAIL
-    )
-    if not is_a_far_tail and not bands.could_be_rounding(typed, key):
+def _is_in_reach(typed: Fraction, written: Written, foreseen: Foreseen) -> bool:
+    key = foreseen.key
+    if not bands.could_be_rounding(typed, key) and not _is_a_far_tail(typed, key):
         return False
-    (low, high), (least, most) = bands.written_from(reading, or_cut_off=False), foreseen.reach
+    (low, high), (least, most) = written.rounded, foreseen.reach
     return low <= most and least < high
+
+
+def _is_a_far_tail(typed: Fraction, key: Key) -> bool:
+    """Under a tenth, and within a factor of ten of the key."""
+    (a, b), (top, bottom) = typed.as_integer_ratio(), key.value.as_integer_ratio()
+    is_tenfold = top * b < 10 * a * bottom < 100 * top * b
+    return key.form == "probability" and 10 * a < b and is_tenfold
 
 
 def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:
@@ -85,12 +89,11 @@ def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:
     )
 
 
-def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
+def _known(typed: Fraction, written: Written, foreseen: Foreseen) -> list[Mistake]:
     """Those that give exactly this come before those that round to it."""
-    if not (near := foreseen.known_near(typed := reading.value)):
+    if not (near := foreseen.known_near(typed)):
         return []
-    digits = bands.digits_in(reading)
-    low, high = bands.written_from(reading, or_cut_off=True)
+    digits, _, (low, high) = written
     return [
         mistake
         for mistake in sorted(near, key=lambda mistake: mistake.value != typed)
@@ -100,17 +103,19 @@ def _known(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
     ]
 
 
-def _derived(reading: Reading, foreseen: Foreseen, in_band: bool) -> list[Mistake]:
+def _derived(
+    reading: Reading, written: Written, foreseen: Foreseen, in_band: bool
+) -> list[Mistake]:
     """The likeliest alone. A match needs digits enough to mean something."""
-    if not (near := foreseen.derived_near(reading.value)):
-        return []
-    digits = bands.MANY_DIGITS if reading.is_sum else bands.digits_in(reading)
-    low, high = bands.written_from(reading, or_cut_off=digits > 3 or (in_band and digits > 2))
+    typed, digits = reading.value, bands.MANY_DIGITS if reading.is_sum else written.digits
+    may_be_cut_off = digits > 3 or (in_band and digits > 2)
     found = (
         mistake
-        for mistake in near
-        if max(digits, 2) >= mistake.digits and low <= as_float(mistake.value) < high
-        if reading.value != 1 and (digits > 2 or mistake.value == reading.value or _is_kin(mistake))
+        for mistake in foreseen.derived.between(
+            *written.or_cut_off if may_be_cut_off else written.rounded
+        )
+        if max(digits, 2) >= mistake.digits
+        if typed != 1 and (digits > 2 or mistake.value == typed or _is_kin(mistake))
     )
     return list(islice(found, 1))
 
@@ -119,11 +124,13 @@ def _is_kin(mistake: Mistake) -> bool:
     return mistake.spoil is not None and is_another_summary(mistake.spoil, mistake.asked)
 
 
-def rounded_work(reading: Reading, foreseen: Foreseen, throughout: bool = False) -> Rounded | None:
+def rounded_work(
+    typed: Fraction, written: Written, foreseen: Foreseen, throughout: bool = False
+) -> Rounded | None:
     """Right work, with its steps rounded, that gives this."""
-    if not bands.could_be_rounding(reading.value, foreseen.key):
+    if not bands.could_be_rounding(typed, foreseen.key):
         return None
-    low, high = bands.written_from(reading, or_cut_off=True)
+    low, high = written.or_cut_off
     found = [rounded for rounded in foreseen.rounded_throughout if low <= rounded.value < high]
     if not found and not throughout:
         found = [rounded for rounded in foreseen.honest if low <= rounded.value < high]
@@ -138,7 +145,7 @@ def recognised(reading: Reading, foreseen: Foreseen) -> list[Mistake]:
     if 0 < x < 1 and bands.matches(reading.value, odds := x / (1 - x)):
         return [Mistake(ODDS_FOR_PROBABILITY.id, odds, foreseen.key.quantity)]
     known = [m for m in foreseen.past_one() if bands.matches(reading.value, m.value)]
-    return known[:1] or _derived(reading, foreseen, in_band=False)
+    return known[:1] or _derived(reading, bands.written_from(reading), foreseen, in_band=False)
 
 
 def fits_any(reading: Reading, keys: Iterable[Key]) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
-from itertools import chain
+from functools import cached_property, lru_cache, partial
+from itertools import chain, repeat
 from math import floor, inf, isfinite, log10
 
 from tutor.engine.calculation import Calculation, Operation
@@ -51,11 +51,10 @@ def to_digits(digits: int, x: float) -> float:
     return to_decimals(digits - 1 - floor(log10(abs(x))), x) if x else x
 
 
-HABITS: tuple[Habit, ...] = (
-    partial(to_decimals, 4),
-    partial(to_digits, 3),
-    partial(to_decimals, 3),
-    partial(to_digits, 2),
+# The same steps are rounded for many choices of which to round, and in every part.
+HABITS: tuple[Habit, ...] = tuple(
+    lru_cache(1024)(partial(how, size))
+    for how, size in [(to_decimals, 4), (to_digits, 3), (to_decimals, 3), (to_digits, 2)]
 )
 
 
@@ -70,8 +69,8 @@ def honest_values(ways: Sequence[Calculation], every_step: bool) -> list[Rounded
                 x = calculation.again(written=dict.fromkeys(everything, habit) | table)
                 if x not in found and isfinite(x):
                     found[x] = Rounded(x, calculation, everything, habit, True, habit is float)
-        for habit in HABITS:
-            choices = [everything] if every_step else _some_steps(calculation, habit, kinds)
+        each = repeat([everything]) if every_step else _some_steps(calculation, kinds)
+        for habit, choices in zip(HABITS, each, strict=False):
             for places in dict.fromkeys(map(tuple, filter(None, choices))):
                 x = calculation.again(written=dict.fromkeys(places, habit))
                 if x not in found and isfinite(x) and abs(x - true) > 1e-9 * abs(true):
@@ -135,16 +134,19 @@ def _kinds_of_step(calculation: Calculation) -> list[list[int]]:
     return list(kinds.values())
 
 
-def _some_steps(
-    calculation: Calculation, habit: Habit, kinds: Sequence[list[int]]
-) -> Iterator[list[int]]:
-    """The last step's inputs, each kind of step, and all but that kind."""
-    last = calculation.operations[-1].operands
-    yield [place for places in kinds for place in places if place in last]
-    for places in kinds:
-        if any(habit(x) != x for x in map(calculation.values.__getitem__, places)):
-            yield places
-        yield [place for others in kinds if others is not places for place in others]
+def _some_steps(calculation: Calculation, kinds: Sequence[list[int]]) -> Iterator[list[list[int]]]:
+    """For each habit: the last step's inputs, each kind of step, and all but that kind."""
+    last, values = calculation.operations[-1].operands, calculation.values
+    inputs = [place for places in kinds for place in places if place in last]
+    rests = [
+        [place for others in kinds if others is not places for place in others] for places in kinds
+    ]
+    sizes = [[values[place] for place in places] for places in kinds]
+    for habit in HABITS:
+        choices = [inputs]
+        for places, true, rest in zip(kinds, sizes, rests, strict=True):
+            choices += [places, rest] if list(map(habit, true)) != true else [rest]
+        yield choices
 
 
 def _is_written_down(operation: Operation) -> bool:

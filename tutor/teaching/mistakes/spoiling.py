@@ -4,12 +4,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import groupby
-from math import isfinite
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from tutor.engine.calculation import Calculation, Operation
+from tutor.engine.calculation import Arithmetic, Calculation, Operation
 from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event
 from tutor.engine.formulas import Operator, Special
@@ -30,7 +29,7 @@ from tutor.engine.quantities import (
 from tutor.errors import Unanswerable
 from tutor.notation.display import as_float
 from tutor.teaching.mistakes.measures.kin import akin_to, opposite_chance
-from tutor.teaching.mistakes.record import Spoil
+from tutor.teaching.mistakes.record import Spoil, SpoilKind
 
 MOST_OTHER_ROWS = 4
 MOST_SPOILS = 250  # of the usual calculation
@@ -42,34 +41,37 @@ _TAKEN_FOR: dict[Operator, tuple[Operator, ...]] = {
     "−": ("+",),
     "^": ("×",),
 }
-_LIKELIEST_FIRST = ("left-out", "wrong-input", "wrong-operation")
+_LIKELIEST_FIRST: tuple[SpoilKind, ...] = ("left-out", "wrong-input", "wrong-operation")
 _StandIn = tuple[Hashable, Quantity | None, float]  # its kind, what it is, and its value
 
 
 class _Edit(NamedTuple):
     spoil: Spoil
     place: int
-    operation: Operation
+    arithmetic: Arithmetic
     kind: Hashable  # edits of one kind to the cells of one column may all be made together
 
 
 def spoilt_values(model: Model, ways: Sequence[Calculation]) -> list[tuple[Spoil, float]]:
-    """The likeliest first: the usual route before others, and late steps before early ones."""
-    found = []
+    """The likeliest first: the usual route before others, and late steps before early ones.
+
+    A value is nan where it cannot be worked out.
+    """
+    found: dict[SpoilKind, list[tuple[Spoil, float]]] = {kind: [] for kind in _LIKELIEST_FIRST}
     taken_for = cache(partial(_taken_for, model))  # the ways share most of their quantities
     for calculation in ways:
+        most = MOST_SPOILS if calculation is ways[0] else MOST_OTHER_SPOILS
         edits = [
             edit for place in _places(calculation) for edit in _edits(taken_for, calculation, place)
         ]
-        groups = [*_throughout(calculation, edits), *([edit] for edit in edits)]
-        for group in groups[: MOST_SPOILS if calculation is ways[0] else MOST_OTHER_SPOILS]:
-            x = calculation.again({edit.place: edit.operation for edit in group})
-            if isfinite(x):
-                spoil, is_throughout = group[0].spoil, len(group) > 1
-                if spoil.throughout != is_throughout:
-                    spoil = spoil._replace(throughout=is_throughout)
-                found.append((spoil, x))
-    return sorted(found, key=lambda pair: _LIKELIEST_FIRST.index(pair[0].kind))
+        groups = list(islice(_throughout(calculation, edits), most))
+        for group in groups:
+            spoil = group[0].spoil._replace(throughout=True)
+            x = calculation.again({edit.place: edit.arithmetic for edit in group})
+            found[spoil.kind].append((spoil, x))
+        for spoil, place, arithmetic, _ in edits[: most - len(groups)]:
+            found[spoil.kind].append((spoil, calculation.again({place: arithmetic})))
+    return [pair for pairs in found.values() for pair in pairs]
 
 
 def _places(calculation: Calculation) -> list[int]:
@@ -83,10 +85,10 @@ def _edits(
     operation = calculation.operations[place]
     if not isinstance(operation.operator, Special):
         yield from _left_out(calculation, place)
-    if operation.quantity and place < len(calculation.operations) - 1:
-        for kind, used, x in taken_for(operation.quantity, calculation.values[place]):
-            spoil = Spoil("wrong-input", None, operation.quantity, used)
-            yield _Edit(spoil, place, Operation(None, (x,)), kind)
+    if (needed := operation.quantity) and place < len(calculation.operations) - 1:
+        for kind, used, x in taken_for(needed, calculation.values[place]):
+            spoil = Spoil("wrong-input", None, needed, used)
+            yield _Edit(spoil, place, (None, (x,)), kind)
     if isinstance(operation.operator, str) and operation.step and len(operation.operands) > 1:
         yield from _unfinished_inputs(calculation, place)
         yield from _other_operations(place, operation, operation.operator)
@@ -99,7 +101,7 @@ def _left_out(calculation: Calculation, place: int) -> Iterator[_Edit]:
     for at, operand in enumerate(operands if step and len(operands) > 1 else ()):
         if step and (at or operation.operator in ("+", "×")):
             rest = operands[:at] + operands[at + 1 :]
-            shorter = Operation(operation.operator if rest[1:] else "+", rest)
+            shorter: Arithmetic = (operation.operator if rest[1:] else "+", rest)
             spoil = Spoil("left-out", step, calculation.operations[int(operand)].quantity)
             yield _Edit(spoil, place, shorter, ("left out", at))
 
@@ -107,36 +109,34 @@ def _left_out(calculation: Calculation, place: int) -> Iterator[_Edit]:
 def _unfinished_inputs(calculation: Calculation, place: int) -> Iterator[_Edit]:
     """One factor of a product used for it in this step alone, as when a total lacks its priors."""
     operations, operation = calculation.operations, calculation.operations[place]
-    for side in (0, 1):  # the factor that is left out
-        products = {
-            at: product.operands
-            for at, operand in enumerate(operation.operands)
-            if (product := operations[int(operand)]).operator == "×" and len(product.operands) == 2
-        }
-        for chosen in dict.fromkeys(
-            [*((at,) for at in products), tuple(products)] if products else []
-        ):
+    products = {
+        at: product.operands
+        for at, operand in enumerate(operation.operands)
+        if (product := operations[int(operand)]).operator == "×" and len(product.operands) == 2
+    }
+    for side in (0, 1) if products else ():  # the factor that is left out
+        for chosen in dict.fromkeys([*((at,) for at in products), tuple(products)]):
             operands = tuple(
                 products[at][1 - side] if at in chosen else operand
                 for at, operand in enumerate(operation.operands)
             )
             missing = operations[int(products[chosen[0]][side])].quantity
-            spoil = Spoil("left-out", operation.step, missing, throughout=len(chosen) > 1)
-            yield _Edit(spoil, place, Operation(operation.operator, operands), None)
+            spoil = Spoil("left-out", operation.step, missing)
+            yield _Edit(spoil, place, (operation.operator, operands), None)
 
 
 def _other_operations(place: int, operation: Operation, operator: Operator) -> Iterator[_Edit]:
     for other in _TAKEN_FOR.get(operator, ()):
         if other != "÷" or len(operation.operands) == 2:
             spoil = Spoil("wrong-operation", operation.step, signs=(other, operator))
-            yield _Edit(spoil, place, Operation(other, operation.operands), other)
+            yield _Edit(spoil, place, (other, operation.operands), other)
     if operator == "×" and len(operation.operands) == 2:
         spoil = Spoil("wrong-operation", operation.step, signs=("×", "×"))
         twice = (*operation.operands, operation.operands[1])
-        yield _Edit(spoil, place, Operation(operator, twice), "twice")
+        yield _Edit(spoil, place, (operator, twice), "twice")
     if operator == "÷":
         spoil = Spoil("wrong-operation", operation.step, signs=("÷", "÷"))
-        yield _Edit(spoil, place, Operation(operator, operation.operands[::-1]), "inverted")
+        yield _Edit(spoil, place, (operator, operation.operands[::-1]), "inverted")
 
 
 def _taken_for(model: Model, quantity: Quantity, x: float) -> list[_StandIn]:
