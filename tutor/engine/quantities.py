@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, assert_never
 
 from tutor.engine.events import CERTAIN, Data, Event, Hypotheses
@@ -223,26 +224,37 @@ def with_evidence(quantity: Quantity, data: Data) -> Quantity:
     assert_never(quantity)
 
 
+# The working, the mistakes and every variant name the same few cells over and over.
+_kept = lru_cache(1024)
+
+
+@_kept
 def belief(hypotheses: Hypotheses, data: Data = ()) -> Probability:
     """The prior, or with data the posterior."""
     return Probability(Event(hypotheses), Event(None, data))
 
 
+@_kept
 def numerator(hypotheses: Hypotheses, data: Data, after: Data = ()) -> Probability:
     return Probability(Event(hypotheses, data), Event(None, after))
 
 
+@_kept
 def total(data: Data, after: Data = ()) -> Probability:
     """The total probability of the data, which is also its predictive probability."""
     return Probability(Event(None, data), Event(None, after))
 
 
 def likelihood(model: Model, data: Data, hypotheses: Hypotheses, after: Data = ()) -> Probability:
-    return Probability(
-        Event(None, data), Event(hypotheses, _relevant(model, after, data, hypotheses))
-    )
+    return _likelihood(data, hypotheses, _relevant(model, after, data, hypotheses))
 
 
+@_kept
+def _likelihood(data: Data, hypotheses: Hypotheses, after: Data) -> Probability:
+    return Probability(Event(None, data), Event(hypotheses, after))
+
+
+@_kept
 def odds(of: Hypotheses, against: Hypotheses, data: Data = ()) -> Odds:
     return Odds(Event(of), Event(against), Event(None, data))
 

@@ -45,6 +45,7 @@ class Working:
         self._values: dict[Quantity, Fraction] = {}
         self._behind: dict[Quantity, frozenset[Quantity]] = {}
         self._others: dict[AnyRoute, Working] = {}
+        self._ways: dict[tuple[Quantity, ...], list[Working]] = {}
 
     def by(self, route: AnyRoute) -> "Working":
         """The same goals, reached another way."""
@@ -60,6 +61,21 @@ class Working:
         """This one first."""
         routes = self.route, *map(Filling, self.tables), *self.model.routes()
         return list(map(self.by, dict.fromkeys(routes)))
+
+    def ways_to(self, goals: tuple[Quantity, ...]) -> list["Working"]:
+        """Every route but those that take the same steps to these as an earlier one."""
+        if (found := self._ways.get(goals)) is None:
+            found = []
+            for route in self.by_every_route():
+                needed = route.needed_for(goals)
+                if not any(
+                    all(way.step(q) == route.step(q) for q in needed)
+                    for way in found
+                    if way.needed_for(goals) == needed
+                ):
+                    found.append(route)
+            self._ways[goals] = found
+        return found
 
     def table_of(self, quantity: Quantity) -> Cases | None:
         return next((table for table in reversed(self.tables) if quantity in table.places), None)
@@ -110,6 +126,10 @@ class Working:
             direct = self.inputs(quantity)
             found = self._behind[quantity] = frozenset(direct).union(*map(self.behind, direct))
         return found
+
+    def needed_for(self, goals: Sequence[Quantity]) -> frozenset[Quantity]:
+        """These, and everything that they rest on."""
+        return frozenset(goals).union(*map(self.behind, goals))
 
     def steps(self, goals: Sequence[Quantity] | None = None) -> list[Step]:
         """Each after those that it is made from; to its own goals, unless others are given."""

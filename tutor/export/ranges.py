@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tutor.bank.question import Key
 from tutor.export.selection import Notes
 from tutor.export.typings import (
-    Stretch,
+    Between,
     Typings,
     nearest_step,
     roundings,
@@ -106,7 +106,7 @@ def rightly_rounded(expected: Foreseen, place: int) -> list[Fraction]:
     if key.tolerance is not None or key.form == "count":
         return []
     typings, margin = Typings(key), bands.near_margin(key)
-    band, near = typings.band, Stretch(key.value - margin, key.value + margin)
+    band, near = typings.band, Between(key.value - margin, key.value + margin)
     slips = short_forms((m.value, 4) for m in expected.known_near(key.value))
     found = typings.of(typings.rounded_results(expected))
     doubtful = [

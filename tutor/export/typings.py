@@ -16,7 +16,7 @@ from tutor.teaching.marking.foreseen import Foreseen
 _REACH = Fraction(6, 100)  # a little past what is close
 
 
-class Stretch:
+class Between:
     """From one number to another, with both ends. Floats settle nearly every `in` far sooner."""
 
     def __init__(self, low: Fraction, high: Fraction) -> None:
@@ -32,9 +32,9 @@ class Typings:
 
     def __init__(self, key: Key) -> None:
         reach = abs(key.value) * _REACH + (key.tolerance or 0)
-        self._key, self.band = key, Stretch(*bands.band(key))
+        self._key, self.band = key, Between(*bands.band(key))
         # Of the values that might earn something once they are rounded.
-        self.reach = Stretch(key.value - reach, key.value + reach)
+        self.reach = Between(key.value - reach, key.value + reach)
 
     def of(self, values: Iterable[Fraction]) -> set[Fraction]:
         """The key, the ends of its band, which rounded work may be rounded to, and these."""

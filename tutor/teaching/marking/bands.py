@@ -59,7 +59,7 @@ def is_correct(typed: Fraction, key: Key) -> bool:
     return is_exact_or_rounded(typed, key) or in_band(typed, key)
 
 
-class Written(NamedTuple):
+class Digits(NamedTuple):
     """A reading's digits, and the stretches of values that are typed so, to two digits or more."""
 
     digits: int  # significant ones, as they were typed; many, if the decimal never ends
@@ -67,9 +67,9 @@ class Written(NamedTuple):
     or_cut_off: tuple[float, float]
 
 
-def written_from(reading: Reading) -> Written:
+def written_from(reading: Reading) -> Digits:
     if not (typed := reading.value):
-        return Written(MANY_DIGITS, (0, 0), (0, 0))
+        return Digits(MANY_DIGITS, (0, 0), (0, 0))
     size, place, x = magnitude(typed), last_place(typed), abs(as_float(typed))
     digits = MANY_DIGITS if place is None else size - place + 1 + reading.zeros
     unit = 10.0 ** min(size - min(max(digits, 2), MOST_DIGITS_COMPARED) + 1, 300)
@@ -79,8 +79,8 @@ def written_from(reading: Reading) -> Written:
         (x + unit) * _JUST_UNDER,
     )
     if typed.numerator > 0:
-        return Written(digits, (low, high), (low, cut))
-    return Written(digits, (-high, -low), (-cut, -low))
+        return Digits(digits, (low, high), (low, cut))
+    return Digits(digits, (-high, -low), (-cut, -low))
 
 
 def matches(typed: Fraction, mistake: Fraction) -> bool:

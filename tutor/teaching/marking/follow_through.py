@@ -137,7 +137,7 @@ def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
             bool(x and x != rounded(x, 1) and given.isdisjoint({x, 1 - x})) and not entry.is_guess
         )
 
-    rests_on = set(working.goals).union(*map(working.behind, working.goals))
+    rests_on = working.needed_for(working.goals)
     bearing = [i for i, e in enumerate(own) if rests_on.intersection(_said(working, [e], e.kind))]
     since = own[bearing[-1] :] if bearing else ()
     if since and (took_work(since[0]) or any(entry.kind == "drift" for entry in since)):
@@ -151,13 +151,10 @@ def _outcomes(
     slips, drift = _slips(working, own), _said(working, own, "drift")
     has_shown_work = any(entry.kind != "slip" for entry in own)
     for asked in _orders(goals, own):
-        routes = _routes(working, own)
-        resting = [frozenset(asked).union(*map(route.behind, asked)) for route in routes]
-        on_any = sum(
-            slip.counts_as
-            for slip in slips
-            if not frozenset().union(*resting).isdisjoint(slip.values)
-        )
+        routes = [*working.ways_to(asked), *_from_own_values(working, own)]
+        resting = [route.needed_for(asked) for route in routes]
+        anywhere = frozenset().union(*resting)
+        on_any = sum(slip.counts_as for slip in slips if not anywhere.isdisjoint(slip.values))
         for route, behind in zip(routes, resting, strict=True):
             bearing = [slip for slip in slips if not behind.isdisjoint(slip.values)]
             on_route = len(bearing)
@@ -186,13 +183,12 @@ def _outcomes(
                     yield {goal: lookup(same) for goal, same in zip(goals, asked, strict=True)}
 
 
-def _routes(working: Working, own: Own) -> list[Working]:
-    """With events or variables, also the one that starts from what the student has worked out."""
-    routes = working.by_every_route()
-    if isinstance(working.model, EventModel):
-        said = (e.piece for e in own if e.value is not None and isinstance(e.piece, Measure))
-        routes += (working.by(After((quantity,))) for quantity in dict.fromkeys(said))
-    return routes
+def _from_own_values(working: Working, own: Own) -> list[Working]:
+    """With events or variables, the routes that start from what the student has worked out."""
+    if not isinstance(working.model, EventModel):
+        return []
+    said = (e.piece for e in own if e.value is not None and isinstance(e.piece, Measure))
+    return [working.by(After((quantity,))) for quantity in dict.fromkeys(said)]
 
 
 def _distinct(ways: Sequence[_Values]) -> Iterator[_Values]:

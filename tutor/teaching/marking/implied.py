@@ -64,10 +64,6 @@ def _only_input(working: Working, q: Quantity, x: Fraction) -> tuple[Quantity, F
     return None
 
 
-def _needed(working: Working) -> frozenset[Quantity]:
-    return frozenset(working.goals).union(*map(working.behind, working.goals))
-
-
 def _predicted_means(
     working: Working, mean: Feature, x: Fraction
 ) -> Iterator[tuple[Quantity, Fraction]]:
@@ -78,7 +74,7 @@ def _predicted_means(
     def at(q: Feature, value: Fraction) -> Fraction:
         return model.value(replace(q, given=frozenset([Op("is", (mean.of, value))])))
 
-    for q in _needed(working):
+    for q in working.needed_for(working.goals):
         if not isinstance(q, Feature) or (q.kind, q.given) != ("mean", mean.given):
             continue
         if free(model.definitions.get(str(q.of), FALSE)) == {mean.of}:
@@ -91,7 +87,7 @@ def _over_a_total(
     working: Working, total: Chance, x: Fraction
 ) -> Iterator[tuple[Quantity, Fraction]]:
     """An integral over a posterior density is divided by the total that made that density."""
-    for q in _needed(working):
+    for q in working.needed_for(working.goals):
         step = working.step(q)
         is_scaled = step.rule in (Rule.MEAN_BY_AREA, Rule.INTEGRATE, Rule.AREA_UNDER)
         if is_scaled and isinstance(step.table, Integration) and total in step.table.needs:

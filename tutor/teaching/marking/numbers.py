@@ -8,7 +8,7 @@ from tutor.bank.question import Key
 from tutor.notation.display import as_float
 from tutor.notation.typed import Reading
 from tutor.teaching.marking import bands
-from tutor.teaching.marking.bands import Written
+from tutor.teaching.marking.bands import Digits
 from tutor.teaching.marking.foreseen import Foreseen
 from tutor.teaching.marking.marks import Ground, Mark, Verdict
 from tutor.teaching.marking.rounding import Rounded
@@ -67,7 +67,7 @@ def judge(reading: Reading, foreseen: Foreseen) -> Mark:
     return marked("wrong")
 
 
-def _is_in_reach(typed: Fraction, written: Written, foreseen: Foreseen) -> bool:
+def _is_in_reach(typed: Fraction, written: Digits, foreseen: Foreseen) -> bool:
     key = foreseen.key
     if not bands.could_be_rounding(typed, key) and not _is_a_far_tail(typed, key):
         return False
@@ -89,7 +89,7 @@ def _is_by_the_book(typed: Fraction, foreseen: Foreseen) -> bool:
     )
 
 
-def _known(typed: Fraction, written: Written, foreseen: Foreseen) -> list[Mistake]:
+def _known(typed: Fraction, written: Digits, foreseen: Foreseen) -> list[Mistake]:
     """Those that give exactly this come before those that round to it."""
     if not (near := foreseen.known_near(typed)):
         return []
@@ -103,9 +103,7 @@ def _known(typed: Fraction, written: Written, foreseen: Foreseen) -> list[Mistak
     ]
 
 
-def _derived(
-    reading: Reading, written: Written, foreseen: Foreseen, in_band: bool
-) -> list[Mistake]:
+def _derived(reading: Reading, written: Digits, foreseen: Foreseen, in_band: bool) -> list[Mistake]:
     """The likeliest alone. A match needs digits enough to mean something."""
     typed, digits = reading.value, bands.MANY_DIGITS if reading.is_sum else written.digits
     may_be_cut_off = digits > 3 or (in_band and digits > 2)
@@ -125,7 +123,7 @@ def _is_kin(mistake: Mistake) -> bool:
 
 
 def rounded_work(
-    typed: Fraction, written: Written, foreseen: Foreseen, throughout: bool = False
+    typed: Fraction, written: Digits, foreseen: Foreseen, throughout: bool = False
 ) -> Rounded | None:
     """Right work, with its steps rounded, that gives this."""
     if not bands.could_be_rounding(typed, foreseen.key):

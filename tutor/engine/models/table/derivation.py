@@ -68,6 +68,13 @@ ONLY_A_FACTOR = (
 )
 
 
+def turns_on_route(q: InTable, route: Route) -> bool:
+    """Routes differ in how they take in data, and in whether they count cases."""
+    if isinstance(q, Probability | Odds):
+        return bool(q.given.data) or route is Route.COUNTING
+    return isinstance(q, Factor)
+
+
 def derive(model: TableModel, q: InTable, route: Route) -> Step:
     rows, values = model.rows, model.values
     match q:

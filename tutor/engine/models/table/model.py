@@ -16,7 +16,7 @@ from tutor.engine.formulas import OverRows, read_off
 from tutor.engine.measures import Measure
 from tutor.engine.model import Test, involves, opposite
 from tutor.engine.models.table.columns import Updater
-from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive
+from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive, turns_on_route
 from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns
 from tutor.engine.quantities import Factor, Odds, Probability, Quantity, Role, role
 from tutor.engine.steps import IMPOSSIBLE, AnyRoute, Route, Step
@@ -47,6 +47,7 @@ class TableModel:
     _updaters: dict[Context | None, Updater] = field(default_factory=dict, init=False)
     _changed: "dict[object, TableModel]" = field(default_factory=dict, init=False)
     _values: dict[Quantity, Fraction] = field(default_factory=dict, init=False)
+    _steps: dict[object, Step] = field(default_factory=dict, init=False)
 
     @cached_property
     def rows(self) -> tuple[Hypotheses, ...]:
@@ -111,7 +112,13 @@ class TableModel:
 
     def step(self, quantity: Quantity, route: AnyRoute) -> Step:
         assert isinstance(route, Route) and not isinstance(quantity, Measure)
-        return derive(self, quantity, route)
+        # The parts of a question, and most routes to each, share most of their steps.
+        at = quantity, route if turns_on_route(quantity, route) else None
+        if (found := self._steps.get(at)) is None:
+            if len(self._steps) >= MOST_VALUES_KEPT:
+                self._steps.clear()
+            found = self._steps[at] = derive(self, quantity, route)
+        return found
 
     def routes(self) -> tuple[Route, ...]:
         usual = Route.TABLES, Route.ONE_TABLE, Route.ODDS, Route.ONE_FACTOR, Route.JOINTS

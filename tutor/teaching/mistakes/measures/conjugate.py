@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tutor.bank.condition_phrases import ConditionNames
+from tutor.caching import once_for_each
 from tutor.engine.approximate import square_root
 from tutor.engine.measures import (
     NEXT,
@@ -46,6 +47,7 @@ class Gained(NamedTuple):
         return (first * second + more * extra) / (second + extra), second + extra
 
 
+@once_for_each  # fifteen mistakes ask
 def updates_in(posed: Posed) -> list[Gained]:
     found = (step.quantity for step in posed.steps if step.rule in _UPDATES)
     updated = dict.fromkeys((q.of, q.given) for q in found if isinstance(q, Parameter | Feature))
