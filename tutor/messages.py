@@ -4,11 +4,11 @@ Any text here may be an author's `Rich` text, which brings its emphasis, maths, 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
 
 from tutor.english import joined
+from tutor.frozen import by_value
 from tutor.rich import chained
 
 Tone = Literal["plain", "heading", "ask", "answer", "good", "close", "bad", "hint", "aside"]
@@ -30,29 +30,16 @@ HIDDEN = "?"
 GAP = "…"  # stands for what is left out of a long table or sum
 
 
-class _Value:
-    """Written once: generating these for each message would add 3 ms to every launch."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Say(_Value):
+@by_value
+class Say:
     """Prose."""
 
     text: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Ask(_Value):
+@by_value
+class Ask:
     """A prompt, with what a page needs to make buttons and cells for its answer."""
 
     text: str
@@ -65,8 +52,8 @@ class Ask(_Value):
         return [Say(self.text, "ask"), *choice_list(self.choices)]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class CommandList(_Value):
+@by_value
+class CommandList:
     """Things that can be typed."""
 
     entries: tuple[tuple[str, str, str], ...]  # a name, what follows it if anything, and its help
@@ -78,8 +65,8 @@ class CommandList(_Value):
         return [Say("\n".join(f"  {usage:{width}}  {about}" for usage, about in rows))]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Equation(_Value):
+@by_value
+class Equation:
     """`P(sick | positive) = 0.0049 ÷ 0.05465 ≈ 0.08966`: equal sides, and then the value."""
 
     sides: tuple[str, ...]
@@ -90,8 +77,8 @@ class Equation(_Value):
         return joined(" = ".join(self.sides), self.result)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class TextTable(_Value):
+@by_value
+class TextTable:
     """The first cell of each row names it."""
 
     header: tuple[str, ...]
@@ -99,8 +86,8 @@ class TextTable(_Value):
     footer: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Tree(_Value):
+@by_value
+class Tree:
     """One node, with all that branches from it."""
 
     name: str
@@ -117,8 +104,8 @@ class Tree(_Value):
         return f"{joined(self.count, self.name)}{chance}{path}"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Bar(_Value):
+@by_value
+class Bar:
     """One of `Bars`."""
 
     label: str
@@ -126,15 +113,15 @@ class Bar(_Value):
     text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Bars(_Value):
+@by_value
+class Bars:
     """Groups of bars on one scale, each under its own title."""
 
     groups: tuple[tuple[str, tuple[Bar, ...]], ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Plot(_Value):
+@by_value
+class Plot:
     """Heights from 0 to 1, evenly spaced between the two ends of an axis."""
 
     heights: tuple[float, ...]
@@ -142,8 +129,8 @@ class Plot(_Value):
     end: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Curves(_Value):
+@by_value
+class Curves:
     """Named curves over one axis. A place on the axis is a share of its length, from 0 to 1.
 
     Each curve has a height at the middle of each of the same equal slices, all on one scale.
@@ -157,8 +144,8 @@ class Curves(_Value):
     is_discrete: bool = False  # then each slice is a bar
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Vertex(_Value):
+@by_value
+class Vertex:
     """A variable in a `Graph`, with an arrow from each of its parents."""
 
     name: str
@@ -167,8 +154,8 @@ class Vertex(_Value):
     note: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Graph(_Value):
+@by_value
+class Graph:
     """Each variable comes after its parents."""
 
     vertices: tuple[Vertex, ...]
@@ -177,8 +164,8 @@ class Graph(_Value):
 CellMark = Literal["fits", "given", "out"]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class OutcomeGrid(_Value):
+@by_value
+class OutcomeGrid:
     """A cell for each pair of values of two variables, with its mark and any text."""
 
     down: str
@@ -192,8 +179,8 @@ class OutcomeGrid(_Value):
 Drawing = TextTable | Tree | Bars | Plot | Curves | Graph | OutcomeGrid
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Picture(_Value):
+@by_value
+class Picture:
     """A drawing, and the same content in sentences for those who cannot see it."""
 
     title: str

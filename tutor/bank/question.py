@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from tutor.engine.quantities import Count, Odds, Probability, Quantity, Role, Sa
 from tutor.engine.update import Update
 from tutor.engine.working import Working
 from tutor.errors import Unanswerable
+from tutor.frozen import frozen
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Node, Query
 from tutor.notation.typed import Form
@@ -76,7 +77,7 @@ class AuthorsStep(NamedTuple):
     answer: Node
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@frozen
 class _AnyPart:
     """What every kind of part has."""
 
@@ -92,10 +93,11 @@ class _AnyPart:
     expected: str = ""  # the author's own answer
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@frozen
 class NumberPart(_AnyPart):
     """Asks for one number."""
 
+    _: KW_ONLY
     answer: Node
     mistakes: tuple[AuthorsMistake, ...] = ()
     guess: bool = False  # intuition fails here, so practice asks for it first
@@ -105,10 +107,11 @@ class NumberPart(_AnyPart):
         return self.keys[0]
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@frozen
 class ChoicePart(_AnyPart):
     """Asks for one of its choices, or as a `selection` for all that are right."""
 
+    _: KW_ONLY
     choices: tuple[Choice, ...]
     answer: Node | None = None  # a number that the right choice is nearest to, or `best(…)`
     shuffles: bool = False
@@ -127,10 +130,11 @@ class ChoicePart(_AnyPart):
         return sorted(self.choices, key=lambda choice: choice.place)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@frozen
 class TablePart(_AnyPart):
     """Asks for every cell of an update table."""
 
+    _: KW_ONLY
     update: Update | Cases
 
 
@@ -138,17 +142,19 @@ class ListPart(_AnyPart):
     """Asks for the ends of an interval, or the probabilities of a distribution."""
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@frozen
 class NamedPart(_AnyPart):
     """Asks for a beta, gamma or normal distribution. Its keys are the two parameters."""
 
+    _: KW_ONLY
     family: str
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@frozen
 class FormulaPart(_AnyPart):
     """Asks for a density as a formula, so it has no keys."""
 
+    _: KW_ONLY
     answer: Query
     density: DensityFormula
 
@@ -156,7 +162,7 @@ class FormulaPart(_AnyPart):
 Part = NumberPart | ChoicePart | TablePart | ListPart | NamedPart | FormulaPart
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@frozen
 class Question:
     """One variant of a template."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -17,6 +17,7 @@ from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Picker, resolve
 from tutor.errors import TutorError, suggestion
+from tutor.frozen import frozen
 from tutor.notation.display import exact
 from tutor.notation.queries import Scope
 from tutor.rich import Image
@@ -28,7 +29,7 @@ _TEXTS = {"story", "parts", "ask", "choices", "text", "feedback", "hints", "expl
 _TEXTS |= {"steps", "mistakes"}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@frozen
 class Template:
     """A question that can be built with any of its values."""
 

@@ -2,7 +2,6 @@
 
 import operator as op
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +13,7 @@ from tutor.engine.layouts import OneRow
 from tutor.engine.measures import Conditions
 from tutor.engine.operations import ON_FLOATS, ORDERINGS, WIDE, as_decimal
 from tutor.engine.quantities import Quantity
+from tutor.frozen import frozen
 
 # Uneven, so that no symmetry makes two formulas agree. The first is the middle.
 _LEVELS = [Fraction(n, 1000) for n in (523, 17, 109, 293, 709, 887, 981)]
@@ -49,7 +49,7 @@ class SmoothPiece(NamedTuple):
     kernel: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class DensityFormula:
     unknown: str
     given: Conditions

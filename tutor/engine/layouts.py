@@ -1,7 +1,7 @@
 """How a step in a model of variables is set out on paper, beyond its own formula."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
@@ -15,9 +15,10 @@ from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
 from tutor.engine.update import Title
+from tutor.frozen import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class Cases:
     """An update table, with a row for each value of some variables."""
 
@@ -96,7 +97,7 @@ class Cases:
         return ways
 
 
-@dataclass(frozen=True)
+@by_value
 class Weighing:
     """The values of something, each with its probability."""
 
@@ -114,7 +115,7 @@ class Shape(NamedTuple):
     kernel: Expression
 
 
-@dataclass(frozen=True)
+@by_value
 class OneRow:
     """The update table for a continuous unknown. Its cells are None if no formula gives them."""
 
@@ -132,7 +133,7 @@ class Portion(NamedTuple):
     integrand: Shape
 
 
-@dataclass(frozen=True)
+@by_value
 class Integration:
     """Over an unknown's density after `given`: of the chance of `of`, or else of an amount."""
 
@@ -146,14 +147,14 @@ class Integration:
     row: OneRow | None = None  # whose product is integrated
 
 
-@dataclass(frozen=True)
+@by_value
 class Listing:
     """Equally likely outcomes that are few enough to write down."""
 
     outcomes: Callable[[], list[tuple[Constant, ...]]]
 
 
-@dataclass(frozen=True)
+@by_value
 class CellEquations:
     """Facts as equations in the cells of a Venn diagram. The last three hold places of cells."""
 

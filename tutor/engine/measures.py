@@ -1,10 +1,10 @@
 """What can be asked of a model of random variables or of events. Equal meanings are equal."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tutor.engine.expressions import Constant, Expression, Op, free, head, made
+from tutor.frozen import by_value
 
 
 class Sample(NamedTuple):
@@ -45,7 +45,7 @@ def variables_in(condition: Condition) -> frozenset[str]:
     return frozenset([condition.variable]) if isinstance(condition, Sample) else free(condition)
 
 
-@dataclass(frozen=True)
+@by_value
 class Chance:
     """P(of | given); a density, if `of` observes something continuous."""
 
@@ -57,14 +57,14 @@ class Chance:
         return any(c.is_continuous if isinstance(c, Sample) else head(c) == "is" for c in self.of)
 
 
-@dataclass(frozen=True)
+@by_value
 class ChanceOdds:
     of: Conditions
     against: Conditions
     given: Conditions = NOTHING
 
 
-@dataclass(frozen=True)
+@by_value
 class ChanceFactor:
     """The Bayes factor of what is `given`."""
 
@@ -78,7 +78,7 @@ FeatureKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@by_value
 class Feature:
     """One number that describes the distribution of a variable, or of a formula."""
 
@@ -88,7 +88,7 @@ class Feature:
     level: Fraction | None = None
 
 
-@dataclass(frozen=True)
+@by_value
 class Parameter:
     """Of a variable's named distribution. A normal one's are its `Feature`s."""
 
@@ -100,7 +100,7 @@ class Parameter:
 StatisticKind = Literal["successes", "failures", "events", "exposure", "estimate", "precision"]
 
 
-@dataclass(frozen=True)
+@by_value
 class Statistic:
     """What some data says about an unknown with a conjugate prior."""
 
@@ -110,7 +110,7 @@ class Statistic:
     given: Conditions = NOTHING  # the values of other variables that it depends on
 
 
-@dataclass(frozen=True)
+@by_value
 class Score:
     """How many standard deviations a point lies above the mean."""
 
@@ -119,7 +119,7 @@ class Score:
     given: Conditions = NOTHING
 
 
-@dataclass(frozen=True)
+@by_value
 class Ways:
     """How many equally likely outcomes of these variables meet the conditions."""
 
@@ -127,7 +127,7 @@ class Ways:
     over: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@by_value
 class ActionLoss:
     """An action's expected loss."""
 

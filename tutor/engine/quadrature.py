@@ -8,6 +8,7 @@ from operator import mul
 from typing import NamedTuple
 
 from tutor.errors import Unanswerable
+from tutor.frozen import frozen
 
 _FARTHEST = 230.0  # e^230 is 1e100: past that, in or out, a curve is taken to follow a power law
 _MOST_STEPS = 1500
@@ -30,7 +31,7 @@ class Unsettled(Unanswerable):
     """An integral did not reach its digits."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Slope:
     """A coordinate u that runs from 0 at a peak to infinity at an end.
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
@@ -22,12 +22,13 @@ from tutor.engine.measures import (
     Statistic,
     Ways,
 )
+from tutor.frozen import by_value
 
 if TYPE_CHECKING:
     from tutor.engine.model import Model
 
 
-@dataclass(frozen=True)
+@by_value
 class Probability:
     """P(of | given)."""
 
@@ -35,7 +36,7 @@ class Probability:
     given: Event = CERTAIN
 
 
-@dataclass(frozen=True)
+@by_value
 class SameDraw:
     """P(of | given), where the one draw in `of` is a draw that `given` says something about."""
 
@@ -43,7 +44,7 @@ class SameDraw:
     given: Event
 
 
-@dataclass(frozen=True)
+@by_value
 class Odds:
     """O(of vs against | given). With no `against`, it is against `of` not happening."""
 
@@ -52,7 +53,7 @@ class Odds:
     given: Event = CERTAIN
 
 
-@dataclass(frozen=True)
+@by_value
 class Factor:
     """The Bayes factor of `data`, when it comes after other data."""
 
@@ -62,14 +63,14 @@ class Factor:
     after: Data = ()
 
 
-@dataclass(frozen=True)
+@by_value
 class Count:
     """How many cases in a table of counts make up an event."""
 
     of: Event
 
 
-@dataclass(frozen=True)
+@by_value
 class Loss:
     """An action's expected loss, given the data."""
 
@@ -77,7 +78,7 @@ class Loss:
     action: str
 
 
-@dataclass(frozen=True)
+@by_value
 class Summary:
     """One number that sums up the distribution of a numeric unknown, given the data."""
 
@@ -106,7 +107,7 @@ class Mode(Summary):
     noun = symbol = "mode"
 
 
-@dataclass(frozen=True)
+@by_value
 class Quantile(Summary):
     """The smallest value whose running total reaches the level."""
 

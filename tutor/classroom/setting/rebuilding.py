@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from tutor.classroom.paper import VariantData, prompt_of
 from tutor.classroom.setting.as_shown import WAIVE, as_shown, match_parts
 from tutor.classroom.setting.quiz_file import read_points
 from tutor.errors import TutorError
+from tutor.frozen import frozen
 from tutor.rich import Image
 
 
@@ -25,7 +26,7 @@ class Weighting(NamedTuple):
     regrade: str = ""  # drop or full-credit
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Variant:
     number: int
     shown: VariantData

@@ -223,8 +223,9 @@ class WeighingPassage:
         )
 
     def _table(self, finished: bool) -> TextTable:
-        writer, (of, _, values, weigh, amounts) = self.writer, vars(self.weighing).values()
-        weights = weigh()
+        writer, weighing = self.writer, self.weighing
+        of, values, amounts = weighing.of, weighing.values, weighing.amounts
+        weights = weighing.weights()
         columns = {self._amount: amounts} if self._amount else {}
         if amounts and finished:
             columns["product"] = [p * x for p, x in zip(weights, amounts, strict=True)]

@@ -1,7 +1,7 @@
 """The update table behind a probability, odds or a Bayes factor, and mistakes in its columns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain
@@ -24,6 +24,7 @@ from tutor.engine.measures import (
 from tutor.engine.quantities import Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
+from tutor.frozen import by_value
 from tutor.teaching.mistakes import conditioning, inputs, odds, prediction
 from tutor.teaching.mistakes.measures.posed import (
     MeasureMistake,
@@ -40,7 +41,7 @@ _MOST_PIECES = 8  # of evidence, that anyone would weigh one by one
 _AVERAGES = (Rule.MEAN, Rule.EXPECTED_LOSS, Rule.TOTAL_EXPECTATION)
 
 
-@dataclass(frozen=True)
+@by_value
 class Rivals:
     """The rows of a table, and how the key is read from it."""
 
