@@ -14,7 +14,7 @@ from tutor.classroom.setting.key_file import read_key
 from tutor.cli.options import PATH, id_column_option, say, say_some
 from tutor.english import plural
 from tutor.export.pages.class_report import pages
-from tutor.long_jobs import counted, long_job
+from tutor.long_jobs import long_job
 
 
 def _maximum(text: str) -> Fraction:
@@ -59,7 +59,7 @@ def grade_command(
     with long_job("Grading"):
         key, warnings = read_key(key_file)
         job = Job(key, key_file, paths, out, roster, column, id_column, out_of)
-        graded, changes, notes = grade_into_folder(job, pages, counted)
+        graded, changes, notes = grade_into_folder(job, pages)
     for warning in warnings:
         say(str(warning), err=True)
     _summarise(key.paper.title, graded, out)

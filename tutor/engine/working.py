@@ -57,6 +57,10 @@ class Working:
             )
         return self._others[route]
 
+    def forget_other_routes(self) -> None:
+        self._others.clear()
+        self._ways.clear()
+
     def by_every_route(self) -> list["Working"]:
         """This one first."""
         routes = self.route, *map(Filling, self.tables), *self.model.routes()

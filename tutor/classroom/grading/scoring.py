@@ -1,4 +1,4 @@
-"""One hand-in's marks and points."""
+"""Each hand-in's marks and points."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,12 +10,17 @@ from tutor.classroom.handin import HandIn
 from tutor.classroom.paper import Dealt, points
 from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.setting.rebuilding import KeyedQuestion, Variant
+from tutor.engine.distribution import over_one_denominator
+from tutor.long_jobs import counted
 from tutor.teaching.marking.answers import mark_as_it_stands
 from tutor.teaching.marking.bands import is_correct, is_key_as_written
+from tutor.teaching.marking.foreseen import forget
 from tutor.teaching.marking.marks import Mark, unfollowed
 from tutor.teaching.marking.own import NO_OWN, Own, carried
 
 ZERO = Fraction(0)
+_shared = lru_cache(1024)(Fraction)  # a class has few different totals
+_Answers = Sequence[str | None]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -60,51 +65,79 @@ def out_of(work: Scored | Answered | Result) -> str:
     return f"{points(work.earned)} of {points(work.possible)}"
 
 
-class Marker:
+class Script(NamedTuple):
+    """A hand-in, with whose it is and what they were dealt."""
+
+    student: str
+    handin: HandIn
+    hand: Sequence[Dealt]
+
+
+def marked(key: AnswerKey, scripts: Sequence[Script]) -> list[Result]:
+    """A variant at a time, so that what is worked out to mark one need not be kept."""
+    sheets: dict[Dealt, list[_Answers]] = {}
+    for _, handin, hand in scripts:
+        for dealt, sheet in zip(hand, handin["questions"], strict=True):
+            sheets.setdefault(dealt, []).append(sheet["answers"])
+    done = {
+        dealt: iter(_VariantMarker(key, dealt).all(sheets[dealt]))
+        for dealt in counted(sheets, "Marking")
+    }
+    results = []
+    for student, _, hand in scripts:
+        found = tuple(next(done[dealt]) for dealt in hand)
+        results.append(Result(student, found, *_totals(found)))
+    return results
+
+
+class _VariantMarker:
     """A class gives few different answers, so each is marked once."""
 
-    def __init__(self, key: AnswerKey) -> None:
-        self.key = key
-        # Where a class gives the same few tables, marking takes ten times as long without this.
-        self._mark = lru_cache(20_000)(self._marked)
+    def __init__(self, key: AnswerKey, dealt: Dealt) -> None:
+        self._credit, self._question = key.credit, (question := key.questions[dealt.question])
+        self._variant = question.variants[dealt.variant]
+        scale = Fraction(dealt.points) / question.worth if question.worth else 1
+        self._possible = [ZERO if r.regrade == "drop" else r.points * scale for r in question.rules]
+        self._marks: dict[tuple[int, str, Own], Scored] = {}
 
-    def result(self, student: str, handin: HandIn, hand: Sequence[Dealt]) -> Result:
-        sheets = zip(hand, handin["questions"], strict=True)
-        found = tuple(self._question(dealt, sheet["answers"]) for dealt, sheet in sheets)
-        return Result(student, found, *_totals(found))
+    def all(self, sheets: Sequence[_Answers]) -> list[Answered]:
+        found = list(map(self._answered, sheets))
+        for part in filter(None, self._variant.parts):
+            forget(part)
+        return found
 
-    def _question(self, dealt: Dealt, answers: Sequence[str | None]) -> Answered:
-        question = self.key.questions[dealt.question]
-        variant = question.variants[dealt.variant]
+    def _answered(self, answers: _Answers) -> Answered:
         own, parts = NO_OWN, []
         for i, answer in enumerate(answers):
-            part = self._mark(dealt, i, typed := (answer or "").strip(), NO_OWN)
+            part = self._marked(i, typed := (answer or "").strip(), NO_OWN)
             if own and part.mark and part.mark.verdict != "correct":
-                part = self._mark(dealt, i, typed, own)
+                after = self._marked(i, typed, own)
+                part = part if after.mark == part.mark else after
             parts.append(part)
             own = carried(own, part.mark.own) if part.mark else own
-        if _follows_another_variant(question, variant, parts):
+        if _follows_another_variant(self._question, self._variant, parts):
             marks = (part.mark and unfollowed(part.mark) for part in parts)
-            parts = [self._scored(dealt, i, parts[i].typed, mark) for i, mark in enumerate(marks)]
-        return Answered(question, variant, tuple(parts), *_totals(parts))
+            parts = [self._scored(i, parts[i].typed, mark) for i, mark in enumerate(marks)]
+        return Answered(self._question, self._variant, tuple(parts), *_totals(parts))
 
-    def _marked(self, dealt: Dealt, index: int, typed: str, own: Own) -> Scored:
-        variant, result = self.key.questions[dealt.question].variants[dealt.variant], None
-        if typed and variant.question and (part := variant.parts[index]):
-            result = mark_as_it_stands(variant.question, part, typed, own)
-        return self._scored(dealt, index, typed, result)
+    def _marked(self, index: int, typed: str, own: Own) -> Scored:
+        if (found := self._marks.get(at := (index, typed, own))) is None:
+            question, part = self._variant.question, self._variant.parts[index]
+            result = (
+                mark_as_it_stands(question, part, typed, own)
+                if typed and question and part
+                else None
+            )
+            found = self._marks[at] = self._scored(index, typed, result)
+        return found
 
-    def _scored(self, dealt: Dealt, index: int, typed: str, result: Mark | None) -> Scored:
-        question = self.key.questions[dealt.question]
-        part, rule = question.variants[dealt.variant].parts[index], question.rules[index]
-        credit = self.key.credit[result.verdict] if result else ZERO
+    def _scored(self, index: int, typed: str, result: Mark | None) -> Scored:
+        part, regrade = self._variant.parts[index], self._question.rules[index].regrade
+        credit, possible = self._credit[result.verdict] if result else ZERO, self._possible[index]
         if result and part and result.cells:  # each cell carries an equal share
-            credit = sum((self.key.credit[c.verdict] for c in result.cells), ZERO) / len(part.keys)
-        possible = ZERO if rule.regrade == "drop" else rule.points
-        if question.worth and dealt.points != str(question.worth):
-            possible *= Fraction(dealt.points) / question.worth
-        earned = possible if rule.regrade else possible * credit
-        return Scored(typed, result, credit, earned, possible, rule.regrade)
+            credit = sum((self._credit[c.verdict] for c in result.cells), ZERO) / len(part.keys)
+        earned = possible if regrade or credit == 1 else credit and possible * credit
+        return Scored(typed, result, credit, earned, possible, regrade)
 
 
 def _follows_another_variant(
@@ -133,4 +166,9 @@ def _follows_another_variant(
 
 
 def _totals(items: Sequence[Scored] | Sequence[Answered]) -> tuple[Fraction, Fraction]:
-    return sum((i.earned for i in items), ZERO), sum((i.possible for i in items), ZERO)
+    return _sum([i.earned for i in items]), _sum([i.possible for i in items])
+
+
+def _sum(amounts: Sequence[Fraction]) -> Fraction:
+    tops, bottom = over_one_denominator(amounts)
+    return _shared(sum(tops), bottom)

@@ -1,11 +1,12 @@
 """A class's hand-ins, to one result a student and a list of everything else."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tutor.classroom.collecting.submissions import Pile, Submission
 from tutor.classroom.grading.copying import borrowed_answers
-from tutor.classroom.grading.scoring import Marker, Result, out_of
+from tutor.classroom.grading.scoring import Result, Script, marked, out_of
 from tutor.classroom.ids import unformatted
 from tutor.classroom.setting.key import NOBODY, AnswerKey
 from tutor.classroom.troubles import Trouble
@@ -19,17 +20,17 @@ class Graded(NamedTuple):
     borrowers: set[str]  # those who gave another variant's answers
 
 
-def grade(key: AnswerKey, pile: Pile, students: Iterable[str] | None = None) -> Graded:
-    """`students` is `pile.entries`, for a caller who wants to watch it go by."""
-    marker, graded = Marker(key), Graded({}, list(pile.troubles), set(), set())
+def grade(key: AnswerKey, pile: Pile) -> Graded:
+    graded = Graded({}, list(pile.troubles), set(), set())
     sharers: dict[str, dict[str, Submission]] = {}
     for student, entries in pile.entries.items():
         for entry in entries:
             sharers.setdefault(entry.attempt, {})[student] = entry
-    for student in pile.entries if students is None else students:
-        entries = pile.entries[student]
-        attempts = list({entry.attempt: entry for entry in entries}.values())
-        results = [marker.result(entry.student, entry.handin, entry.hand) for entry in attempts]
+    latest = {s: list({e.attempt: e for e in found}.values()) for s, found in pile.entries.items()}
+    scripts = [Script(e.student, e.handin, e.hand) for found in latest.values() for e in found]
+    in_turn = iter(marked(key, scripts))
+    for student, attempts in latest.items():
+        entries, results = pile.entries[student], list(islice(in_turn, len(attempts)))
         disputes = [*_rivals(attempts, results), *_shared(key, student, attempts, sharers)]
         gaps = [] if disputes else list(_gaps(key, attempts[0], results[0]))
         graded.troubles.extend([*_repeats(entries), *disputes, *gaps])

@@ -43,8 +43,7 @@ from tutor.classroom.spreadsheets import SheetRow, safe_csv
 from tutor.classroom.troubles import Trouble
 from tutor.errors import TutorError
 
-Watch = Callable[[Collection[str], str], Iterable[str]]  # passes students through, under a label
-Pages = Callable[[AnswerKey, Graded, Iterable[str]], Iterable[File]]
+Pages = Callable[[AnswerKey, Graded], Iterable[File]]
 
 
 class Job(NamedTuple):
@@ -64,7 +63,7 @@ class Outcome(NamedTuple):
     notes: list[str]
 
 
-def grade_into_folder(job: Job, pages: Pages, watch: Watch) -> Outcome:
+def grade_into_folder(job: Job, pages: Pages) -> Outcome:
     with replacing(job.out) as change:
         key, notes = job.key, []
         record, inherited = _record(job)
@@ -77,14 +76,14 @@ def grade_into_folder(job: Job, pages: Pages, watch: Watch) -> Outcome:
         roster = _roster(job, record, {entry.student for entry in owned})
         pile = sort_submissions(key, owned, [*refused, *troubles], roster)
         before = record["grades"] or _as_assigned(key, pile, record)
-        graded = grade(key, pile, watch(pile.entries, "Marking"))
+        graded = grade(key, pile)
         files = list(_gradebook(job, record, roster, graded, notes)) if roster else []
         graded.troubles.sort(key=lambda trouble: trouble.order)
         rows = grade_rows(key, graded.results.values())
         changed = score_changes(before, rows) if before else None
         files += _tables(record, rows, graded.troubles, changed)
         record["grades"] = rows if rows[1:] else []
-        publish(change, record, chain(files, pages(key, graded, watch(graded.results, "Pages"))))
+        publish(change, record, chain(files, pages(key, graded)))
     return Outcome(graded, changed, notes)
 
 

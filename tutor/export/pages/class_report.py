@@ -1,6 +1,6 @@
 """The instructor's report on a class, and each student's page of feedback."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from statistics import fmean, median, pstdev
 
@@ -18,15 +18,16 @@ from tutor.classroom.setting.key import AnswerKey
 from tutor.classroom.setting.rebuilding import Variant
 from tutor.english import plural
 from tutor.export.pages.rendering import messages_html, prose_html, render_page, share_text
+from tutor.long_jobs import counted
 
 _VERDICTS = ("correct", "follow-through", "close", "wrong", "blank")
 
 
-def pages(key: AnswerKey, graded: Graded, students: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-    """The report and those students' pages, one at a time, each with its name in the folder."""
+def pages(key: AnswerKey, graded: Graded) -> Iterator[tuple[str, bytes]]:
+    """The report and the students' pages, one at a time, each with its name in the folder."""
     yield "report.html", report_page(key, graded).encode()
     writer = FeedbackPages(key.paper.title)
-    for student in students:
+    for student in counted(graded.results, "Pages"):
         yield f"feedback/{file_stem(student)}.html", writer.page(graded.results[student]).encode()
 
 
@@ -68,11 +69,12 @@ def _figures(results: Sequence[Result]) -> dict[str, str]:
 
 
 class FeedbackPages:
-    """Students who share a variant share its worked solutions, which are written once."""
+    """Students who share a variant share its questions and solutions, which are written once."""
 
     def __init__(self, title: str) -> None:
         self.title = title
-        # Without this cache, grading 500 students takes twice as long.
+        # Without these caches, grading 500 students takes twice as long.
+        self._asked = cache(lambda *part: messages_html(feedback.asked(*part)))
         self._working = cache(lambda *part: messages_html(feedback.working(*part)))
 
     def page(self, result: Result) -> str:
@@ -95,7 +97,7 @@ class FeedbackPages:
 
     def _part(self, number: int, variant: Variant, index: int, scored: Scored) -> tuple[str, ...]:
         return (
-            messages_html(feedback.asked(variant, index, f"{number}.{index + 1}")),
+            self._asked(variant, index, f"{number}.{index + 1}"),
             on_one_line(feedback.given(variant, index, scored)),
             messages_html([feedback.verdict(variant, index, scored)]),
             # A regraded part's key is likely to be what was wrong with it.

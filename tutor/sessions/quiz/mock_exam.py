@@ -1,7 +1,7 @@
 """A mock exam: a quiz file sat like a paper, and marked at the end."""
 
 from tutor.classroom.grading.feedback import asked, given, verdict, working
-from tutor.classroom.grading.scoring import Marker, out_of
+from tutor.classroom.grading.scoring import Script, marked, out_of
 from tutor.classroom.handin import HandIn, begin
 from tutor.classroom.setting.assignment import assign
 from tutor.classroom.setting.key import build_key
@@ -28,7 +28,7 @@ class MockDesk:
     def closing(self, handin: HandIn) -> list[Message]:
         if not handin["finished"] and not any(any(s["answers"]) for s in handin["questions"]):
             return [Say("Nothing to mark. Come back any time.")]
-        result = Marker(self.key).result("", handin, self.key.paper.deal(handin["student"]))
+        (result,) = marked(self.key, [Script("", handin, self.key.paper.deal(handin["student"]))])
         messages: list[Message] = []
         for number, answered in enumerate(result.questions, 1):
             variant, story = answered.variant, answered.variant.shown["story"]

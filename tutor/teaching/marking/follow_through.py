@@ -60,13 +60,18 @@ def own_value(key: Key, mark: Mark, answer: Node | None = None, scale: int = 1) 
     value = None if is_free or not is_modest(typed) else typed
     if mark.accepted or (mark.verdict == "close" and not mark.matched):
         return OwnValue(piece, value, "drift")
-    is_near = typed * key.value > 0 and Fraction(1, 2) <= typed / key.value <= 2
     is_known = any(mistake.spoil is None or mistake.digits > 2 for mistake in mark.matched)
-    is_round = typed == rounded(typed, 1) and not isinstance(piece, Parameter)  # a small count
-    is_guess = not is_known and (is_round or not is_near)
-    nearest = sorted(mark.matched, key=lambda m: (abs(m.value - typed), -len(m.replaced)))
-    behind = (m.replaced for m in nearest if m.replaced and not isinstance(piece, Parameter))
-    return OwnValue(piece, value, "slip", frozenset(mark.mistakes), is_guess, next(behind, ()))
+    is_guess = not is_known and _could_be_a_guess(typed, key.value, piece)
+    behind = [m for m in mark.matched if m.replaced and not isinstance(piece, Parameter)]
+    behind.sort(key=lambda m: (abs(m.value - typed), -len(m.replaced)))
+    hidden = behind[0].replaced if behind else ()
+    return OwnValue(piece, value, "slip", mark.mistakes, is_guess, hidden)
+
+
+def _could_be_a_guess(typed: Fraction, true: Fraction, piece: Piece | None) -> bool:
+    """Out by more than a factor of 2, or round, unless it is a small count."""
+    is_near = true and 1 <= 2 * typed / true <= 4
+    return not is_near or (typed == rounded(typed, 1) and not isinstance(piece, Parameter))
 
 
 def _piece(key: Key, answer: Node | None) -> Piece | None:
@@ -129,19 +134,20 @@ def follows_a_misreading(working: Working, key: Key, own: Own, typed: Fraction) 
 
 def lookups_for_choice(working: Working, own: Own) -> Iterator[Lookup]:
     """A choice takes no work of its own, so it follows only from an answer that took some."""
-    given = {working.value(step.quantity) for step in working.steps() if step.is_given}
+    rests_on = working.needed_for(working.goals) if own else frozenset()
+    for at in reversed(range(len(own))):  # to the last answer that bears on it
+        if not rests_on.isdisjoint(_said(working, [own[at]], own[at].kind)):
+            if any(entry.kind == "drift" for entry in own[at:]) or _took_work(working, own[at]):
+                outcomes = _outcomes(working, working.goals, own, is_in_sum=True)
+                yield from map(working.again, outcomes)
+            return
 
-    def took_work(entry: OwnValue) -> bool:
-        x = entry.value
-        return (
-            bool(x and x != rounded(x, 1) and given.isdisjoint({x, 1 - x})) and not entry.is_guess
-        )
 
-    rests_on = working.needed_for(working.goals)
-    bearing = [i for i, e in enumerate(own) if rests_on.intersection(_said(working, [e], e.kind))]
-    since = own[bearing[-1] :] if bearing else ()
-    if since and (took_work(since[0]) or any(entry.kind == "drift" for entry in since)):
-        yield from map(working.again, _outcomes(working, working.goals, own, is_in_sum=True))
+def _took_work(working: Working, entry: OwnValue) -> bool:
+    if entry.is_guess or not (x := entry.value) or x == rounded(x, 1):
+        return False
+    given = (working.value(step.quantity) for step in working.steps() if step.is_given)
+    return {x, 1 - x}.isdisjoint(given)
 
 
 def _outcomes(
@@ -287,7 +293,7 @@ def _is_a_likelihood(working: Working, quantity: Quantity) -> bool:
 
 def _share_a_cause(working: Working, entries: Sequence[OwnValue]) -> bool:
     """One mistake, or one wrong factor, gives them all."""
-    if frozenset.intersection(*(entry.causes for entry in entries)):
+    if set(entries[0].causes).intersection(*(entry.causes for entry in entries)):
         return True
     cells = [(e.value, working.value(e.piece)) for e in entries if isinstance(e.piece, Quantity)]
     if not all(typed and true for typed, true in cells):

@@ -114,6 +114,12 @@ def foreseen(question: Question, part: Part, blank: int = 0) -> Foreseen:
     return kept[blank]
 
 
+def forget(part: Part) -> None:
+    """For a caller who has marked all its answers, and would have the memory back."""
+    _kept_for(part).clear()
+    part.working.forget_other_routes()
+
+
 def mistakes(question: Question, part: Part, blank: int = 0) -> list[Mistake]:
     return foreseen(question, part, blank).known
 

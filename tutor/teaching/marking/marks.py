@@ -58,8 +58,7 @@ class Mark(NamedTuple):
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        matched = (m for mark in (self, *self.cells) for m in mark.matched)
-        return tuple(dict.fromkeys(mistake.id for mistake in matched))
+        return tuple({m.id: None for mark in (self, *self.cells) for m in mark.matched})
 
 
 def unreadable(reason: object) -> Mark:

@@ -16,7 +16,7 @@ class OwnValue(NamedTuple):
     value: Fraction | None  # None where it is simply right, or would make all later work free
     # `drift` is a value that is not the key though no new slip: rounded, near, or followed through.
     kind: Literal["right", "drift", "slip"]
-    causes: frozenset[str] = frozenset()  # the ids of the mistakes that a slip matches
+    causes: tuple[str, ...] = ()  # the ids of the mistakes that a slip matches
     is_guess: bool = False  # a slip that shows nothing of the story: unexplained, and far or round
     hidden: Replaced = ()  # the wrong steps behind a known mistake, which no part asked to see
 
