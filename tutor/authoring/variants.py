@@ -203,11 +203,12 @@ def passing(expected: Foreseen, digits: int, is_wanted: _Filter = bool) -> list[
         # Most are far off, which floats say quickly; and outside the band none is correct.
         if key.tolerance is None and abs(as_float(x) - size) > 0.1 * abs(size):
             return False
+        if x == key.value:
+            return True
         typed = _to_digits(x, digits)
         return bands.is_correct(typed.value, key) and judge(typed, expected).accepted
 
-    known = (mistake for mistake in expected.known if is_wanted(mistake.id))
-    return [mistake for mistake in known if mistake.value == key.value or passes(mistake.value)]
+    return [m for m in expected.known if is_wanted(m.id) and passes(m.value)]
 
 
 def _to_digits(x: Fraction, digits: int) -> Reading:
@@ -222,8 +223,10 @@ def unavoidable(template: Template) -> set[Clash]:
     """The clashes that no numbers avoid, and those that the author allows."""
     always = unfair_clashes(template, template.as_written.drawn, template.as_written)
     for drawn, _ in survey(template, affordable(template, PROBES)):
+        if not always:
+            break
         with suppress(TutorError):
-            always = always and always & unfair_clashes(template, drawn)
+            always = always & unfair_clashes(template, drawn)
     parts = enumerate(template.as_written.parts)
     return always | {(i, id) for i, part in parts for id in part.allowed}
 

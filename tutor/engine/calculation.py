@@ -1,10 +1,10 @@
 """A working as a list of single operations in floats, which is quick to do over and over."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from math import isclose, nan
-from operator import add, mul, sub, truediv
+from operator import add, itemgetter, mul, sub, truediv
 from typing import NamedTuple
 
 from tutor.engine.formulas import (
@@ -80,9 +80,8 @@ class Calculation:
             for place in _places_in(changed):
                 if place in replaced:
                     x = _result(*replaced[place], values)
-                elif sum_of_two := plain[place]:
-                    function, left, right = sum_of_two
-                    x = function(values[left], values[right])
+                elif step := plain[place]:
+                    x = reduce(step[0], step[1](values))
                 elif (operation := self.operations[place]).operator:
                     x = _result(operation.operator, operation.operands, values)
                 else:
@@ -97,11 +96,11 @@ class Calculation:
         return all(route.step(step.quantity) == step for step in self._steps)
 
     @cached_property
-    def _plain(self) -> list[tuple[_OnTwo, int, int] | None]:
-        """Most operations are one of four on two earlier results, which needs no interpreting."""
+    def _plain(self) -> list[tuple[_OnTwo, Callable[[list[float]], Iterable[float]]] | None]:
+        """Most operations are one of four, on earlier results, which needs no interpreting."""
         return [
-            (_ON_TWO[operator], int(operands[0]), int(operands[1]))
-            if operator in _ON_TWO and len(operands) == 2
+            (_ON_TWO[operator], itemgetter(*map(int, operands)))
+            if operator in _ON_TWO and len(operands) > 1
             else None
             for operator, operands, *_ in self.operations
         ]

@@ -1,9 +1,9 @@
 """The value that each known mistake leads to, for any key of any model."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from typing import Any
 
 from tutor.bank.question import AuthorsMistake, Key
 from tutor.engine.event_model import EventModel
@@ -14,8 +14,8 @@ from tutor.errors import TutorError
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Apply, Node, Query
 from tutor.teaching.mistakes.catalogue import IN_MEASURES, IN_TABLES
-from tutor.teaching.mistakes.measures.posed import Posed
-from tutor.teaching.mistakes.record import Led, Mistake
+from tutor.teaching.mistakes.measures.posed import MeasureMistake, Posed
+from tutor.teaching.mistakes.record import KnownMistake, Led, Mistake
 
 _NEVER_RIGHT = ("inverse", "complement", "evidence", "difference", "inverted-ratio")
 _ALIKE = Fraction(1, 10**8)  # as an integral has only ten digits
@@ -25,24 +25,25 @@ def known_mistakes(model: Model, key: Key) -> list[Mistake]:
     return [mistake for mistake in _known(model, key) if _could_be_typed(mistake.value, key)]
 
 
-def _known(model: Model, key: Key) -> Iterator[Mistake]:
+def _known(model: Model, key: Key) -> list[Mistake]:
     if isinstance(model, EventModel):
-        posed = Posed(model, key)
-        for id, method in IN_MEASURES.items():
-            found = _made(model, key, id, partial(method.leads_to, posed))
-            yield from (mistake for mistake in found if not _is_right_here(mistake, key))
-    else:
-        for id, known in IN_TABLES.items():
-            yield from _made(model, key, id, partial(known.leads_to, model, key))
+        found = _made(model, key, IN_MEASURES, Posed(model, key))
+        return [mistake for mistake in found if not _is_right_here(mistake, key)]
+    return _made(model, key, IN_TABLES, model, key)
 
 
 def _made(
-    model: Model, key: Key, id: str, ways: Callable[[], Iterable[Quantity | Led]]
-) -> Iterator[Mistake]:
-    with suppress(TutorError, ZeroDivisionError):  # this model cannot give that value
-        for found in ways():
-            led = found if isinstance(found, Led) else Led(model.value(found), found)
-            yield Mistake(id, led.value, key.quantity, led.given, replaced=led.replaced)
+    model: Model, key: Key, methods: Mapping[str, KnownMistake | MeasureMistake], *posed: Any
+) -> list[Mistake]:
+    made = []
+    for id, method in methods.items():
+        try:
+            for found in method.leads_to(*posed):
+                led = found if isinstance(found, Led) else Led(model.value(found), found)
+                made.append(Mistake(id, led.value, key.quantity, led.given, replaced=led.replaced))
+        except (TutorError, ZeroDivisionError):  # this model cannot give that value
+            continue
+    return made
 
 
 def _is_right_here(mistake: Mistake, key: Key) -> bool:
@@ -59,7 +60,8 @@ def _is_right_here(mistake: Mistake, key: Key) -> bool:
 def _could_be_typed(x: Fraction, key: Key) -> bool:
     if key.form == "number" and not isinstance(key.quantity, Factor | ChanceFactor):
         return True  # a loss may be negative
-    return x >= 0 and (key.form != "probability" or x <= 1)
+    top, bottom = x.as_integer_ratio()
+    return top >= 0 and (key.form != "probability" or top <= bottom)
 
 
 def known_for_sum(
@@ -73,11 +75,10 @@ def known_for_sum(
         if key.form != "probability" and _is_one_minus(answer):
             found.append(Mistake("complement", 1 - key.value))
     found += _known(scope.model, key)
-    ids = IN_MEASURES if isinstance(scope.model, EventModel) else IN_TABLES
-    order = {id: place for place, id in enumerate(ids)}
-    possible = sorted(
-        (m for m in found if _could_be_typed(m.value, key)), key=lambda m: order[m.id]
-    )
+    possible = [mistake for mistake in found if _could_be_typed(mistake.value, key)]
+    if key.quantity is None:
+        ids = list(IN_MEASURES if isinstance(scope.model, EventModel) else IN_TABLES)
+        possible.sort(key=lambda mistake: ids.index(mistake.id))
     return [*(Mistake(id, x, feedback=text) for id, x, text in own), *possible]
 
 
