@@ -12,14 +12,13 @@ from tutor.notation.grammar import parse
 from tutor.notation.hesitation import without_hesitation
 from tutor.notation.numerals import as_seen
 from tutor.notation.syntax import names_in
-from tutor.notation.typed import EXAMPLES, Form, Reading, Unreadable, folded, read_number
+from tutor.notation.typed import EXAMPLES, MAX_LINE, Form, Reading, Unreadable, folded, read_number
 from tutor.notation.typed_laws import laws_wanted
 
 Kind = Literal[
     "number", "choice", "selection", "table", "interval", "distribution", "named", "formula"
 ]
 LETTERS = ascii_lowercase
-MAX_SHEET_LINE = 3000
 
 
 class Blanks(NamedTuple):
@@ -90,8 +89,9 @@ _YES_NO = dict.fromkeys(["y", "yeah", "yep"], "yes") | dict.fromkeys(["n", "nope
 
 def choice_named(text: str, choices: Sequence[str]) -> int | None:
     """The choice whose text this is, give or take case, a full stop, quotes and spacing."""
-    for same in (str.strip, _tight, _words, _bare):
-        matches = [i for i, choice in enumerate(choices) if same(choice) == same(text)]
+    for same in (str.strip, _tight, _words, _bare) if choices else ():
+        typed = same(text)
+        matches = [i for i, choice in enumerate(choices) if same(choice) == typed]
         if len(matches) == 1:
             return matches[0]
     return None
@@ -123,7 +123,8 @@ def read_choice(text: str, choices: Sequence[str]) -> int:
 def _choice(text: str, choices: Sequence[str]) -> int:
     if text.strip() in choices:
         return choices.index(text.strip())
-    if len(same := [i for i, c in enumerate(choices) if _tight(c) == _tight(text)]) == 1:
+    tight = _tight(text)
+    if len(same := [i for i, choice in enumerate(choices) if _tight(choice) == tight]) == 1:
         return same[0]
     typed = re.sub(r",? (?:i (?:guess|think)|maybe)$", "", folded(text).rstrip(".!?"))
     if (by_text := choice_named(typed, choices)) is None:
@@ -188,8 +189,8 @@ def _without_article(words: str) -> str:
 
 def read_cells(text: str, prompt: Prompt, start: int = 0) -> list[Reading]:
     """The cells on one line, from blank `start` on: one, a column, or columns between `;`."""
-    if len(text) > MAX_SHEET_LINE:
-        raise Unreadable(f"That is over {MAX_SHEET_LINE} characters. Type {prompt.wanted}.")
+    if len(text) > MAX_LINE:
+        raise Unreadable(f"That is over {MAX_LINE:,} characters. Type {prompt.wanted}.")
     blanks = prompt.blanks
     readings: list[Reading] = []
     for piece in filter(str.strip, re.split(r"[;\n]", as_seen(text))):
@@ -197,7 +198,7 @@ def read_cells(text: str, prompt: Prompt, start: int = 0) -> list[Reading]:
         if at >= len(blanks):
             raise Unreadable(f"That is more numbers than there are blanks. Type {prompt.wanted}.")
         room = sum(column is blanks[at][0] for column, _ in blanks[at:])
-        readings += _read_column(without_hesitation(piece.strip()), prompt, room)
+        readings += _read_column(without_hesitation(" ".join(piece.split())), prompt, room)
     if not readings:
         raise Unreadable(f"I don't see a number there. Type {prompt.wanted}.")
     return readings
@@ -223,8 +224,8 @@ def _read_column(text: str, prompt: Prompt, room: int) -> list[Reading]:
         return [Reading(end, stated(end)) for end in (centre - margin, centre + margin)]
     if prompt.kind == "interval" and not _BOTH_NEGATIVE.fullmatch(text):
         text = _BETWEEN_ENDS.sub(" ", text)
-    if room > 1 and re.fullmatch(r"[\[(][^\[\]()]*[\])]", text):
-        text = text[1:-1]
+    if room > 1 and (bracketed := re.fullmatch(r"[\[(]([^\[\]()]*)[\])][.?]*", text)):
+        text = bracketed[1]
     pieces = _pieces(re.sub(r",? and ", ", ", text.strip().rstrip(",")), room)
     if len(pieces) not in (1, room):
         needed = "one number is" if room == 1 else f"{room} are"
@@ -246,7 +247,7 @@ def _alike(centre: str, margin: str) -> tuple[str, str]:
 _EITHER_WAY = re.compile(r"(?i)\s*(?:±|\+/?[-−]|\\pm|plus or minus|give or take)\s*")
 _BOTH_NEGATIVE = re.compile(r"[\[(]?-\S+ +-\S+")  # so that is no dash between them
 _BETWEEN_ENDS = re.compile(
-    r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%]) ?[-–] ?(?=-?[\d.]))\s*"
+    r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%¹²³⁰⁴-⁹]) ?[-–] ?(?=-?[\d.]))\s*"
     r"|\s*(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)\s*"
 )
 
@@ -255,7 +256,8 @@ def _pieces(text: str, room: int) -> list[str]:
     """The cells of a line. A space splits it only if every piece is a number by itself."""
     if len(pieces := re.split(r", +(?![^()]*\))", text)) > 1:
         return pieces
-    pieces = re.sub(r" *([*/×·÷+^=]) *| +(?=%)", lambda m: m[1] or "", text).split()
+    divided = re.sub(" /|/ ", "÷", text)  # a spaced line is looser than a fraction's
+    pieces = re.sub(r" *([*×·÷+^=]) *| +(?=%)", lambda m: m[1] or "", divided).split()
     numerals = all(re.search(r"\d", p) and not re.fullmatch(r"\([^()]*\)", p) for p in pieces)
     if len(pieces) > 1 and numerals:
         with suppress(Unreadable):  # 33 1/3%, or 1 000

@@ -34,16 +34,24 @@ def last_place(x: Fraction) -> int | None:
     """The power of ten of the last digit that is not 0; None if the decimal never ends."""
     n, bottom = x.as_integer_ratio()
     if bottom == 1:
-        place = 0
-        while n and n % 10 == 0:
-            place, n = place + 1, n // 10
-        return place
+        return _final_zeros(n)
     twos = (bottom & -bottom).bit_length() - 1
     odd = bottom >> twos
     if odd > 1 and odd % 5:
         return None
     fives = round(log(odd, 5))
     return -max(twos, fives) if 5**fives == odd else None
+
+
+def _final_zeros(n: int) -> int:
+    """Taken off in ever longer runs, since 1e9999 may be typed."""
+    zeros = 0
+    while n and n % 10 == 0:
+        run = 1
+        while n % 10 ** (2 * run) == 0:
+            run *= 2
+        zeros, n = zeros + run, n // 10**run
+    return zeros
 
 
 def rounded(x: Fraction, digits: int) -> Fraction:

@@ -5,8 +5,8 @@ from functools import cache
 
 from tutor.talk_data import any_wording, talk_data
 
-_GAP = r"(?:[\s,;!?…]|:(?!\d)|\.(?!\d)|-(?= ))"
-_FACE = r"\s+(?:[:;]-?[()/|dp]|[\U0001f300-\U0001faff]+)$"
+_GAP = r"(?:[\s,;!?…]|[:.](?!\d)|-(?= ))"
+_FACE = r"(?<!\s)\s++(?:[:;]-?[()/|dp]|[\U0001f300-\U0001faff]+)$"
 _LONGEST = 300
 
 
@@ -17,7 +17,8 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     before, after = (any_wording(said["either-side"] + said[side]) for side in ("before", "after"))
     return (
         re.compile(rf"{before}(?:{_GAP}+|$)", re.I),
-        re.compile(rf"{_GAP}+\(?{after}{_GAP}*(?:\)|(?<!\)))$", re.I),
+        # A gap is tried once, from its start, or a long one would take its length squared.
+        re.compile(rf"(?<!{_GAP}){_GAP}++\(?{after}{_GAP}*+(?:\)|(?<!\)))$", re.I),
     )
 
 

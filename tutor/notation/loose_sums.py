@@ -6,12 +6,13 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.notation.numerals import on_the_line
 from tutor.notation.statements import Statement
 from tutor.notation.typed import MAX_TYPED, Unreadable, folded, read_number
 
 MOST_NUMBERS = 8
 _NUMBER = r"(?<![\w.])(?<!\d,)(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d| (?:min|minute|hour)s?\b)"
-_TERM = r"\(*(?:\d+(?:\.\d+)?|\.\d+)%?\)*"
+_TERM = r"\(*+(?:(?<!\d)\d++(?:\.\d++)?|\.\d++)%?\)*"
 _SUM = rf"(?<![\w.,]){_TERM}(?: ?[-+×/:] ?{_TERM})+"
 _COMES_TO = (
     r",? ?(?:=|(?:and |which |that |to |so )?(?:i |it )?"
@@ -111,7 +112,7 @@ def words_round_values(line: str) -> list[str]:
 
 
 def _in_signs(line: str) -> str:
-    text = folded(line) if len(line) <= MAX_TYPED else ""
+    text = folded(on_the_line(line)) if len(line) <= MAX_TYPED else ""
     # "The third one" and "half a person" are no numbers, so there must be a sum in sight.
     if re.search(rf"{_FRACTION} (?:of [\d.]|times|divided|over|plus|x )", text):
         text = re.sub(_FRACTION, lambda m: f"({_HOW_MANY[m[1]]}/{_PARTS[m[2]]})", text)

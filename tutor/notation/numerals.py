@@ -12,12 +12,12 @@ class AmbiguousNumber(TutorError):
 
 
 _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_VULGAR = re.compile(r"(?:(?<![\d.,^/])(\d++) ?)?([¼-¾⅐-⅞])")
 _MARKS = str.maketrans(
     dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
     | dict.fromkeys("·×", "*")
-    | dict.fromkeys("÷⁄", "/")
+    | {"÷": " / ", "⁄": "/"}
     | dict.fromkeys('"“”„«»`', "")
 )
 # Each sign, and what keyboards, word processors and equation editors put in its place.
@@ -57,7 +57,7 @@ _NUMBER_WORD = re.compile(
     rf" ]({'|'.join(_ONES.split()[1:10])})\b|\b({'|'.join(_WORDS)})\b"
 )
 _SCALED = re.compile(
-    rf"(?:(\d[\d.,]*) ?|\ba |\b)((?:{'|'.join(_SCALES)})(?: thousand| million)?)\b"
+    rf"(?:(?<!\d)(\d[\d.,]*+) ?|\ba |\b)((?:{'|'.join(_SCALES)})(?: thousand| million)?)\b"
 )
 _PART = re.compile(rf"(?:(?<!\d )\b(\d+)[- ]|\ba |^)({'|'.join(_DENOMINATORS)})s?\b")
 _PHRASES = [
@@ -91,7 +91,9 @@ _PHRASES = [
 ]
 _SPACED = re.compile(r"(?<![\d.,^])[1-9]\d{0,2}(?:[ '_]\d{3})+(?![\d/])")
 _MIXED = re.compile(r"(?<![\d./^])(\d+) (\d{1,2}) ?/ ?(\d{1,2})(?![\d.])")
-_PUNCTUATED = re.compile(r"\d+(?:[.,]\d+)+|(?<![\d.]),\d+")
+_FACTOR = r"\.?\d++(?:[.,]\d++)*+(?:\^\d++)?"
+_UNDER_A_LINE = re.compile(rf"( /|/ | over | divided by ) ?({_FACTOR}/{_FACTOR})(?![\w/^!%(])")
+_PUNCTUATED = re.compile(r"(?<!\d)\d++(?:[.,]\d+)+|(?<![\d.]),\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _RATIO = re.compile(r"[\d,.]+ ?(?:/|:|in|to) ?[\d,.]+")
 
@@ -103,26 +105,44 @@ def as_seen(text: str) -> str:
     return "".join(char for char in text.translate(_USUAL) if unicodedata.category(char) != "Cf")
 
 
+def on_the_line(text: str) -> str:
+    """With ² and ½ spelt out. Unicode's own folding would make 0.52 of 0.5², and ¼/1/2 of ¼/½."""
+    return _SUPERSCRIPT.sub(r"^(\g<0>)", _VULGAR.sub(_as_one_number, text))
+
+
+def _as_one_number(match: re.Match[str]) -> str:
+    fraction = unicodedata.normalize("NFKC", match[2]).replace("⁄", "/")
+    number = f"{match[1]}+{fraction}" if match[1] else fraction
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    # Either way it may be a number said twice, as in `0.5 (½)` and `½ (0.5)`.
+    is_apart = (before.endswith("(") and after.startswith(")")) or after.startswith(" (")
+    return number if is_apart and not before[-1:].isdigit() else f"({number})"
+
+
 def plain_signs(text: str) -> str:
     """Lower case, ordinary digits and signs, single spaces."""
     if not text.isascii():
         text = text.removeprefix("· ")  # a list's bullet
-        text = _SUPERSCRIPT.sub(r"^(\g<0>)", _VULGAR.sub(r" \g<0>", text))
-        text = as_seen(unicodedata.normalize("NFKC", text))
+        text = as_seen(unicodedata.normalize("NFKC", on_the_line(text)))
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
         text = re.sub(r"^(\W*0)·(?=\d)", r"\1.", text)  # nobody multiplies by 0: a raised point
         if re.fullmatch(r"\D*\d+·\d+\D*", text):
             raise AmbiguousNumber("a raised dot could be a point or a product; use . or *")
-    if "\\" in text or text.startswith(("$", "*")):
+    if "\\" in text or "$" in text or "**" in text:
         text = _without_markup(text)
-    return " ".join(text.translate(_MARKS).lower().split()).strip("'")
+    text = " ".join(text.translate(_MARKS).lower().split()).strip("'")
+    return _UNDER_A_LINE.sub(r"\1(\2)", text)  # by its spacing, 1/4 ÷ 1/2 is a half
 
 
 def _without_markup(text: str) -> str:
     """What comes along when a number is pasted from LaTeX or Markdown."""
-    text = re.sub(r"^(\$+|\*\*)(.+)\1$", r"\2", text)
-    text = re.sub(r"\\(?=sqrt|pi|ln|exp)", "", re.sub(r"(sqrt|\^)\{([^{}]*)\}", r"\1(\2)", text))
-    text = re.sub(r"(?i)\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text)
+    text = re.sub(r"(?<!\S)(\$\$?+|\*\*(?! ))(.+?)\1(?![\w(]|\.\d)", r"\2", text)
+    text = re.sub(r"\\[(\[](.+?)\\[)\]]", r"\1", text)
+    outer = ""
+    while text != outer:  # the innermost braces first
+        outer, text = text, re.sub(r"(sqrt|\^)\{([^{}]*)\}", r"\1(\2)", text)
+        text = re.sub(r"(?i)\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text)
+    text = re.sub(r"\\(?=sqrt|pi|ln|exp)", "", text)
     return re.sub(r"(?i)\\(?:cdot|times)", "*", text).replace("\\%", "%")
 
 
@@ -153,6 +173,8 @@ def in_digits(text: str) -> str:
         raise AmbiguousNumber("a power of ten needs its ^; write it like 6.7*10^-5")
     if re.search(r"/\d+,\d+/", text):
         raise AmbiguousNumber("those look like several fractions; type just one")
+    if re.search(r"\d(?: ?/ ?\d++){3}", text):
+        raise AmbiguousNumber("that could be one fraction over another; put brackets round each")
     if re.search(r"\.\d*\(\d+\)", text):
         raise AmbiguousNumber("that could be a recurring decimal; use a fraction, or * to multiply")
     text = _PUNCTUATED.sub(_with_point, text)

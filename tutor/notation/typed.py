@@ -36,7 +36,8 @@ from tutor.notation.syntax import (
     walk,
 )
 
-MAX_TYPED = 300
+MAX_TYPED = 300  # characters of one value, or one line of working
+MAX_LINE = 3000  # of all that is sent at once
 Form = Literal["probability", "odds", "number", "count"]
 
 EXAMPLES: dict[Form, str] = {
@@ -119,7 +120,7 @@ def _not_a_probability(text: str, reading: Reading) -> str:
 def _read_hesitant(typed: str, form: Form) -> Reading:
     try:
         return _read(typed, form)
-    except Unreadable:
+    except (Unreadable, NotationError, AmbiguousNumber):
         has_number = len(typed) <= MAX_TYPED and re.search(r"\d", in_digits(typed.lower()))
         if not has_number or (bare := without_hesitation(typed)) in ("", typed):
             raise
@@ -152,7 +153,8 @@ def _read(typed: str, form: Form) -> Reading:
             raise Unreadable(f"I can't tell what that is against. Type {EXAMPLES[form]}.")
         return Reading(1 / x, f"odds of {stated(1 / x)} in favour")
     node = _arithmetic(last.strip(), form)
-    return Reading(x, stated(x), last.isdigit(), _with_brackets(node), 0, not is_literal(node))
+    is_sum = not is_literal(unbracketed(node))
+    return Reading(x, stated(x), last.isdigit(), _with_brackets(node), 0, is_sum)
 
 
 def _with_brackets(node: Node) -> Fraction | None:
@@ -235,8 +237,10 @@ def _check_form(node: Node, text: str, form: Form) -> None:
     if not isinstance(top, Apply) or len(top.operands) != 2:
         return
     left, right = top.operands
-    if top.operator in (":", "in") and is_literal(left) and operator(right) in ("*", "·", "+", "-"):
-        raise Unreadable("I can't tell where that ratio ends. Put brackets round it.")
+    goes_on = is_literal(left) and operator(right) in ("*", "·", "+", "-")
+    is_a_complement = top.operator == "in" and re.match(r"1 ?- ?[\d.]+ in ", text)
+    if top.operator in (":", "in") and (goes_on or is_a_complement):
+        raise Unreadable("I can't tell how far that ratio reaches. Put brackets round it.")
     if top.operator == "-" and is_literal(left) and is_literal(right):
         a, b = number(left, Context()), number(right, Context())
         odds_like = form == "odds" and a.denominator == b.denominator == 1
