@@ -7,12 +7,12 @@ from typing import Any, NotRequired, Protocol, cast
 
 from typing_extensions import TypedDict
 
-from tutor.bank.prompt import MAX_SHEET_LINE
 from tutor.characters import well_formed
 from tutor.classroom.formats import headed_json, heading, is_paper_page
 from tutor.classroom.ids import file_stem, read_id, slug
 from tutor.classroom.paper import Dealt, Paper
 from tutor.errors import TutorError
+from tutor.notation.typed import MAX_LINE
 
 MAX_HANDIN_BYTES = 250_000
 _LONGEST_FIELD = 100
@@ -86,7 +86,7 @@ def read_handin(content: bytes) -> HandIn:
     except (ValueError, OverflowError):
         raise TutorError("this hand-in's ID or time is damaged") from None
     for sheet in handin["questions"]:  # one character too many is as unreadable as a million
-        sheet["answers"] = [a and well_formed(a[: MAX_SHEET_LINE + 1]) for a in sheet["answers"]]
+        sheet["answers"] = [a and well_formed(a[: MAX_LINE + 1]) for a in sheet["answers"]]
     return handin
 
 

@@ -8,10 +8,10 @@ from typing import Any, Literal, final
 from tutor.bank.prompt import choice_named
 from tutor.dialogue.commands import Action, Command, Request, recognise
 from tutor.messages import Message, Meter, Say
+from tutor.notation.typed import MAX_LINE
 
 Saved = dict[str, Any]  # plain JSON data
 ChatMode = Literal["practice", "drill", "paper", "mock", "explore", "own", "forecast"]
-MAX_LINE = 100_000  # characters of a line that are heard
 COSTLY = frozenset(
     {"solution", "skip", "next", "another", "easier", "harder", "quit", "submit", "clear"}
     | {"done", "reset", "restart"}
@@ -30,6 +30,9 @@ class Chat(ABC):
     def hear(self, line: str, meter: Meter = range) -> list[Message]:
         """The one place where a line becomes a command, an answer or talk."""
         focus = self.focus()
+        if len(line) > MAX_LINE:
+            reason = f"That is over {MAX_LINE:,} characters, so I have not read it. Type less."
+            return self.perform(lambda: focus.after_talk([Say(reason)]))
         focus.meter = meter
         pending, focus.pending = focus.pending, ""
         request = None if self.is_answer(line) else recognise(line, self.commands())

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from tutor.dialogue.chat import MAX_LINE, Chat
+from tutor.dialogue.chat import Chat
 from tutor.long_jobs import long_job
 from tutor.messages import Message, Meter
 from tutor.terminal.layout import printable
@@ -70,7 +70,7 @@ def _read_plain() -> str:
         if typing:
             print()
         raise EOFError
-    line = line.rstrip("\r\n").removeprefix("\ufeff")[:MAX_LINE]
+    line = line.rstrip("\r\n").removeprefix("\ufeff")
     if not typing:  # so that the output reads as a transcript
         print(f"> {printable(line[:400])}")
     return line

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from tutor.dialogue.chat import MAX_LINE, Chat
+from tutor.dialogue.chat import Chat
 from tutor.errors import TutorError
 from tutor.messages import CommandList, Say, lettered
 from tutor.web.showing import Button, Buttons, Item, Transcript, buttons_html
@@ -116,7 +116,7 @@ class PageApp(ABC):
         self.download, self.swaps = None, {}
         try:
             if request.line is not None:
-                shown = self.hear(request.line[:MAX_LINE], request)
+                shown = self.hear(request.line, request)
             elif request.act == "picture":
                 shown = self._first_picture(request)
             else:

@@ -176,7 +176,7 @@ def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Messa
 
 def _is_bungled_answer(line: str, best: Guess) -> bool:
     """The reader of answers has the better reply to `0.3 or 0.4` and to `P(A | B)`."""
-    numbers, words = re.findall(r"[\d.]*\d|\w\(", line), re.findall(r"[^\W\d]{2,}", line)
+    numbers, words = re.findall(r"\d(?:\.*+\d)*|\w\(", line), re.findall(r"[^\W\d]{2,}", line)
     if not words:
         return bool(numbers) or (best.score < 1 and any(map(str.isalpha, line)))
     is_mostly_words = len(words) >= 3 * len(numbers)
