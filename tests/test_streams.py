@@ -28,6 +28,13 @@ def test_piped_text_arrives_intact_under_a_code_page(encoding):
     assert b"1 of 1 part right" in result.stdout
 
 
+def test_the_null_device_is_no_terminal():
+    command = [sys.executable, "-m", "tutor", *map(str, PRACTISE)]
+    null = subprocess.DEVNULL
+    result = subprocess.run(command, stdin=null, stdout=null, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 CLOSED_ON_WINDOWS = """
 import io, os, sys
 class Closed(io.FileIO):

@@ -46,8 +46,16 @@ def prepare_streams() -> None:
 
 def is_terminal(stream: TextIO | None) -> bool:
     with suppress(OSError, ValueError):  # IDLE claims to be one, but has no file number
-        return stream is not None and os.isatty(stream.fileno())
+        return stream is not None and os.isatty(stream.fileno()) and _is_console(stream)
     return False
+
+
+def _is_console(stream: TextIO) -> bool:
+    """Windows takes any device for a terminal, NUL included."""
+    if sys.platform == "win32":
+        console = wintypes.HANDLE(get_osfhandle(stream.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(console, byref(wintypes.DWORD())))
+    return True
 
 
 def is_capable() -> bool:
