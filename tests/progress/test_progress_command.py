@@ -88,6 +88,7 @@ def test_an_export_saved_again_by_an_editor(exported, encoding):
     [
         (lambda data: data.update(format="other"), "not a whole exported history"),
         (lambda data: data.update(version=3), "newer"),
+        (lambda data: data.update(version="2"), "version is damaged"),
         (lambda data: data.pop("reviews"), "no list of reviews"),
         (lambda data: data["reviews"][0].update(rating=9), "entry 1 of its reviews"),
         (lambda data: data["answers"][1].update(day=10**30), "entry 2 of its answers"),

@@ -96,10 +96,12 @@ def parse_archive(
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise TutorError("this is not a whole exported history")
-    if data.get("version") == 1:
-        data |= {"version": 2, TABLES[PartOutcome]: []}
-    if data.get("version") != VERSION:
+    if isinstance(version := data.get("version"), int) and version > VERSION:
         raise NewerArchive("this was exported by a newer bayes-tutor")
+    if version not in range(1, VERSION + 1):
+        raise TutorError("its version is damaged")
+    if version == 1:
+        data[TABLES[PartOutcome]] = []
     if not isinstance(student := data.get("student") or "", str):
         raise TutorError("its student is damaged")
     events = list(chain.from_iterable(_records(data, kind) for kind in EVENTS))
