@@ -52,7 +52,7 @@ def write_new(file: Path, text: str) -> None:
     with _naming(file):
         if _ordinary(file).exists() or file.is_symlink():
             raise TutorError(f"{file} already exists, and is left as it is; pick another name")
-        save({file: text.encode()})
+    save({file: text.encode()})
 
 
 def create(file: Path, content: bytes, flush: bool = True) -> None:
@@ -113,7 +113,9 @@ def _put_back(old: Path, file: Path) -> None:
 def _naming(file: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError) as error:
+    except TutorError:
+        raise
+    except (OSError, ValueError) as error:  # the second is for a name that no file can have
         mend = "check the folder and its free space"
         if isinstance(error, PermissionError):
             mend = "close it if it is open in another program, or check that you may write there"

@@ -59,6 +59,12 @@ def test_a_new_file_has_no_name_until_it_is_whole(tmp_path, monkeypatch):
     assert contents(tmp_path) == {}
 
 
+def test_a_new_file_never_replaces_one(tmp_path):
+    write_new(file := tmp_path / "a", "first")
+    said = f"{file} already exists, and is left as it is; pick another name\n"
+    assert (tutor("new", file).output, contents(tmp_path)) == (said, {"a": b"first"})
+
+
 def test_only_a_file_s_own_drafts_are_cleared_however_long_its_name(tmp_path, monkeypatch):
     ada, bob = (tmp_path / f"{'week-' * 12}{name}.json" for name in ("ada", "bob"))
     with monkeypatch.context() as crash:

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
@@ -170,9 +171,9 @@ def test_only_the_banks_own_images_are_read(bank, name, status, message):
     Path("out.png").write_bytes(TREE)
     Path("bank/large.png").write_bytes(bytes(1_000_001))
     if name == "link.png":
-        try:
+        with suppress(OSError):
             Path("bank/link.png").symlink_to("../out.png")
-        except OSError:
+        if not Path("bank/link.png").is_symlink():
             pytest.skip("this account may not make links")
     bank.write_text(bank.read_text().replace("key.png", name))
     result = tutor("check", bank)

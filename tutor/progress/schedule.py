@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from tutor.dialogue.turn import Turn
 from tutor.progress.records import AGAIN, GOOD, HARD, SKIPPED, Card, Review
+
+if TYPE_CHECKING:  # reading a history needs none of the teaching that this would import
+    from tutor.dialogue.turn import Turn
 
 MOST_WRONG, MOST_HINTS = 1, 2  # in a part that still counts as recalled
 LONGEST_WAIT = 120  # days: about a term
@@ -14,7 +17,7 @@ SITTING = 4 * 3600  # seconds: tries closer than this are on one day, whatever t
 LONGEST_GAP = 365 * 86400  # between tries; a longer one is likelier to be a wrong clock
 
 
-def rate(turns: Sequence[Turn], parts: int) -> int:
+def rate(turns: Sequence["Turn"], parts: int) -> int:
     """A question is as good as its worst part."""
     if not any(turn.answers or turn.hints or turn.ending == "shown" for turn in turns):
         return SKIPPED
@@ -23,7 +26,7 @@ def rate(turns: Sequence[Turn], parts: int) -> int:
     return AGAIN if any(map(_failed, turns)) or not any(turn.right for turn in turns) else HARD
 
 
-def _failed(turn: Turn) -> bool:
+def _failed(turn: "Turn") -> bool:
     if turn.right:
         return turn.wrong > MOST_WRONG or turn.hints > MOST_HINTS
     return turn.ending == "shown" or bool(turn.wrong)

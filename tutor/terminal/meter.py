@@ -60,7 +60,8 @@ class _Sign:
         finally:
             self._jobs = []
             over.set()
-            thread.join()
+            if thread.is_alive():  # Ctrl-C may have come before it started
+                thread.join()
 
     def _draw(self, jobs: Sequence[LongJob], over: Event) -> None:
         start, width = monotonic(), 0
