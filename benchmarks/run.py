@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import every_reply
 import fine_grids
 import in_browser
 import in_process
@@ -24,6 +25,7 @@ SECTIONS = {
     "marking": in_process.marking,
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,
+    "replies": every_reply.every_reply,
     "commands": through_commands.commands,
     "canvas": through_commands.canvas,
     "course": through_commands.course,

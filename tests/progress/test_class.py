@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date, datetime
 from zipfile import ZipFile
 
@@ -38,7 +39,7 @@ class Class:
         return learner
 
     def work(self, learner, *wrong):
-        learner.bank = learner.bank._replace(templates={"alarm": learner.bank.template("alarm")})
+        learner.bank = replace(learner.bank, templates={"alarm": learner.bank.template("alarm")})
         learner.launch()
         learner.say(*wrong)
         learner.solve()

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import closing
 from datetime import UTC, datetime
+from itertools import count
 
 import pytest
 from support import SAMPLE, tutor
@@ -156,3 +157,10 @@ def test_no_screen_speaks_of_a_terminal(bank):
         replies += [tab(act=act), tab("help"), tab("how do i get a quiz")]
     said = " ".join(f"{words(reply)} {reply['status']}" for reply in replies)
     assert re.findall(r".{0,60}(?:Press Enter|bayes-tutor |· quit|· help).{0,60}", said) == []
+
+
+def test_a_long_simulation_stops_by_itself_and_gives_the_cases_so_far(bank, monkeypatch):
+    tab = Browser().open(bank)
+    tab(act="explore question screening")
+    monkeypatch.setattr("tutor.web.app.monotonic", count(step=0.125).__next__)
+    assert "Stopped after 17 of 1,000,000 cases." in words(tab("simulate 1000000"))

@@ -185,14 +185,31 @@ def _digest(written: object) -> str:
 class Topic(NamedTuple):
     id: str
     title: str
-    lesson: str = ""
-    warm_up: bool = False
+    warm_up: bool
+    as_typed: str
+    reader: TextReader
+
+    @property
+    def lesson(self) -> str:
+        return self.reader.fixed(self.as_typed)
 
 
-class Bank(NamedTuple):
+@frozen
+class Bank:
+    """Lessons and definitions are laid out when they are wanted, and not at every launch."""
+
     templates: Mapping[str, Template]  # by id, in course order
     topics: Mapping[str, Topic]
-    glossary: Mapping[str, str]  # a term, with its other names after commas
+    files: Sequence[tuple[BankSpec, TextReader]]
+
+    @cached_property
+    def glossary(self) -> Mapping[str, str]:
+        """By a term, with its other names after commas."""
+        return {
+            term: reader.fixed(text)
+            for spec, reader in self.files
+            for term, text in spec.get("glossary", {}).items()
+        }
 
     def template(self, id: str) -> Template:
         if id not in self.templates:
@@ -235,11 +252,6 @@ def assemble(files: Sequence[tuple[BankSpec, TextReader]], templates: Sequence[T
     for id in used:
         topic, reader = described.get(id) or ({}, TextReader())
         title = topic.get("title", id.replace("-", " ").replace("_", " ").capitalize())
-        lesson = reader.fixed(topic.get("lesson", ""))
-        topics[id] = Topic(id, title, lesson, topic.get("warm_up") == "true")
-    glossary = {
-        t: reader.fixed(text)
-        for spec, reader in files
-        for t, text in spec.get("glossary", {}).items()
-    }
-    return Bank({template.id: template for template in templates}, topics, glossary)
+        is_warm_up = topic.get("warm_up") == "true"
+        topics[id] = Topic(id, title, is_warm_up, topic.get("lesson", ""), reader)
+    return Bank({template.id: template for template in templates}, topics, files)

@@ -18,7 +18,7 @@ from tutor.errors import TutorError
 from tutor.progress.history import History
 from tutor.progress.records import local_time
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.sessions.drill.items import Dealer, usual_pool, weak_pool
+from tutor.sessions.drill.items import Dealer, drill_pool
 from tutor.sessions.drill.session import Drill
 from tutor.sessions.forecast.game import COINS, find_game
 from tutor.sessions.forecast.session import Forecasting
@@ -90,16 +90,16 @@ def drill_command(
         return _forecast(templates, count or USUAL_COUNT, Random(seed), plain)
     with closing(SqliteStore(home(), local_time)) as store:
         recorder = Recorder(History(store, local_time), bank)
-        pool = weak_pool(templates, recorder) if weak else {}
+        pool, note = drill_pool(templates, recorder, weak)
         drill = Drill(
-            Dealer(pool or usual_pool(templates, recorder), Random(seed)),
+            Dealer(pool, Random(seed)),
             recorder,
             count or (None if seconds else USUAL_COUNT),
             seconds,
             patient=is_terminal(sys.stdin),
-            note="I know of no weak spots here, so this is a mix." if weak and not pool else "",
+            note=note,
         )
-        return run_chat(drill, plain, idle=drill.prepare)
+        return run_chat(drill, plain)
 
 
 def _forecast(

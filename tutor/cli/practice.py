@@ -18,7 +18,7 @@ from tutor.cli.options import (
 from tutor.progress.history import History
 from tutor.progress.records import local_time
 from tutor.progress.sqlite_store import SqliteStore
-from tutor.sessions.practice.next_question import SINGLE, Planner
+from tutor.sessions.practice.next_question import planner_for
 from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
 from tutor.terminal.loop import run_chat
@@ -38,11 +38,9 @@ def practice_command(
     if id is not None and topic is not None:
         raise click.UsageError("--question and --topic cannot go together; keep one")
     bank = open_bank(bank_path)
-    templates = bank.select(topic) if id is None else [bank.template(id)]
-    scope = SINGLE if id is not None else f"topic {topic}" if topic else "course"
     with closing(SqliteStore(home(), local_time)) as store:
-        planner = Planner(templates, Recorder(History(store, local_time), bank), seed, scope)
+        planner = planner_for(Recorder(History(store, local_time), bank), seed, topic, id)
         session = Practice(
             bank, planner, glossary_of(bank, bank_path), pause=is_terminal(sys.stdin)
         )
-        run_chat(session, plain, idle=session.prepare, lessons=id is None)
+        run_chat(session, plain, lessons=id is None)

@@ -104,6 +104,9 @@ class Chat(ABC):
     def restore(self, saved: Saved) -> None:
         """On a new one, in place of `start`."""
 
+    def prepare(self) -> None:  # noqa: B027
+        """Work for while the student reads. It only makes a later reply come sooner."""
+
     def leave(self) -> list[Message]:
         """The input ended, or the student pressed Ctrl-C, before `done`."""
         return []

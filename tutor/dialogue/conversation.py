@@ -26,6 +26,7 @@ from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import foresee
 from tutor.teaching.marking.own import NO_OWN, carried
 from tutor.teaching.pictures.catalogue import draw_picture
 from tutor.teaching.pictures.subject import subject_for
@@ -59,6 +60,10 @@ class Conversation(Chat):
         story, steps = self.question.story, self.turn.open_steps
         asking = steps.prompt() if steps else []
         return [*([Say(story)] if story else []), *self.turn.ask(), *asking]
+
+    def prepare(self) -> None:
+        if not self.done:
+            foresee(self.question, self.turn.part)
 
     def status(self) -> str:
         turn = self.turn

@@ -13,13 +13,8 @@ from tutor.terminal.screen import is_capable, is_terminal, show, show_by_screens
 ReadLine = Callable[[], str]  # raises EOFError at the end
 
 
-def run_chat(
-    chat: Chat, plain: bool = False, idle: Callable[[], None] | None = None, lessons: bool = False
-) -> None:
-    """`idle` is work that can be done while the student reads.
-
-    Without `lessons`, the opening and the close never wait for Enter, and no typed line is dropped.
-    """
+def run_chat(chat: Chat, plain: bool = False, lessons: bool = False) -> None:
+    """Without `lessons`, the opening and the close never wait, and no typed line is dropped."""
     waiting: list[str] = []  # typed between the screens of a reply
 
     def put_up(messages: list[Message], plain: bool) -> None:
@@ -37,8 +32,8 @@ def run_chat(
         put_up(opening, plain)
         editor = None if plain or chat.done else _editor(chat)
         while not chat.done:
-            if idle:
-                idle()
+            if is_attended:
+                chat.prepare()
             if waiting:
                 print(f"> {printable(line := waiting.pop(0))}")
             else:

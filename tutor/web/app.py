@@ -2,8 +2,9 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
+from time import monotonic
 from typing import Any, NamedTuple
 
 from tutor.dialogue.chat import Chat
@@ -20,6 +21,18 @@ _AFTERWARDS = {"next": "Next question", "why": "Why?", "another": "New numbers"}
 _AFTERWARDS |= {"explore": "Explore", "help": "More"}
 _EXPLORING = {"working": "Working", "simulate": "Simulate", "reset": "Reset", "done": "Done"}
 _EXPLORING |= {"picture": "Pictures", "restart": "Restart", "help": "More"}
+
+
+LONGEST_JOB = 2  # seconds
+
+
+def _for_a_while(total: int) -> Iterator[int]:
+    """A `Meter`. Nothing can interrupt a page's worker, so a long count stops by itself."""
+    end = monotonic() + LONGEST_JOB
+    for done in range(total):
+        yield done
+        if monotonic() > end:
+            return
 
 
 class PageRequest(NamedTuple):
@@ -54,6 +67,7 @@ class PageApp(ABC):
         self.transcript = Transcript()
         self.download: Download | None = None
         self.swaps: Mapping[str, str] = {}  # new HTML for elements already shown, by their IDs
+        self._chores: list[Callable[[], None]] = []
 
     @abstractmethod
     def act(self, name: str, argument: str, request: PageRequest) -> list[Item]: ...
@@ -67,11 +81,13 @@ class PageApp(ABC):
 
     def hear(self, line: str, request: PageRequest) -> list[Item]:
         assert self.chat is not None
-        return [*self.chat.hear(line)]
+        return [*self.chat.hear(line, _for_a_while)]
 
     def prepare(self) -> bool:
         """A slice of work for while the student reads. True if there is more."""
-        return False
+        if self._chores:
+            self._chores.pop(0)()
+        return bool(self._chores)
 
     def buttons(self) -> list[Button]:
         """Beside the text box."""
@@ -125,6 +141,7 @@ class PageApp(ABC):
         except TutorError as error:
             shown = [Say(f"I can't do that: {error}.", "close")]
         html, chat = self.transcript.html(self.arranged(shown), self.links()), self.chat
+        self._chores = [chat.prepare, chat.warm_up] if chat and not chat.done else []
         is_open = bool(chat and not chat.done and not chat.focus().done)
         self.transcript.settle(bool(chat and chat.choices()), is_open)
         return {

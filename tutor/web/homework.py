@@ -14,6 +14,7 @@ from tutor.messages import Message, Say
 from tutor.sessions.homework.dealing import HomeworkPool, SetQuestion, deal
 from tutor.sessions.homework.go import Go, in_points, points_text
 from tutor.sessions.homework.standing import HomeworkState, lost_state, unpacked_state
+from tutor.sessions.recap import lesson_asked_for
 from tutor.web.app import PageApp, PageRequest, Writes
 from tutor.web.showing import Button, Buttons, Item
 
@@ -62,7 +63,7 @@ class Homework(PageApp):
         self.go: Go | None = None
         self.student: str | None = None  # whose state was read at the start
         self.recorded = Fraction(0)  # the highest score that the LMS has had
-        self._is_handed_in = self._is_closing = self._is_warm = False
+        self._is_handed_in = self._is_closing = False
 
     @property
     def is_for_credit(self) -> bool:
@@ -125,7 +126,9 @@ class Homework(PageApp):
             numbered = {str(i + 1): i for i in range(len(listed))}
             return self.act("open", str(numbered.get(line.strip(), self._place_to_go())), request)
         was_open = not go.done
-        shown: list[Item] = [*chat.hear("next" if go is chat and go.done and not line else line)]
+        shown: list[Item] = [
+            *super().hear("next" if go is chat and go.done and not line else line, request)
+        ]
         if self.go is go and go.done and (was_open or (chat is not go and chat.done)):
             self.chat = go
             shown.append(self._result(go))
@@ -134,12 +137,6 @@ class Homework(PageApp):
     def _asked_for(self, request: PageRequest) -> list[Item]:
         """The screen that a question has been left for, if it has."""
         return [] if self.go else self.act(self.place, "", request)
-
-    def prepare(self) -> bool:
-        if self.chat and not self._is_warm:
-            self._is_warm = True
-            self.chat.warm_up()
-        return False
 
     def buttons(self) -> list[Button]:
         if not self.hand or self._is_closing or CLOSED in self.lms:
@@ -280,10 +277,7 @@ class Homework(PageApp):
 
     def _lesson(self) -> list[Message]:
         assert self.go
-        topic = self.bank.topics[self.go.set_question.template.topic]
-        if not topic.lesson:
-            return [Say("This topic has no lesson.")]
-        return [Say(f"Lesson: {topic.title}", "heading"), Say(topic.lesson)]
+        return lesson_asked_for(self.bank.topics[self.go.set_question.template.topic])
 
     def _offer_to_finish(self) -> list[Item]:
         shown: list[Item] = [Say("Finish", "heading"), Say(self._score())]

@@ -95,11 +95,6 @@ class SittingInPage(PageApp):
         links = super().links().items()
         return {name: link._replace(line=f"/{link.line}") for name, link in links if link.line}
 
-    def prepare(self) -> bool:
-        if self.chat:
-            self.chat.warm_up()
-        return False
-
     def _welcome(self) -> list[Item]:
         steps = (
             "1. Give your student ID. Your questions depend on it, so check it.\n"

@@ -1,7 +1,7 @@
 """The whole tutor behind a page: practice, drills, forecasting, exploring and progress."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from tutor.progress.history import History
 from tutor.progress.records import Answer, Clock, local_time
 from tutor.progress.report import mastery_by_topic, report, standing_in
 from tutor.progress.store import merge
-from tutor.sessions.practice.next_question import SINGLE, Planner
+from tutor.sessions.practice.next_question import planner_for
 from tutor.sessions.practice.session import Practice
 from tutor.sessions.recording import Recorder
 from tutor.web.app import Download, PageApp, PageRequest, Writes
@@ -49,7 +49,6 @@ class Studying(PageApp):
         self._told: set[str] = set()  # about the browser's storage
         self._sliders: Sliders | None = None
         self._home = ""  # the tab of the chat, which a menu or a report only interrupts
-        self._chores = self._warming_up()
 
     def take_in(self, request: PageRequest) -> None:
         entries = None if request.storage == "refused" else request.entries
@@ -103,29 +102,14 @@ class Studying(PageApp):
         onward = [Button("Practise", act="practice", is_main=True), Button("Drill", act="drill")]
         return super().buttons() or onward
 
-    def prepare(self) -> bool:
-        if isinstance(self.chat, Practice) and not self.chat.done:
-            self.chat.prepare()
-        return next(self._chores, False)
-
-    def _warming_up(self) -> Iterator[bool]:
-        """In slices, so that a line that comes meanwhile waits for only one."""
-        from tutor.progress.schedule import load_scheduler
-
-        load_scheduler()
-        yield True
-        if self.chat and not self.chat.done:
-            self.chat.warm_up()
-
     def _begin(self, place: str, chat: Chat) -> list[Item]:
         """An open question keeps its bookmark, so leaving it costs nothing."""
         self.history.finish()
         self.place, self._home, self.chat = place, place, chat
         return [*chat.start()]
 
-    def _practice(self, topic: str) -> list[Item]:
-        scope = f"topic {topic}" if topic else "course"
-        planner = Planner(self.bank.select(topic or None), self.recorder, self.seed, scope)
+    def _practice(self, topic: str = "", question: str | None = None) -> list[Item]:
+        planner = planner_for(self.recorder, self.seed, topic or None, question)
         chat = Practice(self.bank, planner, lambda: self.bank.glossary, pause=True)
         return self._begin("practice", chat)
 
@@ -133,11 +117,9 @@ class Studying(PageApp):
         """What follows the # of the page's address: a topic, or a question."""
         if not name or name in self.bank.topics:
             return self._practice(name)
-        if name not in self.bank.templates:
-            return [Say(f"This page has no topic or question '{name}'."), *self._practice("")]
-        planner = Planner([self.bank.template(name)], self.recorder, self.seed, SINGLE)
-        chat = Practice(self.bank, planner, lambda: self.bank.glossary, pause=True)
-        return self._begin("practice", chat)
+        if name in self.bank.templates:
+            return self._practice(question=name)
+        return [Say(f"This page has no topic or question '{name}'."), *self._practice()]
 
     def _topics(self) -> list[Item]:
         topics = mastery_by_topic(standing_in(self.bank, self.history.tallies))
@@ -147,7 +129,7 @@ class Studying(PageApp):
 
     def _drill(self, kind: str) -> list[Item]:
         # These modes are imported when they are opened: a page compiles whatever it imports.
-        from tutor.sessions.drill.items import Dealer, usual_pool, weak_pool
+        from tutor.sessions.drill.items import Dealer, drill_pool
         from tutor.sessions.drill.session import Drill
 
         if not kind:
@@ -155,12 +137,8 @@ class Studying(PageApp):
             kinds += [Button("My weak spots", act="drill weak"), Button("Forecast", act="forecast")]
             about = "Short questions with new numbers, marked at once. Or forecast against Bayes."
             return [Say("Drills", "heading"), Say(about), Buttons(kinds)]
-        templates = self.bank.select()
-        pool = weak_pool(templates, self.recorder) if kind == "weak" else {}
-        note = (
-            "I know of no weak spots here, so this is a mix." if kind == "weak" and not pool else ""
-        )
-        dealer = Dealer(pool or usual_pool(templates, self.recorder), Random(self.seed))
+        pool, note = drill_pool(self.bank.select(), self.recorder, weak=kind == "weak")
+        dealer = Dealer(pool, Random(self.seed))
         drill = Drill(dealer, self.recorder, DRILL_LENGTH, None, patient=True, note=note)
         return self._begin("drill", drill)
 
@@ -222,7 +200,7 @@ class Studying(PageApp):
         if not merge(self.store, events, bookmarks, self.history.clock()):
             return [Say("Everything in that copy is already here, so nothing has changed.")]
         added = plural(len(self.store.rows(Answer)) - before, "new answer")
-        return [Say(f"I took in {added}.", "good"), *self._practice("")]
+        return [Say(f"I took in {added}.", "good"), *self._practice()]
 
     def _about_storage(self, request: PageRequest) -> list[Item]:
         """Once a visit; and of eviction only when there is something to lose, at a pause."""

@@ -133,6 +133,14 @@ def short_parts(question: Question) -> list[int]:
     return [i for i, part in near if not part.prompt.sheet] or [0]
 
 
+def drill_pool(templates: Sequence[Template], recorder: Recorder, weak: bool) -> tuple[Pool, str]:
+    """With a note for the student, if it is not what they asked for."""
+    if weak and (pool := weak_pool(templates, recorder)):
+        return pool, ""
+    note = "I know of no weak spots here, so this is a mix." if weak else ""
+    return usual_pool(templates, recorder), note
+
+
 def usual_pool(templates: Sequence[Template], recorder: Recorder) -> Pool:
     """What practice has taught, if it has been used; no question that is all tables."""
     cards = recorder.history.cards()

@@ -28,6 +28,7 @@ from tutor.sessions.drill.items import Dealer, DrillItem
 from tutor.sessions.recording import Effort, Recorder, new_mistake
 from tutor.teaching.explaining.solutions import answer_text, solution
 from tutor.teaching.marking.answers import mark
+from tutor.teaching.marking.foreseen import foresee
 from tutor.teaching.marking.marks import Mark
 from tutor.teaching.marking.remarks import last_word, remark
 from tutor.teaching.mistakes.catalogue import advice, summary
@@ -114,8 +115,9 @@ class Drill(Chat):
         ]
 
     def prepare(self) -> None:
-        """Work that can be done while the student reads."""
         load_scheduler()
+        if self.item:
+            foresee(self.item.question, self.item.part)
         if self.item and not self._upcoming:
             self._upcoming = self._deal()
 

@@ -13,7 +13,7 @@ from tutor.messages import Message, Say
 from tutor.sessions.homework.dealing import SetQuestion
 from tutor.sessions.homework.standing import FINEST_SHARE, short_digest
 from tutor.sessions.practice.examples import first_safe_example
-from tutor.sessions.recap import recap
+from tutor.sessions.recap import recap, where_we_were
 from tutor.talk_data import talk_data
 from tutor.teaching.marking.own import NO_OWN
 
@@ -67,14 +67,10 @@ class Go(Conversation):
 
     def opening(self) -> list[Message]:
         """The story, what is settled, and the part that is open."""
-        story, turn = self.question.story, self.turn
-        if self.done:
-            return [*([Say(story)] if story else []), *recap(self.question.parts)]
-        shown, at = self.start(), int(bool(story))
-        tries = "; ".join(dict.fromkeys(a.typed for a in turn.answers if not a.mark.accepted))
-        so_far = [*recap(self.question.parts[: turn.index]), *turn.hints_so_far()]
-        so_far += [Say(f"You have tried: {tries}", "aside")] if tries else []
-        return [*shown[:at], *so_far, *shown[at:]]
+        if not self.done:
+            return where_we_were(self)
+        story = self.question.story
+        return [*([Say(story)] if story else []), *recap(self.question.parts)]
 
     def perform(self, action: Action) -> list[Message]:
         turn, attempts, numbers = self.turn, self.turn.wrong, self.standing.numbers

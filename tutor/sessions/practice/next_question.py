@@ -97,10 +97,6 @@ class Planner:
         pick = pick or self._remedy(at) or self._after_an_example(self._planned(at))
         return pick and self._taken(pick, at)
 
-    def on_topic(self, id: str) -> "Planner":
-        """As if the run had been started with that topic."""
-        return Planner(self.recorder.bank.select(id), self.recorder, self.seed, f"topic {id}")
-
     def easier_than(self, source: Template) -> NextQuestion | None:
         at = self._standing()
         found = easier(self._course, source, at, self.asked)
@@ -277,6 +273,16 @@ class Planner:
         # One question may have been tried by itself, with no lesson. Older histories have no flags.
         untaught = len(tried) == 1 and not self.history.has_flag(_taught(template))
         return not tried or template is topic[0] or untaught
+
+
+def planner_for(
+    recorder: Recorder, seed: int | None, topic: str | None = None, question: str | None = None
+) -> Planner:
+    """For one question, one topic or the whole course."""
+    bank = recorder.bank
+    if question is not None:
+        return Planner([bank.template(question)], recorder, seed, SINGLE)
+    return Planner(bank.select(topic), recorder, seed, f"topic {topic}" if topic else "course")
 
 
 def _taught(template: Template) -> Flag:

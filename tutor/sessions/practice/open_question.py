@@ -14,7 +14,7 @@ from tutor.progress.records import Bookmark, PartEnding, place_of
 from tutor.progress.schedule import rate
 from tutor.sessions.practice.first_guess import ask_for_guess, beside_the_result
 from tutor.sessions.practice.next_question import Planner
-from tutor.sessions.recap import recap
+from tutor.sessions.recap import where_we_were
 from tutor.sessions.recording import Effort
 from tutor.teaching.explaining.steps import small_questions
 
@@ -30,11 +30,8 @@ class OpenQuestion:
         resumed: bool = False,
     ) -> None:
         self.template, self.conversation = template, conversation
-        self.recorder, self.scope, self._setbacks = (
-            planner.recorder,
-            planner.scope,
-            planner.setbacks,
-        )
+        self.recorder, self.scope = planner.recorder, planner.scope
+        self._setbacks = planner.setbacks
         self.takes_guesses = False
         self.started: int | None = None  # the part whose working is to be begun for the student
         self._guesses: dict[str, str] = {}  # by the part's index; empty if it was declined
@@ -81,27 +78,8 @@ class OpenQuestion:
         self.started = saved["started"]
 
     def start(self) -> list[Message]:
-        """A part may lean on those before it, so a resumed question recalls them."""
-        opening, question = self.conversation.start(), self.conversation.question
-        story, turn = bool(question.story), self.conversation.turn
-        tries = "; ".join(dict.fromkeys(a.typed for a in turn.answers if not a.mark.accepted))
-        so_far: list[Message] = [Say(f"You have tried: {tries}", "aside")] if tries else []
-        if hints := turn.hints_so_far():
-            so_far = [Say("Your hints so far:", "aside"), *hints, *so_far]
-        asking = opening[story:]
-        # An open step is what the next line answers, so it stays last.
-        at = len(asking) - 1 if turn.open_steps else len(asking)
-        earlier = recap(question.parts[: turn.index])
-        guess = ask_for_guess() if self.wants_guess else []
-        return [
-            *opening[:story],
-            *earlier,
-            *asking[:at],
-            *so_far,
-            *asking[at:],
-            *guess,
-            *self._head_start(),
-        ]
+        opening = where_we_were(self.conversation)
+        return [*opening, *(ask_for_guess() if self.wants_guess else []), *self._head_start()]
 
     def perform(self, action: Action) -> list[Message]:
         turn = self.conversation.turn

@@ -24,9 +24,10 @@ from tutor.progress.records import place_of
 from tutor.progress.report import outlook, report, standing_in
 from tutor.progress.schedule import load_scheduler
 from tutor.sessions.practice.examples import WorkedExample
-from tutor.sessions.practice.next_question import LEFT, SINGLE, NextQuestion, Planner
+from tutor.sessions.practice.next_question import LEFT, SINGLE, NextQuestion, Planner, planner_for
 from tutor.sessions.practice.open_question import OpenQuestion
 from tutor.sessions.practice.score import RunningScore
+from tutor.sessions.recap import lesson_asked_for, lesson_on
 
 WELCOME = (
     "I ask; you answer with 0.35, 35%, 7/20 or a sum.\n"
@@ -89,9 +90,9 @@ class Practice(Chat):
         return self.history.save() + opening
 
     def prepare(self) -> None:
-        """Work that can be done while the student reads, but need not hold up the first prompt."""
-        if self.heard:
+        if self.heard and not self.explorer:  # the first prompt is not held up
             load_scheduler()
+            self.conversation.prepare()
             self.planner.prepare()
 
     def status(self) -> str:
@@ -200,7 +201,7 @@ class Practice(Chat):
         """Raises `TutorError` if the bank no longer has these questions; a bookmark then serves."""
         templates = self.bank.templates
         if topic := saved.get("topic"):
-            self._plan_with(self.planner.on_topic(topic), topic)
+            self._plan_with(self._planner_on(topic), topic)
         template, question = restored_question(templates, saved["current"]["question"])
         self.current = self._opened(NextQuestion(template, question))
         self.current.restore(saved["current"])
@@ -215,6 +216,9 @@ class Practice(Chat):
             self._start_exploring(self._last_worked_on().question).restore(saved["explorer"])
         self.planner.restore(saved["planner"])
         self.done = saved["done"]
+
+    def _planner_on(self, topic: str) -> Planner:
+        return planner_for(self.planner.recorder, self.planner.seed, topic)
 
     def _is_guess(self, line: str) -> bool:
         if not self._guessing:
@@ -275,9 +279,10 @@ class Practice(Chat):
             self.current.bookmark()
             card = self.history.cards().get(place_of(template))
             self.current.takes_guesses = self.pause and not (card and card.tried)
-        lesson = self._lesson() if upcoming.lesson and template.topic not in self.taught else []
+        topic = self.bank.topics[template.topic]
+        lesson = lesson_on(topic) if upcoming.lesson and topic.id not in self.taught else []
         self.taught.add(template.topic)
-        heading = Say(f"{self.bank.topics[template.topic].title}: {template.id}", "heading")
+        heading = Say(f"{topic.title}: {template.id}", "heading")
         if welcome:  # after the lesson, which would push it off a small screen
             lesson.append(Say(WELCOME, "aside"))
         note = [Say(upcoming.note, "aside")] if upcoming.note else []
@@ -290,12 +295,8 @@ class Practice(Chat):
             self.conversation.example = example.question, example.number
         return example.messages if example else []
 
-    def _lesson(self) -> list[Message]:
-        topic = self.bank.topics[self.template.topic]
-        return [Say(f"Lesson: {topic.title}", "heading"), Say(topic.lesson)] if topic.lesson else []
-
     def _teach(self) -> list[Message]:
-        return self._lesson() or [Say("This topic has no lesson.")]
+        return lesson_asked_for(self.bank.topics[self.template.topic])
 
     def _what_next(self) -> Say:
         options = ["`another`"] if self.template.varies else []
@@ -355,7 +356,7 @@ class Practice(Chat):
             return self._list_topics()
         if id == self.template.topic:
             return [Say(f"This is {self.topics()[id]} already. `next` gives another question.")]
-        planner = self.planner.on_topic(id)
+        planner = self._planner_on(id)
         if not (upcoming := planner.next()):
             return [Say(f"Nothing in {self.topics()[id]} is new or due today, so we stay here.")]
         self._plan_with(planner, id)

@@ -98,6 +98,13 @@ class Foreseen:
         return [(as_float(m.value), m) for m in self.known if m.value != self.key.value]
 
 
+def foresee(question: Question, part: Part) -> None:
+    """Works out ahead of time what a wrong answer would be compared with."""
+    if isinstance(part, NumberPart):
+        ahead = foreseen(question, part)
+        _ = ahead.known, ahead.derived, ahead.honest
+
+
 def foreseen(question: Question, part: Part, blank: int = 0) -> Foreseen:
     if blank not in (kept := _kept_for(part)):
         key, nearby = part.keys[blank], _asked_in(question)
