@@ -17,7 +17,6 @@ from tutor.engine.update import MOST_ROWS, Title
 from tutor.english import listed
 from tutor.errors import Unanswerable
 from tutor.messages import GAP, Message, Say, TextTable
-from tutor.notation.display import percent
 from tutor.notation.formula_text import formula_text
 from tutor.teaching.explaining.measure_steps import measure_reason
 from tutor.teaching.explaining.passages import (
@@ -26,7 +25,10 @@ from tutor.teaching.explaining.passages import (
     WHY_HYPOTHESES,
     Hint,
     hint,
+    posterior_reason,
+    reading_reason,
 )
+from tutor.teaching.explaining.tables import with_gaps
 from tutor.teaching.explaining.writer import Writer
 
 _MOST_NAMED = 3  # rows that a sentence lists
@@ -50,10 +52,7 @@ def rows_around(size: int, centre: int) -> list[int | None]:
     """Every row; or in a long table the ends and those near one, with None for a gap."""
     if size <= MOST_ROWS:
         return list(range(size))
-    near = {0, size - 1, *range(max(centre - 2, 0), min(centre + 3, size))}
-    return [
-        r for row in sorted(near) for r in ([row] if row - 1 in near or not row else [None, row])
-    ]
+    return with_gaps(size, range(centre - 2, centre + 3))
 
 
 def _corner(writer: Writer, over: Sequence[str]) -> str:
@@ -98,7 +97,7 @@ def cases_reason(writer: Writer, cases: Cases, title: Title) -> str:
         return f"{how} the chance that the row is true and {data}."
     if title == "total":
         return f"Those add up to the overall chance that {data}."
-    return f"Now that we know {data}, each posterior is that row's share of the total."
+    return posterior_reason(data)
 
 
 class CasesPassage:
@@ -215,12 +214,7 @@ class WeighingPassage:
     def _reason(self) -> str:
         if self.weighing.amounts:
             return f"Weigh each {self._amount or 'value'} by the probability of its row."
-        if self._level is None:
-            return "The mode is the value whose own probability is the largest."
-        return (
-            "Add up from the smallest value, and stop at the first whose running total reaches "
-            f"{percent(self._level)}."
-        )
+        return reading_reason(self._level)
 
     def _table(self, finished: bool) -> TextTable:
         writer, weighing = self.writer, self.weighing
@@ -271,12 +265,8 @@ class OutcomesPassage:
 
     def __init__(self, writer: Writer, step: Step, listing: Listing) -> None:
         assert isinstance(step.quantity, Ways)
-        self.writer, self.ways, self.listing, self.why = (
-            writer,
-            step.quantity,
-            listing,
-            step.rule.why,
-        )
+        self.writer, self.listing = writer, listing
+        self.ways, self.why = step.quantity, step.rule.why
 
     def hints(self) -> Iterator[Hint]:
         yield hint(f"Write down every outcome {self._which()}, and count them.", why=self.why)

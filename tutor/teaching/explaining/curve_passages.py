@@ -65,6 +65,21 @@ class Letter:
                 return self.formula(made("/", made("*", factor, top), below))
         return self.formula(made("*", factor, shape.kernel))
 
+    def integral(self, spans: Sequence[Portion]) -> str:
+        return " + ".join(
+            f"∫ {_limits(span)} of {self.shape(span.integrand)} d{self.letter}" for span in spans
+        )
+
+    def antiderivative(self, spans: Sequence[Portion]) -> str:
+        """With its limits. Empty unless each span has a short one."""
+        found = []
+        for span in spans:
+            size, kernel = span.integrand
+            if size is None or (area := _short_antiderivative(size, kernel, self.unknown)) is None:
+                return ""
+            found.append(f"[{self.formula(area)}] {_limits(span)}")
+        return " + ".join(found)
+
 
 class OneRowPassage:
     def __init__(self, writer: Writer, row: OneRow) -> None:
@@ -147,11 +162,9 @@ class IntegralPassage:
         spans = spans if len(spans) <= _MOST_SPANS else []
         density = f"f({x.letter}{f' | {words.name(integral.given)}' if integral.given else ''})"
         if not self.is_an_area:
-            pieces = "; ".join(f"{x.shape(span.integrand)} {limits_text(span)}" for span in spans)
+            pieces = "; ".join(f"{x.shape(span.integrand)} {_limits(span)}" for span in spans)
             return [Equation((density, pieces))] if spans else []
-        text = " + ".join(
-            f"∫ {limits_text(s)} of {x.shape(s.integrand)} d{x.letter}" for s in spans
-        )
+        text = x.integral(spans)
         if not 0 < len(text) <= _LONGEST_INTEGRAL:
             text = f"∫ {self._inner()} × {density} d{x.letter}"
         return [Equation((notation(self.writer.names, self.step.quantity), text))]
@@ -162,21 +175,13 @@ class IntegralPassage:
         return f"P({ConditionNames(self.writer.names).name(self.integral.of)} | {self.x.letter})"
 
     def _worked(self, is_open: bool) -> tuple[str, list[Message]]:
-        if self.is_an_area and (exactly := self._antiderivatives()):
+        spans = (self.integral.spans() or []) if self.is_an_area else []
+        if len(spans) <= _MOST_SPANS and (exactly := self.x.antiderivative(spans)):
             said = "Integrate term by term, and subtract the lower end's value from the upper's."
-            return said, [Equation((" + ".join(exactly),))]
+            return said, [Equation((exactly,))]
         with suppress(Unanswerable):
             return self._strips(is_open) if self.is_an_area else self._heights()
         return "", []
-
-    def _antiderivatives(self) -> list[str]:
-        x, found = self.integral.unknown, []
-        for span in self.integral.spans() or ():
-            constant, kernel = span.integrand
-            if constant is None or (area := short_antiderivative(constant, kernel, x)) is None:
-                return []
-            found.append(f"[{self.x.formula(area)}] {limits_text(span)}")
-        return found if len(found) <= _MOST_SPANS else []
 
     def _middles(self) -> list[Fraction]:
         """Of even strips across nearly all of the area, within the integral's own limits."""
@@ -235,7 +240,7 @@ class IntegralPassage:
         return "A few points show roughly where to look.", [table]
 
 
-def short_antiderivative(size: Fraction, kernel: Expression, x: str) -> Expression | None:
+def _short_antiderivative(size: Fraction, kernel: Expression, x: str) -> Expression | None:
     """Of a polynomial with few terms, of one power, or of one exponential."""
     if terms := coefficients(kernel, x):
         is_short = sum(c != 0 for c in terms) <= _MOST_TERMS
@@ -254,6 +259,6 @@ def _point(x: Fraction, width: Fraction) -> str:
     return decimal(x, max(3, magnitude(x) - magnitude(width) + 2) if x else 1)
 
 
-def limits_text(span: Portion) -> str:
+def _limits(span: Portion) -> str:
     low, high = ({inf: "∞", -inf: "−∞"}.get(end) or value_text(end) for end in span[:2])
     return f"from {low} to {high}"

@@ -27,7 +27,7 @@ from tutor.teaching.explaining.measure_steps import (
     PointOfAFormula,
     Whole,
 )
-from tutor.teaching.explaining.passages import Facts, Passage
+from tutor.teaching.explaining.passages import Passage, add_fact
 from tutor.teaching.explaining.writer import Writer
 
 _MOST_ALIKE = 2  # inputs of one kind that are each worked in full
@@ -73,10 +73,7 @@ class _Walk:
             return
         writer, step = self.writer, self.working.step(quantity)
         if self._is_stated(quantity) and quantity not in self.goals:
-            if self.passages and isinstance(last := self.passages[-1], Facts):
-                last.facts.append(quantity)
-            else:
-                self.passages.append(Facts(writer, [quantity]))
+            add_fact(self.passages, writer, quantity)
             return
         match step.table:
             case Cases() as cases if other := self._other_row(cases, quantity):
@@ -126,11 +123,7 @@ class _Walk:
 
     def _each(self, quantities: Sequence[Quantity]) -> None:
         """Of many that are found alike, the first stands for the rest."""
-        sound = []
-        for quantity in quantities:
-            with suppress(Unanswerable):  # a side that is ruled out has no odds
-                self.working.value(quantity)
-                sound.append(quantity)
+        sound = list(filter(self.writer.has_value, quantities))  # a side ruled out has no odds
         worked = [q for q in sound if q not in self._done and not self._is_stated(q)]
         kinds = {
             (step.rule, not isinstance(step.table, OneRow))

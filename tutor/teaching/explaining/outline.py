@@ -14,11 +14,11 @@ from tutor.messages import Message
 from tutor.teaching.explaining.measure_outline import measure_outline
 from tutor.teaching.explaining.passages import (
     CountingPassage,
-    Facts,
     Passage,
     PredictionPassage,
     StepPassage,
     UpdatePassage,
+    add_fact,
 )
 from tutor.teaching.explaining.writer import Writer
 
@@ -53,7 +53,7 @@ class _Walk:
         self._visited.add(quantity)
         step, is_known = self.working.step(quantity), quantity in self.writer.known
         if (is_known or step.is_given) and quantity not in self.goals:
-            self._add_fact(quantity)
+            add_fact(self.passages, self.writer, quantity)
         elif isinstance(quantity, Probability) and step.rule in _COUNTING:
             self.passages.append(CountingPassage(self.writer, quantity))
         else:
@@ -99,12 +99,6 @@ class _Walk:
             self._add_beliefs(update.earlier)
         self.passages.append(UpdatePassage(self.writer, update, self._is_first(), rows, is_known))
         self._updates.add(update)
-
-    def _add_fact(self, quantity: Quantity) -> None:
-        if self.passages and isinstance(last := self.passages[-1], Facts):
-            last.facts.append(quantity)
-        else:
-            self.passages.append(Facts(self.writer, [quantity]))
 
     def _is_first(self) -> bool:
         return not self._updates and not self._predictions

@@ -73,6 +73,14 @@ class Facts:
         return self.facts
 
 
+def add_fact(passages: list[Passage], writer: Writer, fact: Quantity) -> None:
+    """Facts that come together are told together."""
+    if passages and isinstance(last := passages[-1], Facts):
+        last.facts.append(fact)
+    else:
+        passages.append(Facts(writer, [fact]))
+
+
 class _Tabled:
     def __init__(self, writer: Writer, update: Update, is_first: bool) -> None:
         self.writer, self.names, self.update, self.is_first = writer, writer.names, update, is_first
@@ -320,7 +328,7 @@ def column_reason(names: Names, update: Update, title: Title) -> str:
         case "total":
             return f"The numerators add up to the overall chance that {data}."
         case "posterior":
-            return f"Now that we know {data}, each posterior is that row's share of the total."
+            return posterior_reason(data)
     assert_never(title)
 
 
@@ -335,10 +343,19 @@ def _hypotheses_reason(names: Names) -> str:
     return f"Start with the hypotheses: {what} gets a row."
 
 
+def posterior_reason(data: str) -> str:
+    return f"Now that we know {data}, each posterior is that row's share of the total."
+
+
 def _reading_reason(wanted: Peak | RunningTotal) -> str:
-    if isinstance(wanted, Peak):
+    return reading_reason(None if isinstance(wanted, Peak) else wanted.level)
+
+
+def reading_reason(level: Fraction | None) -> str:
+    """For the quantile at this level, or else for the mode."""
+    if level is None:
         return "The mode is the value whose own probability is the largest."
     return (
         "Add up from the smallest value, and stop at the first whose running total reaches "
-        f"{percent(wanted.level)}."
+        f"{percent(level)}."
     )

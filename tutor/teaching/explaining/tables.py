@@ -118,10 +118,15 @@ def _rows_to_show(writer: Writer, data: Data, around: Sequence[int] = ()) -> lis
     near = set(range(centre - 2, centre + 3))
     if _hides_a_summary(writer):
         near = _across_the_bulk(beliefs).difference(around)
-    near |= {0, size - 1}
+    return with_gaps(size, near)
+
+
+def with_gaps(size: int, wanted: Iterable[int]) -> list[int | None]:
+    """The two ends of a table and the wanted rows between, with None for each gap."""
+    kept = {0, size - 1, *(row for row in wanted if 0 <= row < size)}
     rows: list[int | None] = []
-    for row in sorted(near & writer.model.everything):
-        rows += [row] if row - 1 in near or not row else [None, row]
+    for row in sorted(kept):
+        rows += [row] if row - 1 in kept or not row else [None, row]
     return rows
 
 

@@ -23,8 +23,6 @@ from tutor.notation.typed_laws import PARAMETERS, POWERS
 from tutor.teaching.explaining.curve_passages import (
     Letter,
     OneRowPassage,
-    limits_text,
-    short_antiderivative,
 )
 from tutor.teaching.explaining.outline import outline, write_up
 from tutor.teaching.explaining.passages import Hint, Passage, hint
@@ -126,7 +124,9 @@ class NormalisingPassage:
         if self.is_mixture:
             yield hint(self._opening(), why=_WHY_MIX)
             return
-        yield hint(self._opening(), Equation(("total", self._integral())), why=_WHY_DIVIDE)
+        yield hint(
+            self._opening(), Equation(("total", self.x.integral(self.spans))), why=_WHY_DIVIDE
+        )
         yield hint("Work out that total, and divide the formula inside it by it.", why=_WHY_DIVIDE)
 
     def solution(self) -> list[Message]:
@@ -135,7 +135,9 @@ class NormalisingPassage:
         said = [message for passage in self._before() for message in passage.solution()]
         said.append(Say(self._opening()))
         if not self.is_mixture:
-            sides = filter(None, ("total", self._integral(), self._antiderivatives()))
+            sides = filter(
+                None, ("total", self.x.integral(self.spans), self.x.antiderivative(self.spans))
+            )
             said.append(Equation(tuple(sides), equals(self.total)))
             said.append(Say("Divide by the total, so that the area is 1."))
         return [*said, Equation((name, _by_stretches(self.part, _digits_for(self.part), letter)))]
@@ -164,18 +166,3 @@ class NormalisingPassage:
             opening = f"Take the density's shape, and find the area under it.{x.note}"
         law = self.writer.events.named(x.unknown, self.density.given)
         return joined(opening, _AREAS.get(law.family.name, "") if law else "")
-
-    def _integral(self) -> str:
-        x = self.x
-        return " + ".join(
-            f"∫ {limits_text(s)} of {x.shape(s.integrand)} d{x.letter}" for s in self.spans
-        )
-
-    def _antiderivatives(self) -> str:
-        found = []
-        for span in self.spans:
-            constant, kernel = span.integrand
-            if (area := short_antiderivative(constant or TRUE, kernel, self.x.unknown)) is None:
-                return ""
-            found.append(f"[{self.x.formula(area)}] {limits_text(span)}")
-        return " + ".join(found)
