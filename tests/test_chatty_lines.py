@@ -1,7 +1,7 @@
 """Long lines, with an answer or a request somewhere in the talk."""
 
 import pytest
-from test_talk import about, costs, say
+from test_talk import about, costs, replies, say
 
 FREE = (0, 0, None)
 
@@ -34,11 +34,53 @@ def test_one_value_amid_talk_is_marked_whether_right_or_wrong(line):
         "i worked it out on paper and it came to 0.00495 hopefully, sorry im slow",
         "my friend keeps saying it came to 0.4, is that right",
         "im getting 0.4 for the healthy ones, does that look ok",
+        "i get 50% of these wrong",
+        "i got 40% last week",
+        "im getting 0.00495, does that look ok",
+        "i keep getting 99%, have i messed up",
+        "i keep getting 0.5², have i messed up",
+        "0.4 but thats only the top",
+        "0.4, no wait",
+        "100%, i agree",
+        "what if i get 0.4",
     ],
 )
 def test_a_value_that_is_not_put_forward_uses_no_attempt(line):
     say(talk := about(), line)
     assert (talk.turn.wrong, talk.turn.index) == (0, 0)
+
+
+@pytest.mark.parametrize("mode", ["practice", "forecast", "mock"])
+def test_every_mode_finds_an_answer_by_one_rule(mode):
+    assert "I take" not in replies(mode, "i get 50% of these wrong")[0]
+    assert "is 0.4 your answer?" in replies(mode, "last try 0.4")[0]
+    assert "I take 0.4 as" in replies(mode, "i saw a video and im pretty sure its 0.4")[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["its either a cat or a dog so 50 50", "so fifty fifty", "i had 50 emails today"]
+)
+def test_a_stray_number_is_not_confirmed_as_a_count(line):
+    assert "Yes" not in say(about("animal-shelter"), line)
+    assert "Yes, 50" in say(about("animal-shelter"), "there are 50 animals")
+
+
+@pytest.mark.parametrize(
+    ("rest", "hints"),
+    [
+        ("im just multiplying them", 0),
+        ("im putting the numbers in the formula", 0),
+        ("im imagining 1000 people", 0),
+        ("im making a table of counts", 0),
+        ("just a hint", 1),
+        ("i need a hint", 1),
+        ("can you draw a tree", 1),
+        ("whats the formula", 1),
+    ],
+)
+def test_after_a_refusal_only_an_outright_request_gets_help(rest, hints):
+    say(talk := about(), f"dont tell me the answer, {rest}")
+    assert costs(talk) == (0, hints, None)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from tutor.dialogue.about_choices import about_notation
 from tutor.dialogue.about_story import sentence_with
 from tutor.dialogue.about_working import what_is_wanted
 from tutor.dialogue.asking import can_be_read
-from tutor.dialogue.opening_answer import opening_answer, takes_back
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
 from tutor.engine.events import CERTAIN
@@ -20,13 +19,12 @@ from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Message, Say
 from tutor.notation.display import decimal
-from tutor.notation.hesitation import without_hesitation, without_reason
+from tutor.notation.hesitation import without_hesitation
 from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
 from tutor.notation.typed import numbers_in
-from tutor.talk_data import any_wording, entries_in, talk_data
+from tutor.talk_data import entries_in, talk_data
 from tutor.teaching.claims.findings import uneven
 from tutor.teaching.claims.mentions import FILLER, words_in
-from tutor.teaching.claims.naming import kind_named
 from tutor.teaching.claims.placing import Placed, Placer, is_hedged
 from tutor.teaching.claims.slips import lacks_last_step, percent_slip
 from tutor.teaching.explaining.steps import small_questions
@@ -94,10 +92,7 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     is_last = answer and is_claim and answer is values[-1] and not placer.names_another(answer)
     if answer and is_last and (_concludes(answer, line, bool(values[1:])) or reports(turn, line)):
         return Heard([], answer.text, "sure")
-    opening = _opening_value(turn, placed[0], line)
-    if opening and is_claim and len(values) == 1 and _stands_apart(placed[0], line):
-        return Heard([], opening.text, "sure")
-    answer = opening or answer or _as_a_share(turn, values, placed)
+    answer = _opening_value(turn, placed[0], line) or answer or _as_a_share(turn, values, placed)
     if not is_claim or " or " in line:
         placed = [each._replace(instead=None) for each in placed]
     told = [
@@ -114,17 +109,6 @@ def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     return Heard(
         [Say(joined(*told[:MOST_TOLD], rest)), *([Say(wanted, "aside")] if wanted else [])]
     )
-
-
-def hesitant_answer(turn: Turn, line: str) -> str:
-    """The answer that the line opens with, if it is of the right form; otherwise empty."""
-    values = loose_values(line)
-    if not values or values[0].is_worked_out or not _could_answer(turn, values[0]):
-        return ""
-    if values[0].value in _printed(turn):  # "99%, wow" is a remark on the story
-        return ""
-    number = opening_answer(line, _placer(turn).namer.mentions)
-    return number if number and can_be_read(number, turn.part.prompt) else ""
 
 
 def reports(turn: Turn, line: str) -> bool:
@@ -246,23 +230,6 @@ def _opening_value(turn: Turn, first: Placed, line: str) -> LooseValue | None:
     is_first = not x.claim and without_hesitation(line.strip()).startswith(x.text)
     is_taken_back = listener().has("correcting", line)
     return x if is_first and not (is_subject or is_taken_back) and _could_answer(turn, x) else None
-
-
-def _stands_apart(first: Placed, line: str) -> bool:
-    """A clause of its own, with a reason or a doubt after it. A step must be called the answer."""
-    x, lead = first.said, line[: line.index(first.said.text)]
-    after = line[len(lead) + len(x.text) :]
-    is_apart = re.match(rf"\s*(?:[?,.;!-]\s|{_words_for('because')}\b)", after, re.IGNORECASE)
-    is_offered = not first.quantity or re.search(rf"\b{_words_for('offering')}\b", lead.lower())
-    is_open = listener().has("questioning", after) or any(
-        listener().has(kind, without_reason(after)) for kind in ("refusable", "dropping")
-    )
-    is_a_step = kind_named(without_reason(after))[0] in ("prior", "likelihood", "numerator")
-    return bool(is_apart and is_offered) and not (is_open or is_a_step or takes_back(after))
-
-
-def _words_for(kind: str) -> str:
-    return any_wording(talk_data("words")["working"][kind])
 
 
 def _as_a_share(

@@ -67,6 +67,10 @@ class Chat(ABC):
         return [Say(f"I'm not sure: is {typed} your answer? Type `yes` if so, and I'll mark it.")]
 
     @final
+    def take_as_answer(self, typed: str) -> list[Message]:
+        return [Say(f"I take {typed} as your answer.", "aside"), *self.answer(typed)]
+
+    @final
     def warm_up(self) -> None:
         """Loads what the first line of talk would otherwise wait for."""
         from tutor.dialogue.understanding.responding import load_talk
@@ -165,6 +169,14 @@ class Chat(ABC):
     def story(self) -> str:
         """That of the open part, whose words mean what they do there."""
         return ""
+
+    def is_named_in(self, words: str) -> bool:
+        """Whether they name a quantity, a hypothesis or an outcome."""
+        return False
+
+    def is_on_the_way(self, value: str) -> bool:
+        """Whether it is a number of the story, or a step short of the answer."""
+        return False
 
     def choices(self) -> Sequence[str]:
         """Those of the open part."""

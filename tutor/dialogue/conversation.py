@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from importlib import import_module
 
+from tutor.bank.prompt import choice_value
 from tutor.bank.question import Question
 from tutor.dialogue.asking import can_be_read
 from tutor.dialogue.chat import COSTLY, Chat, Saved
@@ -23,7 +24,7 @@ from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
 from tutor.messages import Message, Say
-from tutor.notation.typed import Unreadable
+from tutor.notation.typed import Unreadable, numbers_in
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.foreseen import foresee
@@ -181,6 +182,15 @@ class Conversation(Chat):
 
     def story(self) -> str:
         return f"{self.question.story} {self.turn.part.prompt.ask}"
+
+    def is_named_in(self, words: str) -> bool:
+        return self.turn.own_work.is_named_in(words)
+
+    def is_on_the_way(self, value: str) -> bool:
+        turn = self.turn
+        if turn.open_steps or turn.part.prompt.kind == "table":  # which ask for just such values
+            return False
+        return choice_value(value) in numbers_in(self.story()) or turn.own_work.is_a_step(value)
 
     def reply_to(self, intent: str, line: str) -> list[Message] | None:
         from tutor.dialogue.own_replies import own_reply  # not at launch, as in `own_work`

@@ -17,7 +17,6 @@ from tutor.dialogue.about_forms import about_forms
 from tutor.dialogue.about_numbers import (
     about_numbers,
     follows,
-    hesitant_answer,
     is_stated,
     keeps_to_the_given,
     reports,
@@ -32,9 +31,9 @@ from tutor.dialogue.about_working import (
     what_is_asked,
     what_is_wanted,
 )
+from tutor.dialogue.cells_in_words import cells_in_words
 from tutor.dialogue.common_commands import calculate_in
 from tutor.dialogue.conversation import Conversation
-from tutor.dialogue.offered_answer import offered_answer
 from tutor.dialogue.part_questions import about_the_part, source_of
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.understanding.intents import listener
@@ -170,10 +169,6 @@ def _stock_reply(intent: str) -> Say:
     return Say(talk_data("replies")[intent]["any"])
 
 
-def _taken(talk: Conversation, answer: str) -> list[Message]:
-    return [Say(f"I take {answer} as your answer.", "aside"), *talk.answer(answer)]
-
-
 def _figures(talk: Conversation, line: str) -> list[Message] | None:
     turn = talk.turn
     if told := about_forms(line, turn.answers[-1].typed if turn.answers else ""):
@@ -190,8 +185,8 @@ def _figures(talk: Conversation, line: str) -> list[Message] | None:
         is_another = not steps.judge(x.text).accepted and what_they_are(turn, x.text)
         if is_a_result and is_sound and not is_another and len(x.after.split()) < _FEW_WORDS:
             return talk.answer(x.text)
-    if answer := hesitant_answer(turn, line) or offered_answer(turn, line):
-        return _taken(talk, answer)
+    if cells := cells_in_words(turn, line):
+        return talk.take_as_answer(cells)
     is_an_answer = reports(turn, line) and about_numbers(turn, line).stance == "sure"
     return _numbers(talk, line, is_claim=True) if is_an_answer else None
 
@@ -252,7 +247,7 @@ def _about_a_formula(talk: Conversation, line: str) -> list[Message]:
 def _numbers(talk: Conversation, line: str, is_claim: bool) -> list[Message] | None:
     reply, answer, stance, _ = about_numbers(talk.turn, line, is_claim)
     if stance == "sure":
-        return _taken(talk, answer)
+        return talk.take_as_answer(answer)
     if stance == "denied":
         return [*reply, Say(f"I won't say yet how it compares with {answer}. What do you make it?")]
     return [*reply, *(talk.ask_if_answer(answer) if answer else [])] or None
@@ -284,7 +279,7 @@ def _choices(talk: Conversation, line: str) -> list[Message] | None:
     if len(places) == 1 and not (is_doubted and not listener().has("concluding", line)):
         letter = f"({LETTERS[places[0]]})"
         if is_plainly_chosen(line, choices, places[0]):
-            return _taken(talk, letter)
+            return talk.take_as_answer(letter)
         return talk.ask_if_answer(letter)
     if len(places) == 1 and aloud and not listener().has("denying", line):
         return aloud

@@ -104,6 +104,12 @@ class OwnWork:
         meant = namer.meant(line) if namer and kind_named(line)[0] else None
         return [*meant.likely, *meant.possible[:1]] if meant else []
 
+    def is_named_in(self, words: str) -> bool:
+        return self._checker(None).is_named_in(words)
+
+    def is_a_step(self, value: str) -> bool:
+        return self._checker(None).is_a_step(value)
+
     def names_another(self, line: str) -> bool:
         """Whether it gives the value of something other than what was asked, and no answer."""
         if not re.search(r"[^\W\d]", line):

@@ -11,7 +11,11 @@ from tutor.notation.statements import Statement
 from tutor.notation.typed import MAX_TYPED, Unreadable, folded, read_number
 
 MOST_NUMBERS = 8
-_NUMBER = r"(?<![\w.])(?<!\d,)(?:\d+(?:\.\d+)?|\.\d+)%?(?![\w%]|[.,]\d| (?:min|minute|hour)s?\b)"
+# A negative number, or a piece of a power, is passed over rather than misread.
+_NUMBER = (
+    r"(?<![\w.^])(?<!\d,|\^\(|\^-)(?<![^\d%)] -)(?:\d+(?:\.\d+)?|\.\d+)%?"
+    r"(?![\w%^]|[.,]\d| (?:min|minute|hour)s?\b)"
+)
 _TERM = r"\(*+(?:(?<!\d)\d++(?:\.\d++)?|\.\d++)%?\)*"
 _SUM = rf"(?<![\w.,]){_TERM}(?: ?[-+×/:] ?{_TERM})+"
 _COMES_TO = (
@@ -34,6 +38,7 @@ _AND_THEN = rf"({_SUM}|{_TERM}),? (?:and |then |i )+"
 _IN_SIGNS = {
     r"(?<=\d),(?=\d{3}\b)": "",
     r"\bhalf (?:a|of a|of one) (?=per ?cent)": "0.5",
+    r"(?<![\w./-])(?:50|fifty)[- /](?:50|fifty)(?![\w%]|\.\d| ?[-+*×/=])": "50%",
     r"(?<=\d)k\b": "000",
     r"(?<=\d) ?(?:%|per ?cent)": "%",
     rf"\b(?:multipl|times)\w* ({_TERM}) (?:by|and|with) (?=[\d.(])": r"\1 × ",

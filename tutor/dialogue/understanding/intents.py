@@ -13,7 +13,6 @@ from tutor.talk_data import entries_in, talk_data
 
 ASKING = ("help", "requests", "questions", "story", "feedback", "rules")
 SURE, POSSIBLE = 0.46, 0.31
-_SURE_INSTEAD = 0.6  # of what is left of a line that refuses something
 _SURE_AS_IT_STANDS = 0.72  # so that its words are not those of the story
 _FOR_THE_STORY = 0.06  # the benefit of the doubt that a word is meant as the story has it
 _FOR_THE_LAST = 0.1
@@ -44,10 +43,8 @@ class Listener:
         split = {name: list(map(split_words, lines)) for name, lines in every.items()}
         known = set(chain.from_iterable(chain.from_iterable(split.values())))
         self.lexicon, self.social = Lexicon(same, known, entries_in(words["whole"])), set(social)
-        self._questions = set(entries_in(words["despite-a-refusal"]))
         self._preambles = entries_in(words["preambles"])
         self._contented = entries_in(words["contented"])
-        self._remarks = set(entries_in(words["remarks"]))
         self._outranks = {name: entries_in(vaguer) for name, vaguer in words["outranks"].items()}
         meant, read = self.lexicon.meant, self.lexicon.read
         self.index = PhrasingIndex({name: list(map(meant, rows)) for name, rows in split.items()})
@@ -117,15 +114,21 @@ class Listener:
         if wanted == clauses or (found and found[0].score == 1):
             return found
         left = list(chain(*wanted))
-        refused = set(chain(*clauses)).difference(left) | self.social | self._remarks
-        enough = _SURE_INSTEAD if self._kinds["refusable"].isdisjoint(left) else SURE
-        for guess in self._ranked([words for words in wanted if words])[:1]:
-            is_question = guess.intent in self._questions and len(left) > 3
-            is_sure = guess.score >= (SURE if is_question else enough)
-            is_apart = len(left) > 1 or len(clauses) > 1 or " just " in text
-            if guess.intent not in refused and is_sure and is_apart:
-                return [guess]
+        refused = set(chain(*clauses)).difference(left) | self.social
+        is_apart = len(left) > 1 or len(clauses) > 1 or " just " in text
+        if is_apart and (text.endswith("?") or any(map(self._is_outright, wanted))):
+            for guess in self._ranked([words for words in wanted if words])[:1]:
+                if guess.intent not in refused and guess.score >= SURE:
+                    return [guess]
         return [Guess("decline", 1.0)]
+
+    def _is_outright(self, words: list[str]) -> bool:
+        """Whether a clause is a request or a question, and no mere remark."""
+        kinds = self._kinds
+        own = [word for word in words if word not in kinds["opening"]]
+        is_only_its_name = len(own) <= 2 and not kinds["refusable"].isdisjoint(own)
+        asks = not (kinds["questioning"] | kinds["wanting"]).isdisjoint(own)
+        return is_only_its_name or asks or not kinds["requesting"].isdisjoint(own[:1])
 
     def _asks(self, words: list[str], least: float) -> str:
         """The intent of these words by themselves, if it is that sure and is no small talk."""

@@ -8,6 +8,7 @@ from tutor.dialogue.chat import COSTLY, Chat
 from tutor.dialogue.commands import Command, Request, misspelt, recognise
 from tutor.dialogue.topics import topic_wanted
 from tutor.dialogue.understanding.intents import SURE, Guess, listener
+from tutor.dialogue.understanding.offered_answer import offered_answer
 from tutor.english import joined, listed
 from tutor.messages import Message, Say
 from tutor.notation.hesitation import without_hesitation
@@ -70,8 +71,10 @@ def respond(chat: Chat, line: str) -> list[Message]:
     guesses = listener().guesses(line, focus.story())
     if reply := _to_a_topic(chat, line, guesses) or focus.reply_to("figures", line):
         return reply
-    if (reply := _as_an_answer(chat, line, guesses)) is not None:
-        return reply
+    if offer := offered_answer(focus, line, guesses):
+        if offer.is_sure:
+            return chat.take_as_answer(offer.value)
+        return focus.reply_to("claim", line) or _ask_if_answer(focus, offer.value)
     guesses = [guess for guess in guesses if guess.intent != "answering"]
     best = guesses[0] if guesses else Guess("", 0)
     if reply := _by_its_contents(focus, line, best):
@@ -154,24 +157,6 @@ def _second_thought(focus: Chat, line: str) -> list[Message] | None:
 
 def _ask_if_answer(focus: Chat, number: str) -> list[Message]:
     return focus.after_talk(focus.ask_if_answer(number))
-
-
-def _as_an_answer(chat: Chat, line: str, guesses: Sequence[Guess]) -> list[Message] | None:
-    """For one number amid words that the reader of answers does not know."""
-    focus, numbers = chat.focus(), _NUMBER.findall(line)
-    score = next((guess.score for guess in guesses if guess.intent == "answering"), 0)
-    if not score or score < guesses[0].score - 0.1 or len(numbers) != 1 or focus.choices():
-        return None
-    number, words = numbers[0], _NUMBER.sub(" ", line)
-    if not focus.can_read(number) or re.search(_SIGN, words):
-        return None
-    is_plain = not number.isdigit() and not listener().has("unsettling", words)
-    is_plain = is_plain and not listener().things_in(words, focus.story())
-    if is_plain and score == guesses[0].score >= _SURE_OF_NUMBERS:
-        return [Say(f"I take {number} as your answer.", "aside"), *chat.answer(number)]
-    if score < guesses[0].score >= SURE:
-        return None
-    return focus.reply_to("claim", line) or _ask_if_answer(focus, number)
 
 
 def _is_bungled_answer(line: str, best: Guess) -> bool:

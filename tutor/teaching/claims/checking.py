@@ -127,6 +127,12 @@ class Checker:
             return Checked(statement, "unchecked", _OFF_THE_WAY)
         return self._unknown(statement)
 
+    def is_named_in(self, words: str) -> bool:
+        return bool(kind_named(words)[0] or (self.namer and self.namer.mentions.in_passing(words)))
+
+    def is_a_step(self, value: str) -> bool:
+        return self._by_value(Statement(value, sides=(value,))) is not None
+
     def _as_printed(self, name: str) -> list[Quantity]:
         """The steps that the tutor names just so. Case may matter, as in Yy and YY."""
         names, said = self.writer.names, unadorned(name)

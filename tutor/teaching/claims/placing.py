@@ -21,6 +21,7 @@ from tutor.notation.loose_sums import LooseValue
 from tutor.talk_data import entries_in, talk_data
 from tutor.teaching.claims.measure_naming import namer_for
 from tutor.teaching.claims.mentions import FILLER, words_in
+from tutor.teaching.claims.spelling import are_among
 from tutor.teaching.explaining.steps import open_to_tell, search_in
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import subject_for
@@ -74,6 +75,7 @@ def _covers(quantity: Quantity | None, event: Event) -> bool:
 class Placer:
     def __init__(self, question: Question, part: Part, writer: Writer) -> None:
         self.model, self.working = writer.model, writer.working
+        self._story = f"{question.story} {part.prompt.ask}"
         self.subject = subject_for(question, part) if part.working.goals else None
         self.namer = namer_for(question, writer, self.subject)
         is_open = open_to_tell(question, part, writer)
@@ -226,8 +228,9 @@ class Placer:
                 and self.model.uniform
                 and q.role(quantity) is q.Role.PRIOR
             )
-            is_everyone = is_each or quantity == Count(CERTAIN)
-            return is_everyone or x.is_worked_out or (is_worked and said <= FILLER | _NARRATING)
+            others = said - FILLER - _NARRATING
+            is_everyone = quantity == Count(CERTAIN) and are_among(others, self._story)
+            return is_each or is_everyone or x.is_worked_out or (is_worked and not others)
         if not isinstance(quantity, Probability | Count):
             return False
         given = quantity.given if isinstance(quantity, Probability) else CERTAIN
