@@ -154,8 +154,8 @@ class Role(Enum):
 
 def role(quantity: Quantity) -> Role:
     match quantity:
-        case Probability(of, given):
-            return _probability_role(of, given)
+        case Probability():
+            return _probability_role(quantity.of, quantity.given)
         case SameDraw():
             return Role.CONDITIONAL
         case Odds():

@@ -45,7 +45,7 @@ class Working:
         self._values: dict[Quantity, Fraction] = {}
         self._behind: dict[Quantity, frozenset[Quantity]] = {}
         self._others: dict[AnyRoute, Working] = {}
-        self._ways: dict[tuple[Quantity, ...], list[Working]] = {}
+        self._ways: dict[tuple[Quantity, ...], list[AnyRoute]] = {}
 
     def by(self, route: AnyRoute) -> "Working":
         """The same goals, reached another way."""
@@ -59,7 +59,6 @@ class Working:
 
     def forget_other_routes(self) -> None:
         self._others.clear()
-        self._ways.clear()
 
     def by_every_route(self) -> list["Working"]:
         """This one first."""
@@ -68,18 +67,14 @@ class Working:
 
     def ways_to(self, goals: tuple[Quantity, ...]) -> list["Working"]:
         """Every route but those that take the same steps to these as an earlier one."""
-        if (found := self._ways.get(goals)) is None:
-            found = []
-            for route in self.by_every_route():
-                needed = route.needed_for(goals)
-                if not any(
-                    all(way.step(q) == route.step(q) for q in needed)
-                    for way in found
-                    if way.needed_for(goals) == needed
-                ):
-                    found.append(route)
-            self._ways[goals] = found
-        return found
+        if goals not in self._ways:
+            found: list[tuple[AnyRoute, dict[Quantity, Step]]] = []
+            for way in self.by_every_route():
+                steps = {quantity: way.step(quantity) for quantity in way.needed_for(goals)}
+                if all(steps != earlier for _, earlier in found):
+                    found.append((way.route, steps))
+            self._ways[goals] = [route for route, _ in found]
+        return list(map(self.by, self._ways[goals]))
 
     def table_of(self, quantity: Quantity) -> Cases | None:
         return next((table for table in reversed(self.tables) if quantity in table.places), None)
@@ -138,18 +133,17 @@ class Working:
     def steps(self, goals: Sequence[Quantity] | None = None) -> list[Step]:
         """Each after those that it is made from; to its own goals, unless others are given."""
         ordered: dict[Quantity, Step] = {}
-
-        def visit(quantity: Quantity) -> None:
-            if quantity not in ordered:
-                for earlier in self.inputs(quantity):
-                    with suppress(Unanswerable):
-                        self.value(earlier)
-                        visit(earlier)
-                ordered[quantity] = self.step(quantity)
-
         for goal in self.goals if goals is None else goals:
-            visit(goal)
+            self._visit(goal, ordered)
         return list(ordered.values())
+
+    def _visit(self, quantity: Quantity, ordered: dict[Quantity, Step]) -> None:
+        if quantity not in ordered:
+            for earlier in self.inputs(quantity):
+                with suppress(Unanswerable):
+                    self.value(earlier)
+                    self._visit(earlier, ordered)
+            ordered[quantity] = self.step(quantity)
 
     def rules(self) -> list[Rule]:
         return list(dict.fromkeys(step.rule for step in self.steps()))

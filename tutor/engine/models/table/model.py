@@ -117,7 +117,11 @@ class TableModel:
         if (found := self._steps.get(at)) is None:
             if len(self._steps) >= MOST_VALUES_KEPT:
                 self._steps.clear()
-            found = self._steps[at] = derive(self, quantity, route)
+            found = derive(self, quantity, route)
+            if (
+                found.table is None
+            ):  # which refers to this model, and would keep it from being freed
+                self._steps[at] = found
         return found
 
     def routes(self) -> tuple[Route, ...]:
