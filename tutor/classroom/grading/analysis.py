@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tutor.bank.question import ChoicePart
 from tutor.classroom.grading.class_mistake import ClassMistake, commonest_first
-from tutor.classroom.grading.scoring import Result, Scored
+from tutor.classroom.grading.scoring import Answered, Result, Scored
 from tutor.classroom.setting.rebuilding import Variant
 from tutor.messages import lettered_among
-from tutor.notation.display import decimal, rounded
+from tutor.notation.display import as_float, decimal, rounded
 from tutor.teaching.explaining.solutions import answer_text
 from tutor.teaching.marking import bands
 from tutor.teaching.marking.remarks import cell_names
@@ -23,6 +23,12 @@ FEWEST_TO_FLAG = 3
 FEWEST_TO_CORRELATE = 5
 COMMONEST = 4
 BINS = 10
+
+
+class _Sitter(NamedTuple):
+    score: float
+    possible: float
+    is_borrower: bool
 
 
 class Response(NamedTuple):
@@ -78,24 +84,31 @@ def class_mistakes(results: Iterable[Result]) -> list[ClassMistake]:
 def question_reports(
     results: Mapping[str, Result], order: Sequence[str], borrowers: Collection[str]
 ) -> list[QuestionReport]:
-    responses: dict[str, dict[int, list[Response]]] = {id: {} for id in order}
+    sat: dict[str, list[tuple[Answered, _Sitter]]] = {id: [] for id in order}
     for student, result in results.items():
-        score, possible = float(result.earned), float(result.possible)
+        sitter = _Sitter(float(result.earned), float(result.possible), student in borrowers)
         for answered in result.questions:
-            for i, part in enumerate(answered.parts):
-                others = possible - float(part.possible)
-                rest = (score - float(part.earned)) / others if others > 1e-9 else None
-                response = Response(answered.variant, part, rest, student in borrowers)
-                responses[answered.question.id].setdefault(i, []).append(response)
-    reports = []
-    for id, parts in responses.items():
-        if parts:
-            counts = Counter(response.variant for response in parts[0])
-            example = counts.most_common(1)[0][0]
-            found = [_part(f"{id}.{i + 1}", i, example, given) for i, given in parts.items()]
-            number = example.number if len(counts) > 1 else 0
-            reports.append(QuestionReport(id, example.shown["story"], number, found))
-    return reports
+            sat[answered.question.id].append((answered, sitter))
+    return [_question(id, sheets) for id, sheets in sat.items() if sheets]
+
+
+def _question(id: str, sheets: Sequence[tuple[Answered, _Sitter]]) -> QuestionReport:
+    counts = Counter(answered.variant for answered, _ in sheets)
+    example = counts.most_common(1)[0][0]
+    parts = [
+        _part(f"{id}.{i + 1}", i, example, [_response(*sheet, i) for sheet in sheets])
+        for i in range(len(example.parts))
+    ]
+    return QuestionReport(
+        id, example.shown["story"], example.number if len(counts) > 1 else 0, parts
+    )
+
+
+def _response(answered: Answered, sitter: _Sitter, index: int) -> Response:
+    part = answered.parts[index]
+    others = sitter.possible - as_float(part.possible)
+    rest = (sitter.score - as_float(part.earned)) / others if others > 1e-9 else None
+    return Response(answered.variant, part, rest, sitter.is_borrower)
 
 
 def _part(column: str, index: int, example: Variant, given: Sequence[Response]) -> PartReport:
@@ -116,7 +129,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
         example.shown["parts"][index]["ask"],
         regrade,
         len(given),
-        fmean(float(response.scored.credit) for response in given),
+        fmean(as_float(response.scored.credit) for response in given),
         _discrimination(given),
         Counter(response.scored.verdict for response in given),
         slips,
@@ -128,7 +141,7 @@ def _part(column: str, index: int, example: Variant, given: Sequence[Response]) 
 def _slip(scored: Scored) -> str:
     """An answer that matches several mistakes goes under the likeliest."""
     mark = scored.mark
-    return mark.mistakes[0] if mark and mark.mistakes and not mark.accepted else ""
+    return next(iter(mark.mistakes), "") if mark and not mark.accepted else ""
 
 
 def _named(id: str, given: Sequence[Response]) -> str:
@@ -150,7 +163,7 @@ def _named(id: str, given: Sequence[Response]) -> str:
 
 
 def _discrimination(given: Sequence[Response]) -> float | None:
-    pairs = [(float(r.scored.credit), round(r.rest, 9)) for r in given if r.rest is not None]
+    pairs = [(as_float(r.scored.credit), round(r.rest, 9)) for r in given if r.rest is not None]
     credits, rests = [credit for credit, _ in pairs], [rest for _, rest in pairs]
     if len(pairs) < FEWEST_TO_CORRELATE or len(set(credits)) < 2 or len(set(rests)) < 2:
         return None
