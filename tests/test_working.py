@@ -19,6 +19,8 @@ from tutor.bank.reading.document import Document
 from tutor.bank.template import Template, templates_in
 from tutor.bank.texts.reader import TextReader
 from tutor.engine.approximate import Approximate
+from tutor.engine.models.table.derivation import derive
+from tutor.engine.models.table.model import TableModel
 from tutor.engine.working import Working
 from tutor.messages import Equation
 from tutor.notation.grammar import parse
@@ -86,6 +88,8 @@ def assert_sound(working, names):
     checked = 0
     for route in working.by_every_route():
         for step in route.steps():
+            if isinstance(route.model, TableModel):  # which shares steps between its routes
+                assert step == derive(route.model, step.quantity, route.route)
             with suppress(TutorError):  # a side that is ruled out has no odds, and is not printed
                 assert_same(step.value_from(route.model.value), route.model.value(step.quantity))
             assert_same(route.value(step.quantity), route.model.value(step.quantity))

@@ -3,6 +3,7 @@
 import html
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -76,7 +77,7 @@ def boxes(folder, target, bank, count):
         for v, drawn in enumerate(islice(for_a_class(template, 5), count), 1):
             question = with_numeric_answers(drawn, Notes())
             for i, part in enumerate(question.parts, 1):
-                where = question.id + f" part {i}" * (len(question.parts) > 1)
+                where = question.id + (f" part {i}" if question.parts[1:] else "")
                 blanks = range(len(part.keys) or 1)
                 if target == "moodle":
                     blanks = reading_order(part) if isinstance(part, TablePart) else blanks
@@ -88,26 +89,33 @@ def boxes(folder, target, bank, count):
                         else blanks
                     )
                     names = [
-                        f" blank {n + 1}" * bool(part.prompt.sheet) for n in range(len(blanks))
+                        f" blank {n + 1}" if part.prompt.sheet else "" for n in range(len(blanks))
                     ]
                     found = [exported[f"{where}{name} variant {v}"] for name in names]
                 for blank, box in zip(blanks, found, strict=True):
                     yield question, part, blank, box, listed.get(where, "")
 
 
-@pytest.fixture(params=["sample", "reference", "extremes", "course"])
-def bank(request, tmp_path):
+@pytest.fixture(scope="module", params=["sample", "reference", "extremes", "course"])
+def bank(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bank")
     if request.param == "reference":
-        return write(tmp_path, examples("docs/bank-reference.md")[0])
+        return write(folder, examples("docs/bank-reference.md")[0])
     if request.param == "extremes":
-        return bank_of(tmp_path, *(f"answer: {x}, as: {form}" for x, form in EXTREMES))
+        return bank_of(folder, *(f"answer: {x}, as: {form}" for x, form in EXTREMES))
     return SAMPLE if request.param == "sample" else BUILT_IN
 
 
+@pytest.fixture(scope="module")
+def two_variants(bank, tmp_path_factory):
+    """The boxes for a target, which is exported once."""
+    return cache(lambda target: list(boxes(tmp_path_factory.mktemp(target), target, bank, 2)))
+
+
 @pytest.mark.parametrize("target", ["moodle", "canvas"])
-def test_keys_pass_and_only_listed_mistakes_do(tmp_path, target, bank):
+def test_keys_pass_and_only_listed_mistakes_do(two_variants, target):
     checked = 0
-    for question, part, blank, box, listed in boxes(tmp_path, target, bank, 2):
+    for question, part, blank, box, listed in two_variants(target):
         if isinstance(part, ChoicePart):
             right = (
                 [a[2] > 0 if part.prompt.kind == "selection" else a[2] == 100 for a in box.answers]
@@ -154,7 +162,7 @@ def assert_marked_alike(question, part, blank, box):
             continue
         if part.prompt.sheet:
             reading = Reading(typed, bare=typed.denominator == 1)
-            (said,) = [judge(reading, foreseen(question, part, blank))]
+            said = judge(reading, foreseen(question, part, blank))
         else:
             power = last_place(typed) if typed not in (0, 1) else 0
             text = f"{typed / Fraction(10) ** power}e{power}" if power else str(typed)
@@ -175,9 +183,10 @@ def assert_marked_alike(question, part, blank, box):
     return seen
 
 
-def test_moodle_gives_the_tutors_verdict_in_every_band(tmp_path, bank):
-    seen = set()
-    for n, (question, part, blank, box, _) in enumerate(boxes(tmp_path, "moodle", bank, 1)):
+def test_moodle_gives_the_tutors_verdict_in_every_band(two_variants, bank):
+    seen, first = set(), {}
+    firsts = (b for b in two_variants("moodle") if first.setdefault(b[0].id, b[0]) is b[0])
+    for n, (question, part, blank, box, _) in enumerate(firsts):
         if part.keys and (bank != BUILT_IN or n % 4 == 0):
             seen |= assert_marked_alike(question, part, blank, box)
     assert seen >= {"correct", "close", "wrong"}
@@ -203,6 +212,15 @@ def test_moodle_gives_the_tutors_verdict_whatever_mistakes_lie_near(
     )
     ((question, part, blank, box, _),) = boxes(folder, "moodle", bank, 1)
     assert "correct" in assert_marked_alike(question, part, blank, box)
+
+
+@pytest.mark.parametrize("target", ["moodle", "canvas"])
+def test_right_work_with_rounded_steps_passes_outside_the_band(tmp_path, target):
+    model = "{prior: {ill: 0.0011, well: rest}, likelihood: {pos: {ill: 0.95, well: 0.02}}}"
+    part = "{ask: What, answer: P(ill | pos)}"  # 0.04971; and 0.0010 / (0.0010 + 0.0200) is 0.0476
+    bank = write(tmp_path, f"questions: [{{id: q, model: {model}, parts: [{part}]}}]")
+    ((*_, box, _),) = boxes(tmp_path, target, bank, 1)
+    assert [box.passes(typed) for typed in ("0.0475", "0.0476", "0.0479")] == [False, True, False]
 
 
 def test_a_close_answer_beside_a_mistake_is_close(tmp_path):
