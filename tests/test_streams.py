@@ -36,11 +36,10 @@ def test_the_null_device_is_no_terminal():
 
 
 CLOSED_ON_WINDOWS = """
-import io, os, sys
+import io, os, stat, sys
 class Closed(io.FileIO):
-    pipe = os.fstat(1)
     def write(self, data):
-        if os.path.samestat(os.fstat(1), self.pipe):
+        if stat.S_ISFIFO(os.fstat(1).st_mode):
             raise OSError(22, "Invalid argument")
         return super().write(data)
 sys.stdout = io.TextIOWrapper(io.BufferedWriter(Closed(1, "w", closefd=False)), "utf-8")
