@@ -5,6 +5,7 @@ history that never heard of skills counts, and so does an author's later change 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -33,10 +34,12 @@ class SkillStanding:
         self.cards: Mapping[QuestionPlace, Card] = {(c.bank, c.question): c for c in cards}
         self._openers = set({t.topic: t for t in reversed(list(bank.templates.values()))}.values())
         by_part = {go[:3]: go for go in goes}
+        met = {question for _, question, *_ in chain(self.cards, by_part)}
         worked = [
             (max(go.at for go in found), template, card.due, found)
             for template in bank.templates.values()
-            if (found := list(self._goes(template, card := self.card(template), by_part)))
+            if place_of(template)[1] in met
+            and (found := list(self._goes(template, card := self.card(template), by_part)))
         ]
         for _, template, due, found in sorted(worked, key=itemgetter(0)):
             self._take_in(template, due, found)
