@@ -1,5 +1,6 @@
-"""The error that users see, and the help that goes with a misspelt name."""
+"""The error that users see, and the help that goes with a misspelt name or a failed file."""
 
+import errno
 from collections.abc import Iterable
 
 
@@ -9,6 +10,15 @@ class TutorError(ValueError):
 
 class Unanswerable(TutorError):
     """The model gives this quantity no value."""
+
+
+def mend_for(error: Exception) -> str:
+    """For a file that cannot be read or written."""
+    if isinstance(error, PermissionError):  # on Windows, that is also a file in use
+        return "close it if it is open in another program, or check its permissions"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "make room on the disk"
+    return "check the path"
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

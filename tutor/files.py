@@ -9,7 +9,7 @@ from pathlib import Path
 from time import sleep
 from zlib import crc32
 
-from tutor.errors import TutorError
+from tutor.errors import TutorError, mend_for
 
 UNFINISHED = ".saving"  # ends the name of a file while it is being written
 _RETRIES = (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ()  # seconds before each
@@ -116,11 +116,8 @@ def _naming(file: Path) -> Iterator[None]:
     except TutorError:
         raise
     except (OSError, ValueError) as error:  # the second is for a name that no file can have
-        mend = "check the folder and its free space"
-        if isinstance(error, PermissionError):
-            mend = "close it if it is open in another program, or check that you may write there"
         reason = getattr(error, "strerror", error)
-        raise TutorError(f"{file} cannot be saved ({reason}); {mend}") from None
+        raise TutorError(f"{file} cannot be saved ({reason}); {mend_for(error)}") from None
 
 
 def _sync(folder: Path) -> None:

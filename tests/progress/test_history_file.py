@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 from learner import Learner
@@ -178,6 +179,17 @@ def test_a_read_only_file_is_read_and_then_written_once_it_is_mended(student):
     (student.home / FILE).chmod(0o644)
     assert "being saved again" in student.say("22")
     assert "Answers given so far: 3\n" in tutor("progress").output
+
+
+def test_a_file_that_another_program_held_at_launch_is_written_later(student, monkeypatch):
+    """While Windows lets a file be read alone, SQLite quietly opens it so."""
+    tutor("progress")
+    with monkeypatch.context() as held:
+        reader = partial(sqlite3.connect, uri=True, isolation_level=None)
+        held.setattr(sqlite_store, "_connect", lambda path, *_: reader(f"{path.as_uri()}?mode=ro"))
+        assert "close any other program" in student.launch() + student.say("0.27")
+    assert "being saved again" in student.say("1/3")
+    assert "Answers given so far: 2\n" in tutor("progress").output
 
 
 def test_a_read_only_version_1_file_is_read_and_not_changed(old_file):

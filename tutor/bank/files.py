@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tutor.bank.problems import BadFile, Finding
-from tutor.errors import TutorError
+from tutor.errors import TutorError, mend_for
 
 MAX_BYTES = 10_000_000
 BUILT_IN = Path(__file__).resolve().parents[2] / "question_bank"
@@ -14,7 +14,7 @@ def read_bytes(file: Path) -> bytes:
         with file.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise TutorError(f"{file}: cannot be read ({error.strerror}); check the path") from None
+        raise TutorError(f"{file}: cannot be read ({error.strerror}); {mend_for(error)}") from None
     if len(content) > MAX_BYTES:
         message = f"the file is over {MAX_BYTES // 10**6} MB; split it into a folder of files"
         raise BadFile([Finding(str(file), 1, 1, message)])

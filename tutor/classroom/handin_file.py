@@ -5,7 +5,7 @@ from pathlib import Path
 from tutor.classroom.handin import MAX_HANDIN_BYTES, HandIn, handin_for, within_limit
 from tutor.classroom.ids import identity
 from tutor.classroom.paper import Paper
-from tutor.errors import TutorError
+from tutor.errors import TutorError, mend_for
 from tutor.files import discard_drafts, save
 
 
@@ -38,7 +38,7 @@ class HandInFile:
             with self.path.open("rb") as stream:
                 return stream.read(MAX_HANDIN_BYTES + 1)
         except OSError as error:
-            mend = "close it if it is open in another program"
+            mend = mend_for(error)
             raise TutorError(f"{self.path} cannot be read ({error.strerror}); {mend}") from None
 
     def _resume(self, paper: Paper, student: str) -> HandIn:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import click
 
-from tutor.errors import TutorError, suggestion
+from tutor.errors import TutorError, mend_for, suggestion
 from tutor.terminal.layout import printable
 from tutor.terminal.meter import show_long_jobs
 from tutor.terminal.screen import is_terminal, prepare_streams
@@ -80,8 +80,7 @@ def _fail(error: TutorError | OSError) -> NoReturn:
         print(printable(str(error)), file=sys.stderr)
     elif not _is_closed_pipe(error):
         place = f"{error.filename}: " if error.filename else ""
-        mend = "check the path, its permissions and free space"
-        print(printable(f"{place}{error.strerror or error}; {mend}"), file=sys.stderr)
+        print(printable(f"{place}{error.strerror or error}; {mend_for(error)}"), file=sys.stderr)
     raise SystemExit(1)
 
 

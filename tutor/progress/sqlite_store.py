@@ -25,13 +25,14 @@ CHECKED_WHOLE = 2_000_000  # bytes; in a larger file, damage shows when a page i
 SMALLEST_PAGE = 512
 _DAMAGED = "is damaged, or is not a history; move it aside to start a new one"
 _READ_ONLY = "is read-only; allow writing to it and its folder"
+_CLOSE = "close any other program that has it open"
 _ELSEWHERE = "set BAYES_TUTOR_HOME to another folder"
 _TROUBLES = {
     "SQLITE_BUSY": "is held by another program; close that one",
     "SQLITE_FULL": "cannot grow, as the disk is full; free some space",
     "SQLITE_IOERR": "cannot be read or written; check the disk and its free space",
-    "SQLITE_READONLY": _READ_ONLY,
-    "SQLITE_CANTOPEN": "cannot be opened; check its folder, or set BAYES_TUTOR_HOME to another",
+    "SQLITE_READONLY": f"{_READ_ONLY}, or {_CLOSE}",
+    "SQLITE_CANTOPEN": f"cannot be opened; {_CLOSE}, or {_ELSEWHERE}",
 }
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "")
 
@@ -164,6 +165,8 @@ class SqliteStore:
             if code in _DAMAGE:
                 raise StoreError(self.path, _DAMAGED, lasting=True) from None
             trouble = _TROUBLES.get(code, f"cannot be used ({error}); {_ELSEWHERE}")
+            if code == "SQLITE_READONLY":  # so it stays, until the file is opened again
+                self._read_only = True
             if code == "SQLITE_BUSY":
                 self._set_locked_out(True)
                 if (lock := Path(f"{self.path}.lock")).exists():

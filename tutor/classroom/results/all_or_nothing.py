@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tutor.classroom.results.folder_lock import locked
-from tutor.errors import TutorError
+from tutor.errors import TutorError, mend_for
 from tutor.files import UNFINISHED, create, discard, move, save
 
 WORK = ".grading"  # holds the new files, the old ones and the plan, until the change is whole
@@ -101,7 +101,7 @@ class Replacement:
         except OSError as error:
             raise TutorError(
                 f"{self.folder / name} cannot be written ({error.strerror}), so no result has "
-                "changed; close it if it is open, check the folder's free space, and try again"
+                f"changed; {mend_for(error)}, and try again"
             ) from None
 
 
