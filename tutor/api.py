@@ -211,9 +211,11 @@ def _data(scope: Scope, data: Observed) -> Data:
 
 
 def _as_text(item: object) -> Any:
+    if isinstance(item, (str, int, float)):  # first, since abstract types are slow to tell
+        return str(item)
     if isinstance(item, Mapping):
         return {str(key): _as_text(value) for key, value in item.items()}
-    if isinstance(item, Iterable) and not isinstance(item, str):
+    if isinstance(item, Iterable):
         return [_as_text(value) for value in item]
     return str(item)
 

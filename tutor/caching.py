@@ -1,13 +1,15 @@
-"""Keeping a result for as long as the object that it is about."""
+"""Keeping a result for as long as the object, or the question, that it is about."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 Owner = TypeVar("Owner")
 Rest = ParamSpec("Rest")
 Kept = TypeVar("Kept")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_forgetting: list[Callable[[], None]] = []
 
 
 def once_for_each(
@@ -23,3 +25,20 @@ def once_for_each(
         return kept[owner]
 
     return remembering
+
+
+def kept_for_a_question(size: int) -> Callable[[_Function], _Function]:
+    """A cache that `start_afresh` empties."""
+
+    def keeping(function: _Function) -> _Function:
+        cached = lru_cache(size)(function)
+        _forgetting.append(cached.cache_clear)
+        return cast(_Function, cached)
+
+    return keeping
+
+
+def start_afresh() -> None:
+    """So that the work that a question counts does not turn on those built before it."""
+    for forget in _forgetting:
+        forget()

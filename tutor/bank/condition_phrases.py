@@ -164,7 +164,7 @@ class ConditionNames:
         if 0 < len(sample.values) <= 2 * MOST_LISTED:
             return f"{what} comes out as {listed(list(map(value_text, sample.values)))}"
         if sample.values and isinstance(sample.values[0], Word):
-            if len(counts := Counter(sample.values)) <= MOST_LISTED:
+            if len(counts := Counter(dict(sample.counts))) <= MOST_LISTED:
                 each = [f"{value_text(x)} {plural(n, 'time')}" for x, n in counts.items()]
                 return f"{what} comes out as {listed(each)}"
             return f"{what} takes those {sample.size:,} values"

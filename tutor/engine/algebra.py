@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import islice, product, zip_longest
+from math import inf
 
 from tutor.engine.expressions import (
     FALSE,
@@ -27,25 +28,47 @@ Coefficients = list[Expression]  # the constant term first
 
 def coefficients(formula: Expression, x: str, degree: int = MOST_DEGREE) -> Coefficients | None:
     """None unless it is a polynomial in x, of at most this degree."""
+    return _expanded(formula, x) if _degree(formula, x) <= degree else None
+
+
+def is_no_polynomial(formula: Expression, x: str) -> bool:
+    """Neither a short one, nor made of pieces that might be."""
+    return _degree(formula, x) > MOST_DEGREE and not any(map(free, differences(formula)))
+
+
+def _degree(formula: Expression, x: str) -> float:
+    """As it is written; infinite if it is no polynomial."""
+    if type(formula) is not Op or x not in formula.names:
+        return int(x in free(formula))
+    match formula.operator, formula.operands:
+        case "negative" | "+" | "-", operands:
+            return max([_degree(each, x) for each in operands])
+        case "*", (a, b):
+            return _degree(a, x) + _degree(b, x)
+        case "/", (a, below) if x not in free(below):
+            return _degree(a, x)
+        case "^", (a, Fraction() as n) if n.denominator == 1 and 0 < n <= MOST_DEGREE:
+            return _degree(a, x) * n.numerator
+    return inf
+
+
+def _expanded(formula: Expression, x: str) -> Coefficients:
     if x not in free(formula):
         return [formula]
     if not isinstance(formula, Op):
         return [FALSE, TRUE]
-    if formula.operator not in ("+", "-", "*", "/", "^", "negative"):
-        return None
-    found = [coefficients(operand, x, degree) for operand in formula.operands]
-    match formula.operator, found:
-        case "negative", [[*a]]:
+    a, b = _expanded(formula.operands[0], x), formula.operands[-1]
+    match formula.operator, b:
+        case "negative", _:
             return [made("negative", c) for c in a]
-        case "+" | "-", [[*a], [*b]]:
-            return [made(formula.operator, c, d) for c, d in zip_longest(a, b, fillvalue=FALSE)]
-        case "*", [[*a], [*b]] if len(a) + len(b) - 2 <= degree:
-            return _convolved(a, b)
-        case "/", [[*a], [below]]:
-            return [c if c == 0 else made("/", c, below) for c in a]
-        case "^", [[*a], [Fraction() as n]] if n % 1 == 0 and 0 <= n * (len(a) - 1) <= degree:
-            return reduce(_convolved, [a] * int(n), list[Expression]([TRUE]))
-    return None
+        case "*", _:
+            return _convolved(a, _expanded(b, x))
+        case "/", _:
+            return [c if c == 0 else made("/", c, b) for c in a]
+        case "^", Fraction() as n:
+            return reduce(_convolved, [a] * int(n))
+    pairs = zip_longest(a, _expanded(b, x), fillvalue=FALSE)
+    return [made(formula.operator, c, d) for c, d in pairs]
 
 
 def _convolved(a: Coefficients, b: Coefficients) -> Coefficients:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import copysign, exp, inf, isfinite, log, nextafter, ulp
 
+from tutor.effort import spend
 from tutor.engine.modes import highest_point, turning_points
 from tutor.engine.quadrature import Integral, Slope, Unbounded, Unsettled
 from tutor.engine.special import crossing
@@ -163,6 +164,7 @@ class Curve:
 
     def _height(self, x: float) -> float:
         if x not in self._heights:
+            spend(3)
             height = self._log_height(x)
             if not height < inf:
                 raise Unanswerable(
@@ -234,6 +236,7 @@ class Curve:
 
     def _panel_tails(self, x: float) -> tuple[float, float]:
         whole = self._whole()
+        spend(15 + 1.5 * len(whole.panels))
         below, above = zip(*(panel.sides(x) for panel in whole.panels), strict=True)
         lower, upper = max(whole.total(below), 0.0), max(whole.total(above), 0.0)
         return lower / (lower + upper), upper / (lower + upper)

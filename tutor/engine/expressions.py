@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial, reduce
-from typing import Any
+from functools import partial, reduce, wraps
+from typing import Any, TypeVar
 
+from tutor.effort import spend
+from tutor.engine.approximate import Approximate
 from tutor.engine.operations import ON_FLOATS, ON_FRACTIONS, ORDERINGS, NoValue
 
 FALSE, TRUE = Fraction(0), Fraction(1)
@@ -15,6 +17,7 @@ _BINDS_OWN = ("density", "within")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _NO_NAMES: frozenset[str] = frozenset()
+_Found = TypeVar("_Found")
 
 
 class Word(str):
@@ -26,13 +29,22 @@ class Word(str):
 class Op:
     """An operator on its operands. It keeps its hash and its names, as inference asks often."""
 
-    __slots__ = ("_hash", "names", "operands", "operator")
+    __slots__ = ("_hash", "depth", "found", "names", "operands", "operator", "size")
     __match_args__ = ("operator", "operands")
 
     def __init__(self, operator: str, operands: tuple[Expression, ...]) -> None:
         self.operator, self.operands = operator, operands
-        names = _NO_NAMES.union(*map(free, operands))
+        names, size, depth = _NO_NAMES, 1, 0
+        for operand in operands:
+            if type(operand) is Op:
+                names, size = names | operand.names, size + operand.size
+                depth = depth if depth > operand.depth else operand.depth
+            elif type(operand) is str:
+                names |= {operand}
         self.names: frozenset[str] = names - {OWN} if operator in _BINDS_OWN else names
+        self.size: int = size  # its operators, if it were written out
+        self.depth: int = depth + 1
+        self.found: dict[object, Any] | None = None  # by `kept_in_formula`
         self._hash = 0
 
     def __hash__(self) -> int:
@@ -42,7 +54,10 @@ class Op:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Op) or self.operator != other.operator:
             return False
-        return self is other or self.operands == other.operands
+        if self is other:
+            return True
+        spend(len(self.operands) / 2)
+        return self.operands == other.operands
 
     def __repr__(self) -> str:
         return f"{self.operator}({', '.join(map(str, self.operands))})"
@@ -50,7 +65,34 @@ class Op:
 
 Expression = Fraction | str | Op
 Constant = Fraction | Word
+_NOT_NUMBERS = {Op, str, Word}
 Compiled = Callable[[Mapping[str, Any]], Any]
+
+
+def kept_in_formula(work: Callable[[Op], _Found]) -> Callable[[Op], _Found]:
+    """Done once for each object. A cache would compare equal formulas, however long they are."""
+
+    @wraps(work)
+    def once(formula: Op) -> _Found:
+        if formula.found is None:
+            formula.found = {}
+        if work not in formula.found:
+            formula.found[work] = work(formula)
+        return formula.found[work]  # type: ignore[no-any-return]
+
+    return once
+
+
+def size_of(*expressions: Expression) -> int:
+    return sum(each.size for each in expressions if type(each) is Op)
+
+
+def has_rough_numbers(*expressions: Expression) -> bool:
+    """Whether any is approximate, so that exact working would be wasted."""
+    return any(
+        has_rough_numbers(*each.operands) if type(each) is Op else type(each) is Approximate
+        for each in expressions
+    )
 
 
 def free(expression: Expression) -> frozenset[str]:
@@ -78,6 +120,7 @@ def pieces_of(expression: Expression) -> Iterator[Expression]:
 
 def made(operator: str, *operands: Expression) -> Expression:
     """As simple as its constants allow. What has no value is left, since it may never be used."""
+    spend(3 + len(operands) / 2)
     if operator == "if":
         condition, then, otherwise = operands
         if isinstance(condition, Fraction):
@@ -89,7 +132,8 @@ def made(operator: str, *operands: Expression) -> Expression:
     elif operator in ORDERINGS:
         return _compared(operator, *operands)
     elif operator in ON_FRACTIONS:
-        if not any(isinstance(operand, Op | str) for operand in operands):
+        if _NOT_NUMBERS.isdisjoint(map(type, operands)):
+            spend(3)
             try:
                 return ON_FRACTIONS[operator](*operands)  # type: ignore[no-any-return]
             except NoValue:
@@ -100,7 +144,8 @@ def made(operator: str, *operands: Expression) -> Expression:
 
 
 def _joined(operator: str, operands: Iterable[Expression]) -> Expression:
-    decisive, kept = Fraction(operator == "or"), dict[Expression, None]()
+    decisive = TRUE if operator == "or" else FALSE
+    kept: dict[Expression, None] = {}
     for operand in operands:
         if isinstance(operand, Op):
             kept |= dict.fromkeys(operand.operands if operand.operator == operator else [operand])
@@ -108,7 +153,7 @@ def _joined(operator: str, operands: Iterable[Expression]) -> Expression:
             return decisive
     if len(kept) == 1:
         return next(iter(kept))
-    return Op(operator, tuple(kept)) if kept else 1 - decisive
+    return Op(operator, tuple(kept)) if kept else FALSE if decisive else TRUE
 
 
 def _negation(condition: Expression) -> Expression:
@@ -133,7 +178,7 @@ def _compared(sign: str, left: Expression, right: Expression) -> Expression:
             holds, fails = ORDERINGS[sign](1, right), ORDERINGS[sign](0, right)
             return Fraction(holds) if holds == fails else left if holds else _negation(left)
         left, constant = _less_constant(left)
-        right -= constant
+        right = right if constant is FALSE else right - constant
     return Op(sign, (left, right))
 
 
@@ -171,6 +216,15 @@ def put_in(expression: Expression, values: Mapping[str, Expression]) -> Expressi
     return made(expression.operator, *[put_in(each, values) for each in expression.operands])
 
 
+def swapped(formula: Expression, old: Expression, new: Expression) -> Expression:
+    if formula == old:
+        return new
+    if not isinstance(formula, Op) or not free(old) <= formula.names:
+        return formula
+    spend(4)
+    return Op(formula.operator, tuple(swapped(each, old, new) for each in formula.operands))
+
+
 def all_added(terms: Iterable[Expression]) -> Expression:
     return reduce(partial(made, "+"), [FALSE, *terms])
 
@@ -186,6 +240,7 @@ def compiled(expression: Expression, exactly: bool) -> Compiled:
     if not isinstance(expression, Op):
         constant = expression if exactly or isinstance(expression, Word) else float(expression)
         return lambda _: constant
+    spend(2 + len(expression.operands) / 2)
     operator, parts = expression.operator, [compiled(e, exactly) for e in expression.operands]
     yes, no = (TRUE, FALSE) if exactly else (1.0, 0.0)
     match operator, parts:

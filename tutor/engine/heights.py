@@ -7,8 +7,9 @@ from itertools import pairwise
 from math import inf, isfinite, log, nan
 from typing import Any, NamedTuple
 
+from tutor.effort import spend
 from tutor.engine.algebra import differences, zero_of, zeros_of
-from tutor.engine.expressions import Expression, Op, compiled, free, pieces_of
+from tutor.engine.expressions import Expression, Op, compiled, free, pieces_of, size_of
 from tutor.errors import Unanswerable
 
 _SCAN = 256  # even steps across a finite range
@@ -18,9 +19,10 @@ _Signed = Callable[[Mapping[str, Any]], tuple[float, float]]  # a sign, and the 
 
 def compiled_log(density: Expression) -> Callable[[Mapping[str, Any]], float]:
     """Products and powers are taken as sums, so that x^5000 does not vanish."""
-    signed = _signed_log(density)
+    signed, steps = _signed_log(density), size_of(density) / 2
 
     def log_height(values: Mapping[str, Any]) -> float:
+        spend(steps)
         try:
             sign, size = signed(values)
         except (ArithmeticError, ValueError):
@@ -112,6 +114,7 @@ def _sign_changes(difference: Expression, x: str, grid: list[float]) -> Iterator
     function = compiled(difference, exactly=False)
 
     def sign(point: float) -> int | None:
+        spend(2 + size_of(difference) / 3)
         with suppress(ArithmeticError, ValueError):
             y = function({x: point})
             return int(y > 0) - int(y < 0)

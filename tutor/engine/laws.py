@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import count
 from math import exp, floor, inf, log, sqrt
 from typing import Any, NamedTuple
 
+from tutor.caching import kept_for_a_question
+from tutor.effort import spend
 from tutor.engine.algebra import straight_line
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
@@ -23,18 +25,22 @@ from tutor.engine.expressions import (
     compiled,
     free,
     head,
+    kept_in_formula,
     made,
     pieces_of,
     put_in,
+    size_of,
+    swapped,
 )
 from tutor.engine.families import FAMILIES, Family, Tails
 from tutor.engine.heights import breaks_in, compiled_log
-from tutor.engine.operations import NoValue, bits
+from tutor.engine.operations import NoValue, bits, cost_of_reducing
 from tutor.engine.special import crossing
 from tutor.engine.weights import EXACT_BITS, Mass, from_log, weight_sum
 from tutor.errors import Unanswerable
 
 MOST_ADDED = 40  # of the endless values of a count; more are taken from its tails
+_DRAWN = {*FAMILIES, "equally", "table", "density"}
 Real = Any  # a fraction or a float, as the parameters are; an end may be infinite
 
 
@@ -48,14 +54,24 @@ def _operators_in(formula: Symbol) -> set[str]:
     return set(map(head, pieces_of(formula.written)))
 
 
+@kept_for_a_question(8)
+def _running_totals(family: str, parameters: tuple[Real, ...]) -> list[Mass]:
+    """As far as they have been needed. A comparison of two counts needs each many times."""
+    return [Fraction(0)]
+
+
 class Named(NamedTuple):
     family: Family
     parameters: tuple[Real, ...]
 
     def by(self, formula: Symbol, at: Real = None) -> Real:
         """One of the family's formulas, for these parameters."""
+        function = _function(formula, type(self.parameters[0]) is not float)
+        if type(formula.written) is Fraction:
+            return function({})
         values = dict(zip(self.family.parameters, self.parameters, strict=True))
-        return _function(formula, not isinstance(self.parameters[0], float))(values | {OWN: at})
+        values[OWN] = at
+        return function(values)
 
     @property
     def is_discrete(self) -> bool:
@@ -70,11 +86,15 @@ class Named(NamedTuple):
         low, high = self.ends
         return map(Fraction, count(int(low)) if high == inf else range(int(low), int(high) + 1))
 
+    def in_floats(self) -> "Named":
+        return Named(self.family, tuple(map(float, self.parameters)))
+
     def log_height(self, x: float) -> float:
         return self.family.log_height(x, *map(float, self.parameters))
 
     def height(self, x: Constant) -> Mass:
         """The probability of a value, or the density at it."""
+        spend(16)
         low, high = self.ends
         if isinstance(x, Word) or not low <= x <= high or (self.is_discrete and x.denominator > 1):
             return Fraction(0)
@@ -82,11 +102,13 @@ class Named(NamedTuple):
         return from_log(self.log_height(float(x))) if exact is None else exact
 
     def tails(self, x: float) -> Tails:
+        spend(5)
         low, high = self.ends
         if not low <= x < high:
             return (0, 1) if x < low else (1, 0)
         if self.family.tails:
             return self.family.tails(x, *map(float, self.parameters))
+        spend(10 * int(high))
         heights = [exp(self.log_height(k)) for k in range(int(high) + 1)]
         return sum(heights[: floor(x) + 1]), sum(heights[floor(x) + 1 :])
 
@@ -104,16 +126,22 @@ class Named(NamedTuple):
         if self.is_discrete and (
             last == inf or self._exactly(self.family.height, last) is not None
         ):
-            most = MOST_ADDED if last == inf else last
-            if stop - start <= most:
+            if stop - start <= MOST_ADDED:
                 return weight_sum(
                     self.height(Fraction(k)) for k in range(int(start), int(stop) + 1)
                 )
-            if stop == last and start - first <= most:
-                rest = self.share(-inf, low)
-                if isinstance(rest, Fraction):
-                    return 1 - rest
+            if last < inf or (stop == last and start - first <= MOST_ADDED):
+                before, up_to = self._up_to(start - 1), TRUE if stop == last else self._up_to(stop)
+                if isinstance(before, Fraction) and isinstance(up_to, Fraction):
+                    spend(cost_of_reducing(bits(before)))
+                    return up_to - before
         return from_log(log_share(self, float(low), float(high)))
+
+    def _up_to(self, count: Fraction) -> Mass:
+        totals, first = _running_totals(self.family.name, self.parameters), self.ends[0]
+        for k in range(int(first) + len(totals) - 1, int(count) + 1):
+            totals.append(weight_sum([totals[-1], self.height(Fraction(k))]))
+        return totals[int(count - first) + 1]
 
     def quantile(self, level: Fraction) -> Fraction:
         """Of a continuous family."""
@@ -121,9 +149,12 @@ class Named(NamedTuple):
             return self.by(self.family.quantile, level)  # type: ignore[no-any-return]
         low, high = map(float, self.ends)
         below, above = float(level), float(1 - level)
+        tails, parameters = self.family.tails, self.in_floats().parameters
+        assert tails
 
         def excess(x: float) -> float:
-            return self.tails(x)[0] - below if below < above else above - self.tails(x)[1]
+            lower, upper = tails(x, *parameters)
+            return lower - below if below < above else above - upper
 
         return Approximate(crossing(excess, low, high, float(self.by(self.family.mean))))
 
@@ -147,6 +178,8 @@ class Named(NamedTuple):
             found = self.by(formula, x)
         except NoValue:
             return None
+        spend(1.5 * size_of(formula.written))
+        spend(cost_of_reducing(bits(found)))
         return found if type(found) is Fraction else None
 
 
@@ -176,6 +209,7 @@ class Shaped:
         if not low < high:
             raise Unanswerable("this density ends before it starts; make `to` more than `from`")
         self.ends, self._log = (low, high), compiled_log(self._formula)
+        spend(200 + 20 * size_of(density))
 
     @cached_property
     def curve(self) -> Curve:
@@ -236,6 +270,7 @@ def named(family: Family, parameters: tuple[Real, ...]) -> Named:
 
 
 def _listed(cells: list[Any]) -> Listed:
+    spend(4 * len(cells))
     chances = dict(zip(cells[::2], cells[1::2], strict=True))
     if min(chances.values()) < -1e-12 or abs(sum(chances.values()) - 1) > 1e-12:
         given = ", ".join(f"{float(x):.6g}" for x in cells[1:13:2])
@@ -248,9 +283,11 @@ def _listed(cells: list[Any]) -> Listed:
 
 def is_drawn(definition: Expression) -> bool:
     """Whether chance enters into it, in any of its cases."""
-    if isinstance(definition, Op) and definition.operator == "if":
-        return any(map(is_drawn, definition.operands[1:]))
-    return head(definition) in FAMILIES or head(definition) in ("equally", "table", "density")
+    while type(definition) is Op and definition.operator == "if":
+        if is_drawn(definition.operands[1]):
+            return True
+        definition = definition.operands[2]
+    return head(definition) in _DRAWN
 
 
 def compiled_law(definition: Expression, exactly: bool) -> Callable[[Mapping[str, Any]], Law]:
@@ -289,23 +326,18 @@ def _centred(density: Op) -> tuple[Op, Expression] | None:
         return None
     for piece in pieces_of(formula):
         if len(free(piece)) > 1 and (line := straight_line(piece, OWN)) and not free(line[1]):
-            shape = _swapped(formula, piece, Word("offset"))
+            shape = swapped(formula, piece, Word("offset"))
             if not free(shape):
-                at_zero = _swapped(formula, piece, made("*", line[1], OWN))
+                at_zero = swapped(formula, piece, made("*", line[1], OWN))
                 return Op("density", (at_zero, *rest)), made(
                     "/", made("negative", line[0]), line[1]
                 )
     return None
 
 
-def _swapped(formula: Expression, old: Expression, new: Expression) -> Expression:
-    if formula == old or not isinstance(formula, Op):
-        return new if formula == old else formula
-    return Op(formula.operator, tuple(_swapped(each, old, new) for each in formula.operands))
-
-
 def _each_with(values: list[Constant], each: Real) -> dict[Constant, Real]:
     """A list may repeat a value, as a die may repeat a face."""
+    spend(3 * len(values))
     chances: dict[Constant, Real] = {}
     for value in values:
         chances[value] = chances[value] + each if value in chances else each
@@ -314,12 +346,16 @@ def _each_with(values: list[Constant], each: Real) -> dict[Constant, Real]:
 
 def law_of(definition: Expression) -> Law:
     """For a definition that uses no variable."""
-    if isinstance(definition, Op) and definition.operator in ("density", "equally"):
-        return _kept(definition)
+    if isinstance(definition, Op):
+        return _shaped(definition) if definition.operator == "density" else _known(definition)
     return compiled_law(definition, exactly=True)({})
 
 
-@lru_cache(maxsize=1024)  # a density is integrated once, and a long list is indexed once
-def _kept(definition: Op) -> Law:
-    is_density = definition.operator == "density"
-    return Shaped(definition) if is_density else compiled_law(definition, exactly=True)({})
+@kept_in_formula
+def _known(definition: Op) -> Law:
+    return compiled_law(definition, exactly=True)({})
+
+
+@kept_for_a_question(256)  # equal densities are integrated once
+def _shaped(definition: Op) -> Law:
+    return Shaped(definition)

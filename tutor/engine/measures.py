@@ -1,5 +1,7 @@
 """What can be asked of a model of random variables or of events. Equal meanings are equal."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -16,6 +18,22 @@ class Sample(NamedTuple):
     total: Fraction  # 0 for words
     values: tuple[Constant, ...] = ()  # none if only their summary is known
     is_continuous: bool = False
+    counts: tuple[tuple[Constant, int], ...] = ()  # each distinct value, and how often it came
+
+    def __hash__(self) -> int:
+        return hash(self[:3])  # the values may be very many
+
+
+def total_of(counts: Iterable[tuple[Constant, int]]) -> Fraction:
+    """Of the numbers among values that came so many times each."""
+    tops: dict[int, int] = defaultdict(int)  # by denominator, since adding fractions is slow
+    total = Fraction(0)
+    for x, n in counts:
+        if type(x) is Fraction:
+            tops[x.denominator] += n * x.numerator
+        elif isinstance(x, Fraction):
+            total += n * x
+    return sum((Fraction(top, bottom) for bottom, top in tops.items()), total)
 
 
 Condition = Expression | Sample

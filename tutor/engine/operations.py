@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from tutor.effort import reducing, spend
 from tutor.engine.approximate import Approximate, square_root
 from tutor.engine.bounded import comparable
 from tutor.errors import Unanswerable
@@ -29,6 +30,11 @@ class NoValue(Unanswerable):
 
 def bits(x: Fraction) -> int:
     return max(x.numerator.bit_length(), x.denominator.bit_length())
+
+
+def cost_of_reducing(size: int) -> float:
+    """The effort of putting a fraction in them, with so many bits above the line and below."""
+    return reducing(size, 3 * size)
 
 
 def whole(x: Fraction, what: str) -> int:
@@ -56,7 +62,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
         return base if exponent > 0 else _divide(exponent, base)
     is_whole = exponent.denominator == 1
     if is_whole and type(base) is not Approximate:
-        if max(bits(base) - 1, 1) * abs(exponent) > MAX_BITS:
+        if max(bits(base) - 1, 1) * abs(exponent.numerator) > MAX_BITS:
             raise NoValue(TOO_LARGE)
         return base**exponent.numerator
     if base < 0 and not is_whole:
@@ -73,12 +79,14 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 def _exp(x: Fraction) -> Fraction:
     if 2 * abs(x) > MAX_BITS:
         raise NoValue(TOO_LARGE)
+    spend(30)
     return Approximate(WIDE.exp(as_decimal(x))) if x else Fraction(1)
 
 
 def _ln(x: Fraction) -> Fraction:
     if x <= 0:
         raise NoValue("only a positive number has a logarithm; check what is inside it")
+    spend(60)
     return Approximate(WIDE.ln(as_decimal(x))) if x != 1 else Fraction(0)
 
 
@@ -96,12 +104,15 @@ def _sqrt(x: Fraction) -> Fraction:
 def _choose(n: Fraction, k: Fraction) -> Fraction:
     if n > MAX_CHOOSE:
         raise NoValue(TOO_LARGE)
-    return Fraction(math.comb(whole(n, "n in C(n, k)"), whole(k, "k in C(n, k)")))
+    ways = math.comb(whole(n, "n in C(n, k)"), whole(k, "k in C(n, k)"))
+    spend(cost_of_reducing(2 * ways.bit_length()))
+    return Fraction(ways)
 
 
 def _factorial(n: Fraction) -> Fraction:
     if n > MAX_FACTORIAL:
         raise NoValue(TOO_LARGE)
+    spend(cost_of_reducing(4 * n.numerator // n.denominator))
     return Fraction(math.factorial(whole(n, "n in n!")))
 
 
@@ -110,6 +121,8 @@ def _rising(start: Fraction, count: Fraction) -> Fraction:
     if bits(start + count) * count > MAX_BITS:
         raise NoValue(TOO_LARGE)
     top, step, size = start.numerator, start.denominator, whole(count, "a count")
+    spend(5 + size / 6)
+    spend(cost_of_reducing(size * bits(start + count)))
     product = Fraction(math.prod(range(top, top + size * step, step)), step**size)
     return Approximate(product) if isinstance(start, Approximate) else product
 
@@ -149,6 +162,7 @@ ORDERINGS: dict[str, Callable[..., bool]] = {
     "=": op.eq,
     "!=": op.ne,
 }
+KEEPING_WHOLE = ("+", "-", "*", "min", "max")  # two integers give a third
 _ALIKE: dict[str, Callable[..., Any]] = {
     "+": op.add,
     "-": op.sub,

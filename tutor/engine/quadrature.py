@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, exp, expm1, fsum, inf, log, log1p, nextafter, pi, ulp
-from operator import mul
+from operator import add, mul, sub
 from typing import NamedTuple
 
+from tutor.effort import spend
 from tutor.errors import Unanswerable
 from tutor.frozen import frozen
 
@@ -14,9 +15,13 @@ _FARTHEST = 230.0  # e^230 is 1e100: past that, in or out, a curve is taken to f
 _MOST_STEPS = 1500
 _DEGREES = (4, 8, 16, 32)
 _NODES = {n: [cos(pi * k / n) for k in range(n + 1)] for n in _DEGREES}
+# Each row is even or odd about its middle, so half of it is enough.
 _TRANSFORMS = {
     n: [
-        [cos(pi * j * k / n) * (2 if k % n else 1) / (n if j % n else 2 * n) for k in range(n + 1)]
+        [
+            cos(pi * j * k / n) * (2 if 0 < k < n / 2 else 1) / (n if j % n else 2 * n)
+            for k in range(n // 2 + 1)
+        ]
         for j in range(n + 1)
     ]
     for n in _DEGREES
@@ -135,6 +140,8 @@ class Integral:
         like: Iterable[_Panel] = (),
     ) -> None:
         self._f = f
+        self._nodes: dict[tuple[Slope, float, float], list[_Sample]] = {}
+        spend(len(known) * (3 + len(slopes) / 5))
         seen = {s: [self._at(s, x) for x in known if s.holds(x)] for s in slopes}
         strips = [
             min(a.size, b.size) + log(b.u - a.u)
@@ -148,6 +155,7 @@ class Integral:
             self._panel(p.slope, p.start, p.stop, seen[p.slope], len(p.series) - 1) for p in like
         ] or [self._panel(s, a, b, seen[s], 8) for s in slopes for a, b in ((0.0, 1.0), (1.0, inf))]
         for _ in range(_MOST_STEPS):
+            spend(10 + len(self.panels))
             self.unit = max(panel.unit for panel in self.panels)
             self.weights = [_scaled(panel.unit, self.unit) for panel in self.panels]
             errors = [
@@ -190,11 +198,11 @@ class Integral:
         known = [sample for sample in known if start < sample.u < stop]
         if stop == inf:
             return self._remainder(slope, start, known)
-        half = (stop - start) / 2
-        nodes = [self._sample(slope, start + half * (1 + t)) for t in _NODES[degree]]
-        unit = max(sample.size for sample in nodes + known)
-        values = [sign * _scaled(size, unit) for _, size, sign in nodes]
-        series = [sum(map(mul, row, values)) for row in _TRANSFORMS[degree]]
+        spend(15 + 3 * degree + len(known) * (0.5 + degree / 15))
+        half, nodes = (stop - start) / 2, self._across(slope, start, stop, degree)
+        unit = max([sample.size for sample in nodes + known])
+        values = [sign * exp(size - unit) if size > -inf else 0.0 for _, size, sign in nodes]
+        series = _series(values)
         misses = [
             abs(sign * _scaled(size, unit) - _chebyshev(series, (u - start) / half - 1))
             for u, size, sign in known
@@ -204,6 +212,18 @@ class Integral:
         steps = pairwise(zip(_NODES[degree], values, strict=True))
         gross = half * sum((s - t) * (abs(a) + abs(b)) / 2 for (s, a), (t, b) in steps)
         return _Panel(slope, start, stop, known, unit, area, error, gross, series)
+
+    def _across(self, slope: Slope, start: float, stop: float, degree: int) -> list[_Sample]:
+        """At the Chebyshev points, every other one of which is known from half the degree."""
+        half, known = (stop - start) / 2, self._nodes.get((slope, start, stop), [])
+        step = degree // (len(known) - 1) if known else 0
+        nodes = self._nodes[slope, start, stop] = [
+            known[k // step]
+            if step and not k % step
+            else self._sample(slope, start + half * (1 + t))
+            for k, t in enumerate(_NODES[degree])
+        ]
+        return nodes
 
     def _remainder(self, slope: Slope, start: float, known: list[_Sample]) -> _Panel:
         """All of a slope past `start`. It is in doubt as a whole until floats run out."""
@@ -239,14 +259,21 @@ class Integral:
         elif degree < 16 or (degree == 16 and _is_falling(panel.series)):
             return [self._panel(slope, start, stop, known, 2 * degree)]
         else:
-            cut, half = (start + stop) / 2, (stop - start) / 2
-            nodes = [self._sample(slope, start + half * (1 + t)) for t in _NODES[degree]]
-            known, degree = known + nodes, 8
+            cut = (start + stop) / 2
+            known, degree = known + self._across(slope, start, stop, degree), 8
             if abs(slope.x(stop) - slope.x(start)) < 4 * ulp(slope.x(cut)):
                 cut = start
         if not start < cut < stop:
             raise Unsettled("the integral does not settle")
         return [self._panel(slope, *span, known, degree) for span in ((start, cut), (cut, stop))]
+
+
+def _series(values: list[float]) -> list[float]:
+    """The Chebyshev series through values at the nodes."""
+    degree = len(values) - 1
+    first, last = values[: degree // 2 + 1], values[::-1]
+    folded = [*map(add, first, last)], [*map(sub, first, last)]
+    return [sum(map(mul, row, folded[j % 2])) for j, row in enumerate(_TRANSFORMS[degree])]
 
 
 def _scaled(size: float, unit: float) -> float:

@@ -7,6 +7,7 @@ binomial probabilities" (2000), because differences of log-gammas lose digits as
 from collections.abc import Callable
 from math import erfc, exp, inf, isfinite, lgamma, log, log1p, nextafter, sqrt, tau
 
+from tutor.effort import spend
 from tutor.errors import Unanswerable
 
 _MOST_TERMS = 100_000
@@ -151,6 +152,7 @@ def _continued_fraction(first: float, term: Callable[[int], tuple[float, float]]
         upper, lower = bottom + top / upper, bottom + top / lower
         value *= upper / lower
         if abs(upper / lower - 1) < 3e-16:
+            spend(6 + m)
             return value
     raise Unanswerable("a distribution's parameters are too large to work with; use smaller ones")
 

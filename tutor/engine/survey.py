@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import exp, inf, isfinite, log, sinh, sqrt, ulp
 
+from tutor.effort import spend
 from tutor.engine.quadrature import Slope
 from tutor.engine.special import halfway
 
@@ -34,6 +35,7 @@ class Stretch:
         gaps = [abs(x - end) for end in self._ends]
         if min(gaps, default=inf) < max(16 * ulp(x), 1e-100 * min(1, self.high - self.low)):
             return False
+        spend(4)
         self.scores[x] = self._log_height(x) + sum(map(log, gaps))
         insort(self.points, x)
         return True
@@ -97,6 +99,7 @@ class Stretch:
 
     def _between(self, a: float, b: float) -> list[float]:
         """The points from a to b, both included."""
+        spend(2 + len(self.points) / 6)
         points = self.points[bisect_left(self.points, min(a, b)) :]
         points = [x for x in points if x <= max(a, b)]
         return points if a < b else points[::-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from fractions import Fraction
+from itertools import filterfalse
 
 from tutor.engine.event_model import EventModel
 from tutor.engine.expressions import TRUE, Expression, Op, Word, free, is_condition, made
@@ -41,13 +42,12 @@ class ConditionParser(Parser):
         if len(text) > MAX_LENGTH:
             raise NotationError(f"this is longer than {MAX_LENGTH} characters; shorten it")
         super().__init__(text)
-        self._words = words
-        self.tokens = [
-            token._replace(word=_SIGNS[token.word], is_stray=False)
-            if isinstance(token.word, str) and token.word in _SIGNS
-            else token._replace(is_stray=token.is_stray and token.word not in _COMPLEMENTS)
-            for token in self.tokens
-        ]
+        self._words, self._phrases = words, set(filterfalse(str.isidentifier, words))
+        for at, token in enumerate(self.tokens):
+            if type(token.word) is str and (token.is_stray or token.word in _SIGNS):
+                word = _SIGNS.get(token.word, token.word)
+                is_stray = token.word not in _SIGNS and word not in _COMPLEMENTS
+                self.tokens[at] = token._replace(word=word, is_stray=is_stray)
 
     def listed(self) -> list[Node]:
         """Formulas between commas."""
@@ -81,8 +81,8 @@ class ConditionParser(Parser):
         return node
 
     def _plain_operand(self, depth: int) -> Node:
-        for size in range(_MOST_WORDS, 0, -1):
-            if (phrase := self._text(size)) in self._words and not phrase.isidentifier():
+        for size in range(_MOST_WORDS, 0, -1) if self._phrases else ():
+            if (phrase := self._text(size)) in self._phrases:
                 self.at += size
                 return phrase
         after = self.tokens[min(self.at + 1, len(self.tokens) - 1)].word

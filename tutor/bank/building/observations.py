@@ -1,6 +1,7 @@
 """The data of a model of variables: single values, lists of draws, and summaries."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import chain, islice, repeat
 from typing import Any
@@ -8,11 +9,12 @@ from typing import Any
 from tutor.bank.building.variables import constant_in
 from tutor.bank.problems import Collector
 from tutor.bank.values import NAME_RULE, Values, is_name
+from tutor.effort import spend
 from tutor.engine.event_model import EventModel
 from tutor.engine.events import MAX_OBSERVATIONS
 from tutor.engine.expressions import Constant, Op, Word, free, head, made
 from tutor.engine.laws import is_drawn
-from tutor.engine.measures import NEXT, NOTHING, Condition, Conditions, Sample, all_of
+from tutor.engine.measures import NEXT, NOTHING, Condition, Conditions, Sample, all_of, total_of
 from tutor.engine.models.variables.factors import cases_of
 from tutor.engine.operations import whole
 from tutor.errors import TutorError, suggestion
@@ -55,14 +57,12 @@ def observation(
     if variable not in (model.definitions or model.names):
         raise TutorError(f"there is no variable '{variable}'; {suggestion(variable, model.names)}")
     if isinstance(seen, str):
-        return observed_as(
-            model, made("=", variable, _value(variable, seen, model, values)), NOTHING
-        )
+        (value,) = _values(variable, [seen], model, values)
+        return observed_as(model, made("=", variable, value), NOTHING)
     _check_repeatable(variable, model)
     nature = model.support(variable).nature
     if isinstance(seen, dict) and _is_a_tally(variable, seen, model):
-        counts = {text: whole(values.number(count), "a count") for text, count in seen.items()}
-        each = (repeat(text, count) for text, count in counts.items())
+        each = [repeat(text, whole(values.number(n), "a count")) for text, n in seen.items()]
         if not (seen := list(islice(chain(*each), MAX_OBSERVATIONS + 1))):
             raise TutorError("every count is 0; give at least one observation")
     if isinstance(seen, dict):
@@ -70,10 +70,14 @@ def observation(
         return Sample(variable, name, size, total, (), nature == "continuous")
     if len(seen) > MAX_OBSERVATIONS:
         raise TutorError(f"more than {MAX_OBSERVATIONS:,} observations; use fewer, or a summary")
-    read = {text: _value(variable, text, model, values) for text in dict.fromkeys(seen)}
-    draws = tuple(map(read.__getitem__, seen))
-    total = sum((x for x in draws if isinstance(x, Fraction)), Fraction(0))
-    return Sample(variable, name, len(draws), total, draws, nature == "continuous")
+    spend(len(seen) / 4)
+    times = Counter(seen)
+    read = dict(zip(times, _values(variable, times, model, values), strict=True))
+    counts: dict[Constant, int] = {}
+    for text, x in read.items():
+        counts[x] = counts.get(x, 0) + times[text]
+    draws, pairs = tuple(map(read.__getitem__, seen)), tuple(counts.items())
+    return Sample(variable, name, len(draws), total_of(pairs), draws, nature == "continuous", pairs)
 
 
 def _is_a_tally(variable: str, seen: Mapping[str, str], model: EventModel) -> bool:
@@ -81,22 +85,27 @@ def _is_a_tally(variable: str, seen: Mapping[str, str], model: EventModel) -> bo
     return model.support(variable).nature == "words" or seen.keys().isdisjoint(_SUMMARY_KEYS)
 
 
-def _value(variable: str, text: str, model: EventModel, values: Values) -> Constant:
-    if model.is_event(variable) and text.lower() in _TRUTHS:
-        return Fraction(_TRUTHS[text.lower()])
-    support = model.support(variable)
-    if support.nature == "words":
-        if (word := constant_in(text, values)) not in (listed := support.listed() or ()):
+def _values(
+    variable: str, texts: Iterable[str], model: EventModel, values: Values
+) -> Iterator[Constant]:
+    (nature, low, high, listed), is_event = model.support(variable), model.is_event(variable)
+    for text in texts:
+        spend(20)
+        if is_event and text.lower() in _TRUTHS:
+            yield Fraction(_TRUTHS[text.lower()])
+        elif nature == "words":
+            if (word := constant_in(text, values)) not in (words := listed() or ()):
+                mend = suggestion(text, map(str, words))
+                raise TutorError(f"'{variable}' is never '{text}'; {mend}")
+            yield Word(word)
+        elif low <= (x := values.number(text)) <= high:
+            yield x
+        else:
+            end, limit = ("least", low) if x < low else ("most", high)
             raise TutorError(
-                f"'{variable}' is never '{text}'; {suggestion(text, map(str, listed))}"
+                f"this is {exact(x)}, but '{variable}' is at {end} {exact(limit)}; "
+                "change one of them"
             )
-        return Word(word)
-    if not support.low <= (x := values.number(text)) <= support.high:
-        end, limit = ("least", support.low) if x < support.low else ("most", support.high)
-        raise TutorError(
-            f"this is {exact(x)}, but '{variable}' is at {end} {exact(limit)}; change one of them"
-        )
-    return x
 
 
 def _check_repeatable(variable: str, model: EventModel) -> None:

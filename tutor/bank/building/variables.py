@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, cast
@@ -11,6 +11,7 @@ from tutor.bank.building.cells import CellReader, fix_total
 from tutor.bank.building.priors import MAX_HYPOTHESES
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import NAME_RULE, Values, is_name, span
+from tutor.effort import spend
 from tutor.engine.expressions import (
     FALSE,
     OWN,
@@ -29,6 +30,7 @@ from tutor.engine.laws import Shaped, law_of, named
 from tutor.engine.measures import NOTHING
 from tutor.engine.models.variables.factors import cases_of
 from tutor.engine.models.variables.model import VariablesModel
+from tutor.engine.models.variables.network import shallow
 from tutor.engine.models.variables.simplifying import is_improper
 from tutor.engine.quadrature import Unbounded
 from tutor.errors import TutorError, Unanswerable
@@ -53,17 +55,17 @@ def build_variables(spec: ModelSpec, values: Values, problems: Collector) -> Var
         cells.flag((key,), f"`{key}` and `variables` cannot go together; keep one")
     if len(written) > MAX_VARIABLES:
         cells.flag(("variables",), f"there are over {MAX_VARIABLES} variables; use fewer")
-    definitions: dict[str, Expression] = {}
-    spellings: dict[str, str] = {}
+    above, spellings = VariablesModel({}), dict[str, str]()
     for name, entry in written.items():
         if problems.failures > before:
             return None  # every variable below may use this one
-        reader = _Reader(name, VariablesModel(definitions), list(written), cells)
-        definitions[name] = reader.variable(entry)
+        reader = _Reader(name, above, written.keys(), cells)
+        cells.attempt(("variables", name), above.declare, name, reader.variable(entry))
         spellings |= {name: reader.spelling} if reader.spelling else {}
     if problems.failures > before:
         return None
-    reader = _Reader("", VariablesModel(definitions), [], cells)
+    definitions = {name: above.definitions[name] for name in above.names}
+    reader = _Reader("", above, [], cells)
     losses = {
         action: cells.attempt(("losses", action), reader.loss, row) or FALSE
         for action, row in spec.get("losses", {}).items()
@@ -87,7 +89,7 @@ class _Reader:
     """Reads one variable, with the model of those above it."""
 
     def __init__(
-        self, name: str, model: VariablesModel, every: Sequence[str], cells: CellReader
+        self, name: str, model: VariablesModel, every: Collection[str], cells: CellReader
     ) -> None:
         self.name, self.model, self.cells, self.values = name, model, cells, cells.values
         self.every, self.spelling, self._is_in_a_case = every, "", False
@@ -108,7 +110,7 @@ class _Reader:
         return found
 
     def _at(self, place: Place, entry: _Written) -> Expression:
-        found = self.cells.attempt(place, self._definition, place, entry)
+        found = self.cells.attempt(place, lambda: shallow(self._definition(place, entry)))
         return FALSE if found is None else found
 
     def _definition(self, place: Place, entry: _Written) -> Expression:
@@ -127,14 +129,17 @@ class _Reader:
     def _parsed(self, text: object) -> Node:
         if not isinstance(text, str):
             raise TutorError("this must be one number or formula; for cases, use `when:`")
+        spend(60 + 5 * len(text))
         node = self.meanings.parser(text).whole()
-        self.values.node(" + ".join(names_in(node) & self.values.broken) or "0")
+        if self.values.broken:
+            self.values.node(" + ".join(names_in(node) & self.values.broken) or "0")
         return node
 
     def _formula(self, text: object) -> Expression:
         return self.meanings.formula(self._parsed(text))
 
     def _value(self, text: str) -> Constant:
+        spend(20)
         value = constant_in(text, self.values)
         if isinstance(value, Word) and (value in self.every or value in self.values.by_name):
             raise TutorError(f"'{value}' is both a value in words and another name; rename one")
@@ -200,6 +205,7 @@ class _Reader:
             )
         if size > MAX_HYPOTHESES:
             raise TutorError(f"this has over {MAX_HYPOTHESES:,} values; use a larger step")
+        spend(3 * size)
         return Op("equally", tuple(start + step * i for i in range(size)))
 
     def _table(self, place: Place, entry: Mapping[str, Any]) -> Expression:
@@ -270,6 +276,7 @@ class _Reader:
         return found
 
     def _condition(self, text: str) -> Expression:
+        spend(40 + 6 * len(text))
         parser = self.meanings.parser(text)
         conditions = parser.listed()
         parser.expect("")

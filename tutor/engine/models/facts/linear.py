@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tutor.effort import spend
+from tutor.engine.operations import bits, cost_of_reducing
+
 Linear = Sequence[Fraction]  # an equation's coefficients, and then what they add up to
 Rows = dict[int, list[Fraction]]  # each solved for one unknown, which no other row has
 
 
-def reduced(equations: Sequence[Linear]) -> Rows | None:
-    """None if they have no solution, even with negative numbers."""
-    rows: Rows = {}
+def reduced(equations: Sequence[Linear], rows: Rows) -> Rows | None:
+    """These joined to the rows. None if they have no solution, even with negative numbers."""
     for equation in equations:
         *left, right = row = remainder(equation, rows)
         if any(left):
@@ -23,6 +25,8 @@ def remainder(row: Linear, rows: Rows) -> list[Fraction]:
     """What is left of it, with the unknowns that `rows` are solved for put in."""
     for unknown, other in rows.items():
         if times := row[unknown]:
+            spend(cost_of_reducing(4 * bits(times)))
+            spend(3 * len(row))
             row = [x - times * y if y else x for x, y in zip(row, other, strict=True)]
     return list(row)
 

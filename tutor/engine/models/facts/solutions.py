@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.engine.expressions import FALSE, TRUE
 from tutor.engine.measures import Conditions
-from tutor.engine.models.facts.linear import Linear, corner, highest, reduced, remainder
+from tutor.engine.models.facts.linear import Linear, Rows, corner, highest, reduced, remainder
 from tutor.engine.models.facts.regions import Diagram, Zone
 from tutor.errors import Unanswerable
 
@@ -49,7 +49,8 @@ class Solutions:
         self.diagram = diagram
         self.equations: dict[int, Linear] = {}  # by the fact's place
         self._supposed: set[Zone] = set()  # what a fact is given cannot be impossible
-        self._solve(0)
+        self._rows: Rows = {}
+        self._solve([*diagram.weights(diagram.whole), TRUE], 0)
         waiting = dict(enumerate(facts))
         while waiting:
             ready = ((at, row) for at, fact in waiting.items() if (row := self._equation(fact)))
@@ -63,7 +64,7 @@ class Solutions:
             if isinstance(fact := waiting.pop(at), Stated):
                 self._supposed.add(diagram.region(fact.given))
             self.equations[at] = row
-            self._solve(at)
+            self._solve(row, at)
 
     def is_possible(self, region: Zone) -> bool:
         return bool(region & ~self.empty)
@@ -110,11 +111,10 @@ class Solutions:
                     return self._balance(one & rest, x, rest)
         return None
 
-    def _solve(self, at: int) -> None:
-        diagram = self.diagram
-        equations = [[*diagram.weights(diagram.whole), TRUE], *self.equations.values()]
-        message = "the facts contradict each other"
-        if (rows := reduced(equations)) is None:
+    def _solve(self, equation: Linear, at: int) -> None:
+        """With this one more."""
+        diagram, message = self.diagram, "the facts contradict each other"
+        if (rows := reduced([equation], self._rows)) is None:
             raise FactError(f"{message}: no probabilities fit them all; change one", at)
         if (start := corner(rows)) is None:
             for region in diagram.overlaps:
@@ -122,6 +122,7 @@ class Solutions:
                 if right > 0 and not any(left):
                     raise FactError(message, at, (diagram.spelling(region), -right))
             raise FactError(f"{message}: some probability would be negative; change one", at)
+        self._rows = rows
         self._corner, self.empty = start, diagram.whole  # the cells that are 0 in every solution
         points = []
         while self._mass(self.empty, point := highest(diagram.weights(self.empty), start)):
@@ -133,4 +134,4 @@ class Solutions:
         self._inner = [sum(each, FALSE) / len(points) for each in zip(*points, strict=True)]
         cells = (1 << cell for cell in range(len(diagram.cells)))
         zeros = [[*diagram.weights(cell), FALSE] for cell in cells if cell & self.empty]
-        self._hull = reduced([*equations, *zeros]) or {}
+        self._hull = reduced(zeros, rows) or {}

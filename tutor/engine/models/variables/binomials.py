@@ -5,11 +5,11 @@ Lowest terms are most of the cost of a term, and a sum of two binomials has tens
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from math import comb
 
+from tutor.caching import kept_for_a_question
+from tutor.effort import spend
 from tutor.engine.expressions import Constant, Expression, Op, compiled
-from tutor.engine.operations import bits
+from tutor.engine.operations import bits, cost_of_reducing
 from tutor.engine.weights import EXACT_BITS
 
 
@@ -28,22 +28,25 @@ def binomial_sum(
                 bottom *= p.denominator ** int(n)
             case _:
                 return None
-    top = 0
+    top, steps = 0, 3 + 5 * len(counts) + (bottom.bit_length() / 2000) ** 2 / 2
     for value in values:
+        spend(steps)
         term, at = 1, {x: value}
         for count_at, row in counts:
             k = count_at(at)
             term *= row[k.numerator] if k.denominator == 1 and 0 <= k.numerator < len(row) else 0
         top += term
+    spend(cost_of_reducing(bottom.bit_length()))
     return Fraction(top, bottom)
 
 
-@lru_cache(maxsize=8)  # one of the two is often the same for every hypothesis
+@kept_for_a_question(8)  # one of the two is often the same for every hypothesis
 def _row(n: int, p: Fraction) -> list[int]:
     """Each count's chance, over the denominator of p to the power n."""
+    spend(n * (1 + n * bits(p) / 3000))
     hit, miss = p.numerator, p.denominator - p.numerator
     if not hit or not miss:
-        return [comb(n, k) * hit**k * miss ** (n - k) for k in range(n + 1)]
+        return [int(k == n * hit) for k in range(n + 1)]
     row = [miss**n]
     for k in range(n):
         row.append(row[-1] * ((n - k) * hit) // ((k + 1) * miss))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.effort import spend
 from tutor.engine.algebra import straight_line
 from tutor.engine.expressions import FALSE, TRUE, Expression, Op, Symbol, free, head, put_in
 from tutor.engine.measures import StatisticKind
@@ -52,6 +53,7 @@ def link(prior: Op, law: Expression, unknown: str) -> Link | None:
     find = _LINKS.get((prior.operator, head(law)))
     if not find or not isinstance(law, Op) or free(law) != {unknown}:
         return None
+    spend(40)
     at = 0 if law.operator == "Normal" else len(law.operands) - 1
     others = [x for i, x in enumerate(law.operands) if i != at]
     line = straight_line(law.operands[at], unknown)

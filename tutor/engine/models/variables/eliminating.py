@@ -19,8 +19,9 @@ from tutor.engine.expressions import (
 from tutor.engine.families import FAMILIES
 from tutor.engine.laws import Listed, is_drawn, law_of
 from tutor.engine.models.variables.conjugates import as_conjugate, link
-from tutor.engine.models.variables.factors import bare, by_cases, filled, turns_of
+from tutor.engine.models.variables.factors import bare, by_cases, filled
 from tutor.engine.models.variables.simplifying import Laws, is_improper
+from tutor.engine.models.variables.stretches import turns_of
 
 
 def without_a_prior(laws: Laws, factors: list[Expression]) -> Laws | None:

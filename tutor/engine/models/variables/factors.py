@@ -8,21 +8,19 @@ A factor is a condition, or one of these:
     amount(formula)         what is being averaged
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
-from math import exp, floor, inf, log
-from typing import Any
+from math import inf, log
+from typing import Any, cast
 
-from tutor.engine.algebra import antiderivative, differences, piece_at, zeros_of
+from tutor.effort import spend
+from tutor.engine.algebra import antiderivative, is_no_polynomial, piece_at
 from tutor.engine.expressions import (
     FALSE,
     OWN,
     TRUE,
-    Compiled,
     Constant,
     Expression,
     Op,
@@ -33,33 +31,33 @@ from tutor.engine.expressions import (
     compiled,
     free,
     head,
+    kept_in_formula,
     made,
     put_in,
+    size_of,
 )
 from tutor.engine.families import FAMILIES
 from tutor.engine.laws import (
     Law,
-    Listed,
     Named,
     Real,
     Shaped,
     compiled_law,
     is_drawn,
     law_of,
-    log_share,
 )
-from tutor.engine.measures import Sample
-from tutor.engine.operations import NoValue
+from tutor.engine.measures import Sample, total_of
+from tutor.engine.models.variables.stretches import Region, point_between, turns_of
 from tutor.engine.weights import (
     Mass,
     from_log,
     weight_power,
     weight_product,
     weight_ratio,
-    weight_sum,
 )
 
 MOST_MULTIPLIED = 200  # distinct values of a sample whose chances are multiplied exactly
+_NEVER_EXACT = ("Normal", "Exponential", "Gamma", "Poisson")
 _Values = Mapping[str, Any]
 
 
@@ -79,14 +77,16 @@ def by_cases(law: Expression, each: Callable[[Expression], Expression | None]) -
 
 def filled(formula: Symbol, law: Op, value: Expression = OWN) -> Expression:
     """One of a family's formulas, with a law's parameters in it."""
+    if not free(formula.written):
+        return formula.written
     names = FAMILIES[law.operator].parameters
     return put_in(formula.written, dict(zip(names, law.operands, strict=True)) | {OWN: value})
 
 
 def sample_factor(sample: Sample, law: Expression) -> Op:
     if sample.values:
-        pairs = Counter(sample.values).items()
-        draws = Op("draws", tuple(x for value, n in pairs for x in (value, Fraction(n))))
+        spend(len(sample.counts))
+        draws = Op("draws", tuple(x for value, n in sample.counts for x in (value, Fraction(n))))
         return Op("sample", (law, draws))
     size = Fraction(sample.size)
 
@@ -105,11 +105,10 @@ def sample_factor(sample: Sample, law: Expression) -> Op:
 
 
 def cases_of(definition: Expression) -> Iterator[Expression]:
-    if isinstance(definition, Op) and definition.operator == "if":
-        for case in definition.operands[1:]:
-            yield from cases_of(case)
-    else:
-        yield definition
+    while isinstance(definition, Op) and definition.operator == "if":
+        yield from cases_of(definition.operands[1])
+        definition = definition.operands[2]
+    yield definition
 
 
 def observations(factor: Op) -> list[tuple[Any, int]]:
@@ -117,8 +116,36 @@ def observations(factor: Op) -> list[tuple[Any, int]]:
     data = factor.operands[1]
     if factor.operator == "seen" or not isinstance(data, Op):
         return [(data, 1)]
-    counts = (int(n) for n in data.operands[1::2] if isinstance(n, Fraction))
-    return list(zip(data.operands[::2], counts, strict=True))
+    return _counted(data)
+
+
+@kept_in_formula
+def _counted(draws: Op) -> list[tuple[Any, int]]:
+    counts = (n.numerator for n in draws.operands[1::2] if isinstance(n, Fraction))
+    return list(zip(draws.operands[::2], counts, strict=True))
+
+
+@kept_in_formula
+def _in_floats(draws: Op) -> list[tuple[Any, int]]:
+    return [(x if isinstance(x, Word) else float(x), n) for x, n in _counted(draws)]
+
+
+def size_and_total(factor: Op) -> tuple[int, Fraction]:
+    """Of the numbers in `seen` or `sample`."""
+    data = factor.operands[1]
+    return (1, data) if isinstance(data, Fraction) else _summed(cast(Op, data))
+
+
+@kept_in_formula
+def _summed(draws: Op) -> tuple[int, Fraction]:
+    return sum(n for _, n in _counted(draws)), total_of(_counted(draws))
+
+
+@kept_in_formula
+def _mean_and_squares(draws: Op) -> tuple[float, float]:
+    size, total = _summed(draws)
+    mean = float(total / size)
+    return mean, sum(n * (x - mean) ** 2 for x, n in _in_floats(draws))
 
 
 def compiled_weight(factor: Expression) -> Callable[[_Values], Mass]:
@@ -136,7 +163,8 @@ def compiled_weight(factor: Expression) -> Callable[[_Values], Mass]:
 
     def of_sample(values: _Values) -> Mass:
         one = law(values)
-        if len(draws) > MOST_MULTIPLIED or head(factor.operands[0]) == "Normal":
+        if len(draws) > MOST_MULTIPLIED or head(factor.operands[0]) in _NEVER_EXACT:
+            spend(effort_in_floats(factor))
             return from_log(log_sample(one))
         return reduce(weight_product, (weight_power(one.height(x), n) for x, n in draws))
 
@@ -159,6 +187,15 @@ def compiled_log_weight(factor: Expression) -> Callable[[_Values], float]:
     return lambda values: log_sample(law(values))
 
 
+def effort_in_floats(factor: Expression) -> float:
+    """The steps that one call of its `compiled_log_weight` takes."""
+    if not isinstance(factor, Op) or factor.operator not in ("seen", "sample", "within"):
+        return size_of(factor) / 3
+    is_summed = factor.operator == "within" or head(factor.operands[0]) == "Normal"
+    draws = 1 if is_summed else len(observations(factor))
+    return (10 if factor.operator == "within" else 2) + size_of(factor) / 3 + 1.3 * draws
+
+
 def bare(factor: Expression) -> Expression:
     return factor.operands[0] if isinstance(factor, Op) and factor.operator == "amount" else factor
 
@@ -171,73 +208,17 @@ def _law_at(definition: Expression, exactly: bool) -> Callable[[_Values], Law]:
 
 
 def _log_sample(factor: Op) -> Callable[[Law], float]:
-    draws: list[tuple[Any, int]] = [
-        (x if isinstance(x, Word) else float(x), n) for x, n in observations(factor)
-    ]
+    data = cast(Op, factor.operands[1])
     if head(factor.operands[0]) != "Normal":
+        draws = _in_floats(data)
         return lambda law: sum(n * law.log_height(x) for x, n in draws)
-    size = sum(n for _, n in draws)
-    mean = float(sum(x * n for x, n in observations(factor)) / size)
-    squares = sum(n * (x - mean) ** 2 for x, n in draws)
+    (size, _), (mean, squares) = _summed(data), _mean_and_squares(data)
 
     def by_its_summary(law: Law) -> float:
         assert isinstance(law, Named)
         return size * law.log_height(mean) - squares / (2 * float(law.parameters[1]))
 
     return by_its_summary
-
-
-def turns_of(condition: Expression, x: str) -> list[Expression] | None:
-    """Every x at which it could turn true or false; None unless those follow by simple algebra."""
-    found = [zeros_of(each, x) for each in differences(condition) if x in free(each)]
-    return None if None in found else [zero for zeros in found for zero in zeros or ()]
-
-
-class Region:
-    """The values of a draw that meet a condition."""
-
-    def __init__(self, condition: Expression, exactly: bool) -> None:
-        self._holds, self._number = compiled(condition, exactly), Fraction if exactly else float
-        self._turns: list[Compiled] = [
-            compiled(point, exactly) for point in turns_of(condition, OWN) or ()
-        ]
-
-    def share(self, law: Law, values: _Values) -> Mass:
-        if isinstance(law, Listed):
-            return weight_sum(self._listed(law, values))
-        return weight_sum(law.share(*each) for each in self.stretches(law.is_discrete, values))
-
-    def log_share(self, law: Law, values: _Values) -> float:
-        if isinstance(law, Listed):
-            share: float = sum(self._listed(law, values))
-        else:
-            stretches = self.stretches(law.is_discrete, values)
-            share = sum(exp(log_share(law, *each)) for each in stretches)
-        return log(share) if share else -inf
-
-    def _listed(self, law: Listed, values: _Values) -> Iterator[Real]:
-        return (chance for x, chance in law.chances.items() if self._holds({**values, OWN: x}))
-
-    def stretches(self, is_discrete: bool, values: _Values) -> list[tuple[Real, Real]]:
-        """Each from just above its first number, up to and with its second."""
-        points: set[Real] = set()
-        for turn in self._turns:
-            with suppress(NoValue, ArithmeticError):  # a flat line has no zero
-                x = turn(values)
-                points |= {self._number(floor(x) + i) for i in (-1, 0, 1)} if is_discrete else {x}
-        found: list[tuple[Real, Real]] = []
-        for low, high in pairwise([-inf, *sorted(points or [self._number(0)]), inf]):
-            inside = high if is_discrete and high != inf else _between(low, high)
-            if self._holds({**values, OWN: inside}):
-                start = found.pop()[0] if found and found[-1][1] == low else low
-                found.append((start, high))
-        return found
-
-
-def _between(low: Real, high: Real) -> Real:
-    if high == inf:
-        return FALSE if low == -inf else low + abs(low) + 1
-    return high - abs(high) - 1 if low == -inf else (low + high) / 2
 
 
 def ends_of(law: Expression) -> tuple[Expression | None, Expression | None]:
@@ -294,7 +275,7 @@ def _area(density: Op) -> Fraction | None:
     exact = None
     if isinstance(low, Fraction) and isinstance(high, Fraction):
         exact = exact_integral([formula], OWN, low, high)
-    if exact is not None:
+    if type(exact) is Fraction:
         return exact
     law = law_of(density)
     assert isinstance(law, Shaped)
@@ -335,16 +316,18 @@ def smooth_pieces(
             return None
         points.update(t for t in turns if isinstance(t, Fraction) and low < t < high)
     pieces = (
-        (a, b, all_multiplied(piece_at(each, x, _between(a, b)) for each in formulas))
+        (a, b, all_multiplied(piece_at(each, x, point_between(a, b)) for each in formulas))
         for a, b in pairwise(sorted(points))
     )
     return [piece for piece in pieces if piece[2] != FALSE]
 
 
 def exact_integral(
-    formulas: Iterable[Expression], x: str, low: Fraction, high: Fraction
+    formulas: Sequence[Expression], x: str, low: Fraction, high: Fraction
 ) -> Fraction | None:
     """Of their product, if that is made of short polynomials."""
+    if any(is_no_polynomial(formula, x) for formula in formulas):
+        return None
     if (pieces := smooth_pieces(formulas, x, low, high)) is None:
         return None
     total: Expression = FALSE
@@ -352,4 +335,4 @@ def exact_integral(
         if (area := antiderivative(piece, x)) is None:
             return None
         total = made("+", total, made("-", put_in(area, {x: b}), put_in(area, {x: a})))
-    return total if type(total) is Fraction else None
+    return total if isinstance(total, Fraction) else None

@@ -11,6 +11,7 @@ from functools import cache, partial, reduce
 from math import inf, log
 from typing import Any
 
+from tutor.effort import spend
 from tutor.engine.algebra import zero_of
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
@@ -23,19 +24,23 @@ from tutor.engine.expressions import (
     all_multiplied,
     compiled,
     free,
+    has_rough_numbers,
     head,
     made,
     put_in,
+    size_of,
 )
 from tutor.engine.families import FAMILIES
 from tutor.engine.heights import breaks_in
 from tutor.engine.laws import Listed, Named, Shaped, law_of
 from tutor.engine.models.variables.binomials import binomial_sum
+from tutor.engine.models.variables.conjugates import as_conjugate, link
 from tutor.engine.models.variables.eliminating import without_a_leaf, without_a_prior
 from tutor.engine.models.variables.factors import (
     bare,
     compiled_log_weight,
     compiled_weight,
+    effort_in_floats,
     ends_of,
     exact_integral,
     filled,
@@ -53,6 +58,7 @@ from tutor.engine.models.variables.simplifying import (
     total_chance,
 )
 from tutor.engine.models.variables.supports import listed_values
+from tutor.engine.models.variables.totals import with_a_total
 from tutor.engine.weights import (
     Mass,
     from_log,
@@ -63,40 +69,27 @@ from tutor.engine.weights import (
 )
 from tutor.errors import Unanswerable
 
-MAX_SUMMED = 400_000
 MOST_CONTINUOUS = 2
-_STEP = 8  # terms that one round of simplifying counts as
-_QUICKER = 8  # terms in whole numbers that count as one
 _MOST_CLUSTERS = 20_000  # that are remembered
+_MOST_INNERS = 100
 _FEW = 12  # values that are quicker to go through than to integrate round
 _NEGLIGIBLE = log(1e-14)
-TOO_MANY = (
-    f"this takes over {MAX_SUMMED:,} terms to work out; use fewer values, or a simpler question"
-)
-
-
-class Budget:
-    def __init__(self) -> None:
-        self.renew()
-
-    def renew(self) -> None:
-        self.left: float = MAX_SUMMED
-
-    def spend(self, terms: float) -> None:
-        self.left -= terms
-        if self.left < 0:
-            raise Unanswerable(TOO_MANY)
+_Column = dict[Constant, Mass]
+_Inner = Callable[[float], Mass]
 
 
 class Inference:
     """`depth` counts the integrals that this is already inside."""
 
-    def __init__(self, continuous: Collection[str], budget: Budget, depth: int = 0) -> None:
-        self._continuous, self.budget, self._depth = continuous, budget, depth
+    def __init__(self, continuous: Collection[str], depth: int = 0) -> None:
+        self._continuous, self._depth = continuous, depth
         self._pieces: dict[Cluster, Mass] = {}
+        # A total, a mean and a variance all go through the same weights.
+        self._columns: dict[Cluster, _Column] = {}
+        self._inners: dict[tuple[str, Cluster], _Inner] = {}
 
     def weight(self, laws: Laws, factors: list[Expression]) -> Mass:
-        self.budget.spend(_STEP)
+        spend(45 + 6 * (len(laws) + len(factors)))
         return self.of_simplified(Simplified(needed(laws, factors), factors, self._continuous))
 
     def of_simplified(self, simple: Simplified) -> Mass:
@@ -118,28 +111,41 @@ class Inference:
         """By the first way that applies; those that keep it exact come early."""
         if simpler := without_a_prior(laws, factors):
             return self.weight(simpler, factors)
-        finite = {x: found for x, law in laws.items() if (found := listed_values(law)) is not None}
-        for x, values in finite.items() if len(laws) > 1 else ():
-            if not free(laws[x]) or (len(values) <= _FEW and self._is_continuous(laws)):
+        if fewer := with_a_total(laws, factors):
+            return self.weight(*fewer)
+        for x, law in laws.items() if len(laws) > 1 else ():
+            values = listed_values(law)
+            if values and (not free(law) or (len(values) <= _FEW and self._is_continuous(laws))):
                 return self._over_values(x, values, laws, factors)
         first, law = next(iter(laws.items()))
-        if (
-            len(laws) == 1
-            and not self._depth
-            and (exact := _polynomial(first, law, factors)) is not None
-        ):
+        if len(laws) == 1 and (exact := _polynomial(first, law, factors, self._depth)) is not None:
             return exact
+        if outer := self._leaving_a_conjugate(laws, factors):
+            return self._integral(outer, laws, factors)
         if fewer := without_a_leaf(laws, factors):
             return self.weight(*fewer)
         if len(laws) == 1 and law_of(law).is_discrete:
             return self._over_the_last(first, law, factors)
-        for x, values in finite.items():
-            return self._over_values(x, values, laws, factors)
+        for x, law in laws.items():
+            if values := listed_values(law):
+                return self._over_values(x, values, laws, factors)
         for x, law in laws.items():
             if not free(law) and isinstance(counts := law_of(law), Named) and counts.is_discrete:
                 terms = (self._with(x, value, laws, factors) for value in counts.values())
                 return _until_negligible(counts, terms)
         return self._integral(first, laws, factors)
+
+    def _leaving_a_conjugate(self, laws: Laws, factors: list[Expression]) -> str:
+        """An unknown, such as a spread, at each value of which the data updates another by rule."""
+        data = [f for f in factors if head(f) in ("seen", "sample") and len(free(f)) == 2]
+        for x in (x for x, law in laws.items() if data and x in self._continuous and not free(law)):
+            known = {x: Approximate(1, 2)}  # any value would do
+            for factor in (put_in(f, known) for f in data if x in free(f)):
+                match factor, [*free(factor)]:
+                    case Op(_, (law, seen)), [y] if not free(seen):
+                        if (prior := as_conjugate(put_in(laws[y], known))) and link(prior, law, y):
+                            return x
+        return ""
 
     def _is_continuous(self, laws: Laws) -> bool:
         return any(name in self._continuous for name in laws)
@@ -156,30 +162,32 @@ class Inference:
         law = law_of(definition)
         assert not isinstance(law, Shaped)
         if head(definition) == "Binomial" and isinstance(law, Named):
-            self.budget.spend(law.ends[1] / _QUICKER)
             exact = binomial_sum(x, law.values(), [seen_as(definition, x), *factors])
             if exact is not None:
                 return exact
-        terms = map(self.term(x, definition, factors), law.values())
         if isinstance(law, Named) and law.ends[1] == inf:
-            return _until_negligible(law, terms)
-        return weight_sum(terms)
+            return _until_negligible(law, map(_term(x, definition, factors), law.values()))
+        amounts, weighing = _amounts_apart(factors)
+        column = self.column(x, definition, weighing)
+        if not amounts:
+            return weight_sum(column.values())
+        amount, steps = compiled(all_multiplied(map(bare, amounts)), True), size_of(*amounts)
+        spend(3 * steps * len(column))
+        return weight_sum(weight_product(w, amount({x: at})) for at, w in column.items() if w)
 
-    def term(
-        self, x: str, law: Expression, factors: list[Expression]
-    ) -> Callable[[Constant], Mass]:
-        """The weight of each value of the only variable that is left."""
-        weights = [compiled_weight(f) for f in sorted([seen_as(law, x), *factors], key=_cost)]
-
-        def at(value: Constant) -> Mass:
-            self.budget.spend(1)
-            return _product(partial(weight, {x: value}) for weight in weights)
-
-        return at
+    def column(self, x: str, law: Expression, factors: Iterable[Expression]) -> _Column:
+        """The weight of each value of the only variable that is left, which has a last one."""
+        if (piece := Cluster(((x, law),), tuple(factors))) not in self._columns:
+            at, known = _term(x, law, piece.factors), law_of(law)
+            assert not isinstance(known, Shaped)
+            found = {value: at(value) for value in known.values()}
+            if len(found) <= _FEW:
+                return found
+            self._columns = {**dict([*self._columns.items()][-7:]), piece: found}
+        return self._columns[piece]
 
     def _integral(self, x: str, laws: Laws, factors: list[Expression]) -> Mass:
-        amounts = [factor for factor in factors if head(factor) == "amount"]
-        weighing = [factor for factor in factors if head(factor) != "amount"]
+        amounts, weighing = _amounts_apart(factors)
         curve = self.curve(x, laws, weighing, amounts)
         if not amounts or curve.log_area == -inf:
             return from_log(curve.log_area)
@@ -205,18 +213,21 @@ class Inference:
         own = [factor for factor in factors if free(factor) == {x}]
         if any(head(factor) == "is" for factor in own):
             raise Unanswerable(UNSOLVED)
+        steps = sum(map(effort_in_floats, own))
+        spend(250 + 20 * size_of(*laws.values(), *factors))
         logs = [compiled_log_weight(factor) for factor in sorted(own, key=_cost)]
+        prior = law.in_floats() if isinstance(law, Named) else law
         inner = self._inner(x, laws, factors) if len(laws) > 1 else None
 
         def log_height(t: float) -> float:
-            self.budget.spend(0.25)
-            total = start = law.log_height(t)
+            spend(steps)
+            total = start = prior.log_height(t)
             try:
                 for each in logs:
                     total += each({x: t}) if total > -inf else 0
                 return total + log_of(inner(t)) if inner and total > -inf else total
             except (Unanswerable, ArithmeticError, ValueError) as error:
-                if self.budget.left >= 0 and (start < -700 or not 1e-100 < abs(t) < 1e100):
+                if start < -700 or not 1e-100 < abs(t) < 1e100:
                     return -inf  # too far out for floats, and too unlikely to matter
                 raise error if isinstance(error, Unanswerable) else _no_value(t) from None
 
@@ -233,18 +244,22 @@ class Inference:
         every = (seen_as(laws[x], x), *factors)
         return [*laws.values(), *(shape for factor in every for shape in _shapes(factor))]
 
-    def _inner(self, x: str, laws: Laws, factors: list[Expression]) -> Callable[[float], Mass]:
+    def _inner(self, x: str, laws: Laws, factors: list[Expression]) -> _Inner:
         """The weight of all the other variables, at a value of x."""
         rest = [factor for factor in factors if free(factor) != {x} or head(factor) == "amount"]
+        others = _others(x, laws)
 
-        @cache
         def at(t: float) -> Mass:
+            spend(100)
             value = {x: Approximate(t)}
-            others = {name: put_in(law, value) for name, law in _others(x, laws).items()}
-            inside = Inference(self._continuous, self.budget, self._depth + 1)
-            return inside.weight(others, [put_in(factor, value) for factor in rest])
+            return Inference(self._continuous, self._depth + 1).weight(
+                {name: put_in(law, value) for name, law in others.items()},
+                [put_in(factor, value) for factor in rest],
+            )
 
-        return at
+        if len(self._inners) > _MOST_INNERS:
+            self._inners.clear()
+        return self._inners.setdefault((x, Cluster((*others.items(),), (*rest,))), cache(at))
 
 
 UNSOLVED = (
@@ -255,6 +270,21 @@ UNSOLVED = (
 
 def _others(x: str, laws: Laws) -> Laws:
     return {name: law for name, law in laws.items() if name != x}
+
+
+def _amounts_apart(factors: list[Expression]) -> tuple[list[Expression], list[Expression]]:
+    return [f for f in factors if head(f) == "amount"], [f for f in factors if head(f) != "amount"]
+
+
+def _term(x: str, law: Expression, factors: Iterable[Expression]) -> Callable[[Constant], Mass]:
+    every = sorted([seen_as(law, x), *factors], key=_cost)
+    weights, steps = list(map(compiled_weight, every)), 4 + size_of(*every)
+
+    def at(value: Constant) -> Mass:
+        spend(steps)
+        return _product(partial(weight, {x: value}) for weight in weights)
+
+    return at
 
 
 def _cost(factor: Expression) -> int:
@@ -302,9 +332,15 @@ def _until_negligible(law: Named, terms: Iterable[Mass]) -> Mass:
     return weight_sum(kept)
 
 
-def _polynomial(x: str, law: Expression, factors: list[Expression]) -> Fraction | None:
+def _polynomial(x: str, law: Expression, factors: list[Expression], depth: int) -> Fraction | None:
+    """Where it cannot be exact, this is still the quicker way over a flat density with no data."""
     low, high = ends_of(law)
     if not isinstance(low, Fraction) or not isinstance(high, Fraction) or law_of(law).is_discrete:
+        return None
+    is_flat = head(law) == "Uniform" and not any(head(f) in ("seen", "sample") for f in factors)
+    if not is_flat and (
+        depth or has_rough_numbers(law, *(f for f in factors if head(f) != "sample"))
+    ):
         return None
     every = [seen_as(law, x), *factors]
     formulas = [formula for factor in every if (formula := formula_for(factor)) is not None]

@@ -1,12 +1,20 @@
 """A model of random variables: the value of whatever is asked of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from math import prod
 from random import Random
 from typing import assert_never
 
+from tutor.effort import (
+    MAX_EFFORT,
+    OVER_THE_LIMIT,
+    TooMuchWork,
+    limited_to,
+    spend,
+)
 from tutor.engine.approximate import square_root
 from tutor.engine.densities import DensityFormula
 from tutor.engine.event_model import EventModel, Parameters, Support
@@ -19,6 +27,7 @@ from tutor.engine.expressions import (
     free,
     head,
     is_condition,
+    kept_in_formula,
     made,
 )
 from tutor.engine.laws import Named, law_of
@@ -41,8 +50,8 @@ from tutor.engine.measures import (
 from tutor.engine.models.variables.conjugates import STATISTICS, as_conjugate
 from tutor.engine.models.variables.derivation import measure_step
 from tutor.engine.models.variables.factors import cases_of
-from tutor.engine.models.variables.inference import Budget, Inference
-from tutor.engine.models.variables.network import Network, with_next
+from tutor.engine.models.variables.inference import Inference
+from tutor.engine.models.variables.network import Network, has_a_next
 from tutor.engine.models.variables.posterior import Posterior
 from tutor.engine.models.variables.sampling import Sampler
 from tutor.engine.models.variables.simplifying import is_improper
@@ -64,23 +73,31 @@ class VariablesModel(EventModel):
         losses: Mapping[str, Expression] = {},
     ) -> None:
         """`spellings` says which variables were given by an `sd`, a `scale` or a `mean`."""
-        self.names, self.definitions = tuple(definitions), with_next(definitions)
-        self.spellings, self.losses = spellings, losses
-        self.network = Network(self.definitions)
+        spend(30)
+        self.names, self.spellings, self.losses = tuple(definitions), spellings, losses
+        again = {NEXT + x: law for x, law in definitions.items() if has_a_next(law)}
+        self.network = Network({**definitions, **again})
+        self.definitions = self.network.definitions
         self._networks: dict[frozenset[tuple[str, Constant]], Network] = {frozenset(): self.network}
         self._posteriors: dict[Conditions, Posterior] = {}
         self._values: dict[Quantity, Fraction] = {}
 
+    def declare(self, name: str, definition: Expression) -> None:
+        """One more variable, while the model is being read and before anything is asked of it."""
+        self.names += (name,)
+        for each in (name, NEXT + name) if has_a_next(definition) else (name,):
+            self.network.add(each, definition)
+
     @cached_property
     def _inference(self) -> Inference:
         """One for all queries, as a working asks for many sums that the key has already done."""
-        return Inference(self.network.continuous, Budget())
+        return Inference(self.network.continuous)
 
     def knowing(self, given: Conditions) -> Network:
         """With the values that are given put in."""
         known = self.network.settings(given)
         if (at := frozenset(known.items())) not in self._networks:
-            _make_room(self._networks)
+            _make_room(self._networks, 500)
             self._networks[at] = Network(self.definitions, known)
         return self._networks[at]
 
@@ -91,13 +108,11 @@ class VariablesModel(EventModel):
         return self._posteriors[given]
 
     def support(self, expression: Expression, given: Conditions = NOTHING) -> Support:
-        return self.knowing(given).support(expression)
+        return (self.knowing(given) if given else self.network).support(expression)
 
     def is_event(self, name: str) -> bool:
-        cases = list(cases_of(self.definitions[name]))
-        is_sure = [case in (0, 1) for case in cases]
-        holds = [head(case) == "Bernoulli" or is_condition(case) for case in cases]
-        return all(map(max, is_sure, holds)) and (any(holds) or len(set(cases)) > 1)
+        definition = self.definitions[name]
+        return isinstance(definition, Op) and _holds_or_fails(definition)
 
     def named(self, expression: Expression, given: Conditions) -> Named | None:
         """In the form that data updates, so Uniform(0, 1) is Beta(1, 1)."""
@@ -130,7 +145,8 @@ class VariablesModel(EventModel):
         definition = self.definitions.get(target) if isinstance(target, str) else None
         if definition is not None and is_improper(definition) and not given:
             return [law_of(definition).log_height(float(x)) for x in points]
-        return self.after(given).log_heights(target, self.support(target, given), points)
+        with _within_the_limit():
+            return self.after(given).log_heights(target, self.support(target, given), points)
 
     def random_cases(self, asked: Chance | Feature, random: Random) -> Trials:
         data, given = Chance(asked.given), self.ordered(asked.given)
@@ -189,7 +205,8 @@ class VariablesModel(EventModel):
 
     def value(self, quantity: Quantity) -> Fraction:
         if (found := self._values.get(quantity)) is None:
-            found = self._value(_measure(quantity))
+            with _within_the_limit():
+                found = self._value(_measure(quantity))
             _make_room(self._values)
             self._values[quantity] = found
         return found
@@ -245,12 +262,34 @@ class VariablesModel(EventModel):
         return posterior.without_noise(x, target, support)
 
 
+@kept_in_formula
+def _holds_or_fails(definition: Op) -> bool:
+    cases = list(cases_of(definition))
+    is_sure = [case in (0, 1) for case in cases]
+    holds = [head(case) == "Bernoulli" or is_condition(case) for case in cases]
+    return all(map(max, is_sure, holds)) and (any(holds) or len(set(cases)) > 1)
+
+
+@contextmanager
+def _within_the_limit() -> Iterator[None]:
+    """For what is asked once the question is built, which has the limit to itself."""
+    with limited_to(MAX_EFFORT) as is_alone:
+        try:
+            yield
+        except TooMuchWork:
+            if not is_alone:
+                raise
+            raise Unanswerable(
+                f"this is {OVER_THE_LIMIT}; use fewer variables or values, or less data"
+            ) from None
+
+
 def _measure(quantity: Quantity) -> Measure:
     if not isinstance(quantity, Measure):
         raise Unanswerable("that needs a model with `prior` and `likelihood`")
     return quantity
 
 
-def _make_room(kept: dict) -> None:  # type: ignore[type-arg]
-    if len(kept) >= _MOST_KEPT:
+def _make_room(kept: dict, most: int = _MOST_KEPT) -> None:  # type: ignore[type-arg]
+    if len(kept) >= most:
         kept.clear()

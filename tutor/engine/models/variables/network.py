@@ -4,14 +4,17 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
+from tutor.effort import spend
 from tutor.engine.event_model import Support
-from tutor.engine.expressions import Constant, Expression, Op, free, head, put_in
+from tutor.engine.expressions import Constant, Expression, Op, free, head, put_in, size_of
 from tutor.engine.laws import is_drawn
 from tutor.engine.measures import NEXT, Condition, Conditions, Sample, setting_of
 from tutor.engine.models.variables.factors import sample_factor
 from tutor.engine.models.variables.simplifying import Laws, is_improper
 from tutor.engine.models.variables.supports import support
+from tutor.errors import Unanswerable
 
+MAX_LEVELS = 200
 _FAIR_COIN = Op("Bernoulli", (Fraction(1, 2),))
 
 
@@ -20,28 +23,38 @@ class Network:
 
     def __init__(self, definitions: Mapping[str, Expression], known: Mapping[str, Constant] = {}):
         """`known` variables keep their laws, but their values are put in wherever they are used."""
-        self.definitions, self.known = definitions, known
+        self.known = known
+        self.definitions: dict[str, Expression] = {}
         self.laws: Laws = {}
         self._plain: dict[str, Expression] = dict(known)
         self._supports: dict[str, Support] = {}
+        self._touched: dict[Condition, frozenset[str]] = {}
         self._above: dict[str, frozenset[str]] = {}
         for name, definition in definitions.items():
-            if is_drawn(law := self.plain(definition)) or name in known:
-                self.laws[name] = law
-            else:
-                self._plain[name] = law
+            self.add(name, definition)
+
+    def add(self, name: str, definition: Expression) -> None:
+        drawn_again = self.laws.get(name.removeprefix(NEXT))
+        law = shallow(self.plain(definition)) if drawn_again is None else drawn_again
+        self.definitions[name] = definition
+        spend(3 + 20 * max(size_of(law) - size_of(definition), 0))  # formulas may double each time
+        if is_drawn(law) or name in self.known:
+            self.laws[name] = law
+        else:
+            self._plain[name] = law
 
     def plain(self, expression: Expression) -> Expression:
         """In the drawn variables that are not known."""
         return put_in(expression, self._plain)
 
     def support(self, expression: Expression) -> Support:
-        def of_name(name: str) -> Support:
-            if name not in self._supports:
-                self._supports[name] = support(self.plain(self.definitions[name]), of_name)
-            return self._supports[name]
+        return support(put_in(expression, self.known), self._support_of)
 
-        return support(put_in(expression, self.known), of_name)
+    def _support_of(self, name: str) -> Support:
+        if name not in self._supports:
+            law = self.laws[name] if name in self.laws else self._plain[name]
+            self._supports[name] = support(law, self._support_of)
+        return self._supports[name]
 
     @cached_property
     def continuous(self) -> frozenset[str]:
@@ -62,6 +75,11 @@ class Network:
 
     def touches(self, condition: Condition) -> frozenset[str]:
         """The open variables on which its chance depends directly."""
+        if (found := self._touched.get(condition)) is None:
+            found = self._touched[condition] = self._touches(condition)
+        return found
+
+    def _touches(self, condition: Condition) -> frozenset[str]:
         if isinstance(condition, Sample):
             return free(self.laws[condition.variable])
         if (found := setting_of(condition)) and found[0] in self.known:
@@ -86,6 +104,7 @@ class Network:
 
     def bearing_on(self, names: frozenset[str], given: Conditions) -> Conditions:
         """What is given, less whatever the known variables cut off from these drawn ones."""
+        spend(10 + 5 * len(given) + len(self.laws))
         known = self.settings(given)
         spans = {c: self.touches(c) for c in given}
         everything = self.above(names.union(*spans.values()))
@@ -105,7 +124,16 @@ class Network:
         return head(self.laws[name]) == "equally" or self.laws[name] == _FAIR_COIN
 
 
-def with_next(definitions: Mapping[str, Expression]) -> dict[str, Expression]:
-    """And one more draw of each variable that is drawn."""
-    drawn = {x: law for x, law in definitions.items() if is_drawn(law) and not is_improper(law)}
-    return {**definitions, **{NEXT + x: law for x, law in drawn.items()}}
+def shallow(definition: Expression) -> Expression:
+    """Whatever works on a formula calls itself for each level, and Python's stack is short."""
+    if isinstance(definition, Op) and definition.depth > MAX_LEVELS:
+        raise Unanswerable(
+            f"written out in full this is over {MAX_LEVELS} cases or operations deep; use fewer, "
+            "or a formula in place of the cases"
+        )
+    return definition
+
+
+def has_a_next(definition: Expression) -> bool:
+    """Whether it can be drawn once more."""
+    return is_drawn(definition) and not is_improper(definition)

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import floor, inf
 
+from tutor.effort import spend
 from tutor.engine.algebra import straight_line
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
@@ -19,12 +20,14 @@ from tutor.engine.models.variables.eliminating import without_a_prior
 from tutor.engine.models.variables.inference import Inference
 from tutor.engine.models.variables.network import Network
 from tutor.engine.models.variables.simplifying import Cluster, Simplified, needed, separated
+from tutor.engine.models.variables.supports import listed_values
 from tutor.engine.special import crossing
 from tutor.engine.steps import IMPOSSIBLE
 from tutor.engine.weights import Mass, log_of, weight_ratio, weight_sum
 from tutor.errors import Unanswerable
 
 MOST_COUNTS = 5000  # that are looked through for the mode of an endless count
+_SETTLED = 1e-12  # of a tail: an integral has no digits past that
 _TIE = Fraction(1, 10**9)  # approximate numbers this near are taken as equal
 
 
@@ -47,27 +50,25 @@ class Posterior:
             raise Unanswerable(IMPOSSIBLE)
         return whole
 
+    def _refuse_the_impossible(self) -> None:
+        self._whole  # noqa: B018
+
     def _weight(self, factors: list[Expression]) -> Mass:
         return self._inference.weight(self._simple.laws, [*self._simple.factors, *factors])
 
-    def _start(self) -> Mass:
-        self._inference.budget.renew()
-        return self._whole
-
     def _share(self, *factors: Expression) -> Fraction:
-        return weight_ratio(self._weight(list(map(self.plain, factors))), self._whole)
+        whole = self._whole
+        return weight_ratio(self._weight(list(map(self.plain, factors))), whole)
 
     def chance(self, conditions: Iterable[Condition]) -> Fraction:
-        self._start()
         return self._share(*map(self._network.factor, conditions))
 
     def mean(self, amount: Expression) -> Fraction:
-        self._start()
         return self._share(Op("amount", (amount,)))
 
     def pieces_for(self, expression: Expression) -> list[Cluster]:
         """Those that hold its variables, with a prior given up for the prediction that it makes."""
-        self._start()
+        self._refuse_the_impossible()
         laws, factors, target = self._simple.laws, self._simple.factors, self.plain(expression)
         laws = needed(laws, [*factors, target])
         while simpler := without_a_prior(laws, [*factors, target]):
@@ -107,10 +108,12 @@ class Posterior:
 
     def _each_value(self, target: Expression, values: Sequence[Constant]) -> list[Fraction]:
         match self.pieces_for(target):
-            case [Cluster([(name, law)], factors)] if name == self.plain(target):
-                weights = list(map(self._inference.term(name, law, list(factors)), values))
-                whole = weight_sum(weights)
-                return [weight_ratio(weight, whole) for weight in weights]
+            case [Cluster([(name, law)], factors)] if name == self.plain(target) and (
+                listed_values(law)
+            ):
+                column = self._inference.column(name, law, factors)
+                whole = weight_sum(column.values())
+                return [weight_ratio(column.get(value, FALSE), whole) for value in values]
         return [self._share(made("=", target, value)) for value in values]
 
     def log_heights(
@@ -127,10 +130,10 @@ class Posterior:
 
     def quantile(self, target: Expression, support: Support, level: Fraction) -> Fraction:
         """For a discrete target, the smallest value whose running total reaches the level."""
-        self._start()
         if support.nature == "discrete":
             if (values := numbers_among(support)) is None:
                 return self._count_reaching(target, support, level)
+            spend(5 * len(values))
             totals = accumulate(self.beliefs(target, values))
             return next(
                 x for x, up_to in zip(values, totals, strict=True) if _reaches(up_to, level)
@@ -143,7 +146,8 @@ class Posterior:
 
         def excess(x: float) -> float:
             share = self._share(made(sign, target, Approximate(x)))
-            return float(share - tail if sign == "<=" else -share - tail)
+            gap = float(share - tail if sign == "<=" else -share - tail)
+            return gap if abs(gap) > _SETTLED * abs(tail) else 0
 
         return Approximate(crossing(excess, float(support.low), float(support.high)))
 
@@ -176,7 +180,6 @@ class Posterior:
         return [low + k for k in range(int(high - low) + 1)]
 
     def mode(self, target: Expression, support: Support) -> Fraction:
-        self._start()
         if support.nature == "discrete":
             values = self.likely_values(target, support)
             top = max(beliefs := self.beliefs(target, values))
@@ -189,7 +192,6 @@ class Posterior:
         return _at_an_end(self.curve(target, support).mode(), support)
 
     def shortest(self, target: Expression, support: Support, level: Fraction) -> list[Fraction]:
-        self._start()
         return [_at_an_end(x, support) for x in self.curve(target, support).shortest(float(level))]
 
     def curve(self, target: Expression, support: Support) -> Curve:
@@ -244,6 +246,7 @@ class Posterior:
 
 def numbers_among(support: Support) -> list[Fraction] | None:
     values = support.listed()
+    spend(2 * len(values or ()))
     return None if values is None else sorted(x for x in values if isinstance(x, Fraction))
 
 

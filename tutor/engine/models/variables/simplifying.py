@@ -6,10 +6,15 @@ from functools import reduce
 from typing import NamedTuple
 
 from tutor.engine.algebra import straight_line
-from tutor.engine.expressions import Constant, Expression, Op, free, head, made, put_in
+from tutor.engine.expressions import Constant, Expression, Op, free, has_rough_numbers, made, put_in
 from tutor.engine.laws import Named, is_drawn, law_of
 from tutor.engine.models.variables.conjugates import Link, as_conjugate, link, updated
-from tutor.engine.models.variables.factors import compiled_weight, observations, seen_as
+from tutor.engine.models.variables.factors import (
+    compiled_weight,
+    observations,
+    seen_as,
+    size_and_total,
+)
 from tutor.engine.weights import Mass, from_log, log_of, weight_product
 
 MOST_ONE_BY_ONE = 60  # observations whose chance is found exactly, each after those before it
@@ -104,7 +109,7 @@ class Simplified:
             self.constants.append(Fraction(0))  # no value of the unknown could give this
         else:
             self.absorbed.append((prior, factor, how))
-            self.laws[unknown] = _after(prior, observations(factor), how)
+            self.laws[unknown] = updated(prior, how.gains(*size_and_total(factor)))
         return True
 
 
@@ -115,34 +120,30 @@ def _middle(prior: Op) -> Fraction:
     return law.by(law.family.mean)  # type: ignore[no-any-return]
 
 
-def _after(prior: Op, draws: list[tuple[Fraction, int]], how: Link) -> Op:
-    size, total = sum(n for _, n in draws), sum((x * n for x, n in draws), Fraction(0))
-    return updated(prior, how.gains(size, total))
-
-
 def total_chance(prior: Op, factor: Op, how: Link) -> Mass:
     """Of conjugate data, over every value of the unknown."""
-    draws = observations(factor)
-    if how.prediction and sum(n for _, n in draws) <= MOST_ONE_BY_ONE:
+    size, total = size_and_total(factor)
+    is_rough = prior.operator == "Normal" or has_rough_numbers(prior, factor.operands[0])
+    if how.prediction and size <= (1 if is_rough else MOST_ONE_BY_ONE):
         each = []
-        for x in (x for x, n in draws for _ in range(n)):
+        for x in (x for x, n in observations(factor) for _ in range(n)):
             each.append(law_of(how.predicted(prior) or prior).height(x))
-            prior = _after(prior, [(x, 1)], how)
+            prior = updated(prior, how.gains(1, x))
         return reduce(weight_product, each)
-    posterior = _after(prior, draws, how)  # Bayes' theorem at any one value gives the total
-    at = _middle(posterior)
+    posterior = updated(prior, how.gains(size, total))
+    at = _middle(posterior)  # Bayes' theorem at any one value gives the total
     likelihood = compiled_weight(factor)(dict.fromkeys(factor.names, at))
     before, after = (law_of(law).log_height(float(at)) for law in (prior, posterior))
     return from_log(before + log_of(likelihood) - after)
 
 
 def is_improper(law: Expression) -> bool:
-    return isinstance(law, Op) and head(law) == "density" and bool(law.operands[3])
+    return isinstance(law, Op) and law.operator == "density" and bool(law.operands[3])
 
 
 def needed(laws: Laws, factors: Iterable[Expression]) -> Laws:
     """Without the variables that no factor rests on, whose chances simply add up to 1."""
-    names = set[str]().union(*map(free, factors))
+    names = set().union(*map(free, factors))
     for name, law in reversed(laws.items()):
         if name in names or is_improper(law):
             names |= free(law) | {name}
@@ -153,9 +154,14 @@ def separated(laws: Laws, factors: list[Expression]) -> Iterator[Cluster]:
     laws = needed(laws, factors)
     groups: list[set[str]] = []
     for names in (*map(free, factors), *(free(law) | {name} for name, law in laws.items())):
-        joined = [group for group in groups if not group.isdisjoint(names)]
-        groups = [group for group in groups if group.isdisjoint(names)]
-        groups.append(set(names).union(*joined))
+        joined, apart = set(names), []
+        for group in groups:
+            if group.isdisjoint(names):
+                apart.append(group)
+            else:
+                group |= joined
+                joined = group
+        groups = [*apart, joined]
     for group in groups:
         yield Cluster(
             tuple(pair for pair in laws.items() if pair[0] in group),

@@ -224,7 +224,10 @@ def _pieces(posed: Posed, data: Conditions) -> list[Conditions]:
                 return []
             each = (
                 condition._replace(
-                    size=1, total=x if isinstance(x, Fraction) else FALSE, values=(x,)
+                    size=1,
+                    total=x if isinstance(x, Fraction) else FALSE,
+                    values=(x,),
+                    counts=((x, 1),),
                 )
                 for x in condition.values
             )

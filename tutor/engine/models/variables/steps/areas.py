@@ -16,8 +16,8 @@ from tutor.engine.families import FAMILIES, WHOLE_NUMBERS, Family
 from tutor.engine.formulas import Formula, Found, Special, Term, as_term, compute, quotient, sum_of
 from tutor.engine.laws import Real, named
 from tutor.engine.measures import Chance, Conditions, Feature, Score, all_of, taking
-from tutor.engine.models.variables.factors import Region, turns_of
 from tutor.engine.models.variables.steps.updating import Described
+from tutor.engine.models.variables.stretches import Region, turns_of
 from tutor.engine.rules import Rule
 from tutor.engine.steps import Step
 from tutor.engine.weights import weight_ratio

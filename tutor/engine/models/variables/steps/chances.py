@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
     from tutor.engine.models.variables.model import VariablesModel
 
 MOST_JOINT_CASES = 8  # of several hidden variables, that are summed in one table
+MOST_NESTED_CASES = 128  # in all; nobody works more by hand, one sum inside another
 
 
 def chance_step(model: VariablesModel, q: Chance, route: AnyRoute) -> Step:
@@ -202,10 +202,10 @@ class _Derivation:
                     numbers = tuple(x for x in parameters if isinstance(x, Fraction))
                     law_of_summary = Described(FAMILIES[family], numbers)
                     return height_step(self.model, self.q, law_of_summary, summary)
-        if len(counts := Counter(sample.values)) > MOST_INPUTS:
+        if len(sample.counts) > MOST_INPUTS:
             return Step(self.q, Rule.INDEPENDENCE, Found(self.model.value(self.q)))
         sign, name = "is" if sample.is_continuous else "=", NEXT + sample.variable
-        each = {Chance(all_of(Op(sign, (name, x))), self.given): n for x, n in counts.items()}
+        each = {Chance(all_of(Op(sign, (name, x))), self.given): n for x, n in sample.counts}
         powers: list[Term] = [Formula("^", (p, n)) if n > 1 else p for p, n in each.items()]
         return Step(self.q, Rule.INDEPENDENCE, product_of(powers))
 
@@ -252,12 +252,8 @@ class _Derivation:
             return None
         if not _is_direct(self.model, rest, row, self.given):
             return None
-        if (
-            len(self._groups) > 2
-            and cause != self.pivot
-            and not is_told
-            and (chain := self._chain())
-        ):
+        is_long = len(self._groups) > 2 and cause != self.pivot and not is_told
+        if is_long and (chain := self._chain()):
             return chain
         return Step(self.q, Rule.PRODUCT, product_of([self._chance(row), self._chance(rest, row)]))
 
@@ -375,7 +371,8 @@ class _Derivation:
             over = causes
         table = cases(model, over, self.of, self.given)
         rule = Rule.PREDICTION if is_told else Rule.TOTAL_PROBABILITY
-        if len(table.values) > MOST_INPUTS:
+        is_deep = len(finite) > 2 and prod(map(sizes.__getitem__, finite)) > MOST_NESTED_CASES
+        if len(table.values) > MOST_INPUTS or is_deep:
             return Step(self.q, rule, Found(model.value(self.q)), table)
         each = [table.cell("numerator", row) for row in range(len(table.values))]
         return Step(self.q, rule, sum_of(each), table)

@@ -33,15 +33,14 @@ from tutor.engine.measures import (
     setting_of,
 )
 from tutor.engine.models.variables.factors import (
-    Region,
     formula_for,
     range_for,
     sample_factor,
     seen_as,
     smooth_pieces,
-    turns_of,
 )
 from tutor.engine.models.variables.simplifying import is_improper
+from tutor.engine.models.variables.stretches import Region, turns_of
 
 if TYPE_CHECKING:
     from tutor.engine.models.variables.model import VariablesModel

@@ -73,7 +73,7 @@ def conjugacy(model: VariablesModel, unknown: str, given: Conditions) -> Conjuga
     data = {}
     for condition in model.ordered(c for c in given if unknown in network.behind([c])):
         if isinstance(condition, Sample):
-            name, _, size, total, values, _ = condition
+            name, _, size, total, values, *_ = condition
         elif (found := setting_of(condition)) and isinstance(found[1], Fraction):
             name, size, total, values = found[0], 1, found[1], (found[1],)
         else:
