@@ -12,16 +12,22 @@ from pathlib import Path
 
 import every_reply
 import fine_grids
+import hard_variables
 import in_browser
 import in_process
 import through_commands
 import through_terminal
+import variable_peers
 
 import tutor
 
 SECTIONS = {
     "engine": in_process.engine,
     "grids": fine_grids.grids,
+    "networks": variable_peers.networks,
+    "conjugates": variable_peers.conjugates,
+    "hard-variables": hard_variables.solving,
+    "hard-variables-practice": hard_variables.practising,
     "marking": in_process.marking,
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,
