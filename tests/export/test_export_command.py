@@ -122,8 +122,8 @@ def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path, target)
 
 
 def test_a_bank_can_stand_where_the_quiz_does(tmp_path):
-    named = export(tmp_path, "moodle", SAMPLE)[0].read_bytes()
-    assert named == export(tmp_path, "moodle", "--bank", SAMPLE)[0].read_bytes()
+    named = export(tmp_path, "moodle", SAMPLE, "--variants", 1)[0].read_bytes()
+    assert named == export(tmp_path, "moodle", "--bank", SAMPLE, "--variants", 1)[0].read_bytes()
 
 
 @pytest.mark.parametrize("name", ["quiz.yaml", "bank.yaml", "link.html", "notes.html", "s.html"])
@@ -166,7 +166,7 @@ def test_an_export_is_replaced_until_someone_edits_it(tmp_path, target, name):
 @pytest.mark.parametrize("target", SUFFIXES)
 def test_built_in_questions_are_said_to_be_public(tmp_path, target):
     exam = write(tmp_path, "title: Exam\nquestions: [taxi-cab]", "exam.yaml")
-    assert "with `solve`" in export(tmp_path, target, exam)[1]
+    assert "with `solve`" in export(tmp_path, target, exam, "--variants", 1)[1]
     assert "with `solve`" in export(tmp_path, target, "--topic", "odds", "--variants", 1)[1]
     assert "with `solve`" not in export(tmp_path, target, quiz(tmp_path, "[suppliers]"))[1]
 

@@ -28,7 +28,7 @@ from tutor.classroom.handin import time_of, to_bytes
 from tutor.classroom.ids import identity, unformatted
 from tutor.classroom.paper import points
 from tutor.classroom.results import unrecorded
-from tutor.classroom.results.all_or_nothing import WORK, replacing
+from tutor.classroom.results.all_or_nothing import WORK, Replacement, replacing
 from tutor.classroom.results.grade_tables import Change, grade_header, grade_rows, score_changes
 from tutor.classroom.results.grading_record import (
     RECORD,
@@ -65,18 +65,12 @@ class Outcome(NamedTuple):
 
 def grade_into_folder(job: Job, pages: Pages) -> Outcome:
     with replacing(job.out) as change:
-        key, notes = job.key, []
+        key, notes = job.key, list[str]()
         record, inherited = _record(job)
-        entries, refused = _gather(job, record, [*record["files"], *inherited])
-        owned, troubles = with_owners(key, entries)
-        if inherited:
-            students = [entry.student for entry in chain(entries, owned)]
-            kept = unrecorded.adopt(change, record, inherited, grade_header(key), students)
-            notes.append(f"The results that were here before are kept in {kept}.")
-        roster = _roster(job, record, {entry.student for entry in owned})
-        pile = sort_submissions(key, owned, [*refused, *troubles], roster)
+        pile, roster = _pile(job, change, record, inherited, notes)
         before = record["grades"] or _as_assigned(key, pile, record)
         graded = grade(key, pile)
+        del pile  # 3,000 hand-ins take 12 MB, which the pages then reuse
         files = list(_gradebook(job, record, roster, graded, notes)) if roster else []
         graded.troubles.sort(key=lambda trouble: trouble.order)
         rows = grade_rows(key, graded.results.values())
@@ -85,6 +79,19 @@ def grade_into_folder(job: Job, pages: Pages) -> Outcome:
         record["grades"] = rows if rows[1:] else []
         publish(change, record, chain(files, pages(key, graded)))
     return Outcome(graded, changed, notes)
+
+
+def _pile(
+    job: Job, change: Replacement, record: Record, inherited: list[str], notes: list[str]
+) -> tuple[Pile, Roster | None]:
+    entries, refused = _gather(job, record, [*record["files"], *inherited])
+    owned, troubles = with_owners(job.key, entries)
+    if inherited:
+        students = [entry.student for entry in chain(entries, owned)]
+        kept = unrecorded.adopt(change, record, inherited, grade_header(job.key), students)
+        notes.append(f"The results that were here before are kept in {kept}.")
+    roster = _roster(job, record, {entry.student for entry in owned})
+    return sort_submissions(job.key, owned, [*refused, *troubles], roster), roster
 
 
 def _record(job: Job) -> tuple[Record, list[str]]:
