@@ -25,6 +25,7 @@ from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
 from tutor.messages import Message, Say
 from tutor.notation.typed import Unreadable, numbers_in
+from tutor.teaching.explaining.solutions import last_reason
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
 from tutor.teaching.marking.foreseen import foresee
@@ -261,8 +262,10 @@ class Conversation(Chat):
         if self.done:
             return [Say("`solution` shows the working for the last part.")]
         if not untouched:
+            # The last step's reason, where that does not settle the answer.
+            is_derived = turn.part.keys and turn.part.keys[-1].quantity is not None
             no_more = "I can't say more without giving it away. `solution` explains."
-            return [Say(turn.method() or no_more)]
+            return [Say((is_derived and last_reason(turn.part)) or no_more)]
         return [Say("There is no step to explain yet. `hint` takes one.")]
 
     def _list_pictures(self) -> list[Message]:

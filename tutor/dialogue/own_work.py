@@ -49,7 +49,10 @@ class OwnWork:
     def restore(self, saved: Saved) -> None:
         self.settled = list(map(str, saved.get("settled", ())))
         self.slip = str(saved.get("slip", ""))
-        self.expected = list(map(str, saved.get("expected", ())))
+        self.expected = []
+        if expected := saved.get("expected"):
+            name, value = expected
+            self.expected = [str(name), str(value)]
 
     def takes(self, line: str) -> bool:
         """Whether a bare number is the step that was just asked for, and so no answer."""

@@ -13,6 +13,8 @@ from tutor.dialogue.chat import Saved
 from tutor.errors import TutorError
 from tutor.notation.display import as_float
 
+_MOST_COUNTED = 9999
+
 
 def key_digest(part: Part) -> str:
     """Changes with the part's answer, and not with its wording. Histories store it."""
@@ -47,6 +49,11 @@ def saved_template(templates: Mapping[str, Template], id: str, parts: int) -> Te
 
 def _edited(id: str) -> TutorError:
     return TutorError(f"'{id}' has been edited since this session was saved; start a new one")
+
+
+def saved_count(saved: Any) -> int:
+    """A damaged one must not go on into the history, whose export would then be refused."""
+    return min(max(int(saved), 0), _MOST_COUNTED)
 
 
 def saved_random(random: Random) -> list[Any]:

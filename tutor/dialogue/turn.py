@@ -10,6 +10,7 @@ from tutor.bank.question import ChoicePart, ListPart, NumberPart, Question, Tabl
 from tutor.dialogue.asking import ask_part, how_it_was_read
 from tutor.dialogue.chat import Saved
 from tutor.dialogue.own_work import OwnWork
+from tutor.dialogue.saving import saved_count
 from tutor.dialogue.step_by_step import FailedStep, StepByStep
 from tutor.dialogue.table_entry import TableEntry
 from tutor.engine.quantities import Quantity
@@ -102,15 +103,16 @@ class Turn:
                 self.answer(typed)
         if not saved["ending"] and (self.ending or self._verdicts() != saved["answers"]):
             self._forget_answers()  # marking has changed, so any answer may be given anew
-        self.ending, self.wrong = saved["ending"], max(int(saved["wrong"]), 0)
+        self.ending = saved["ending"]
+        counts = (saved_count(saved[name]) for name in ("wrong", "hints", "next_hint"))
+        self.wrong, self.hints, self.next_hint = counts
         if not self.ending:
             self.wrong = min(self.wrong, self.allowed - 1)
-        self.hints, self.next_hint = int(saved["hints"]), max(int(saved["next_hint"]), 0)
         self.reason = str(saved.get("reason", self.reason))
         self.offered_steps = bool(saved["offered_steps"])
         self.saw_working = bool(saved.get("saw_working"))
         number, rule = saved["failed_step"]
-        self.failed_step, self.walkthrough = FailedStep(int(number), str(rule)), None
+        self.failed_step, self.walkthrough = FailedStep(saved_count(number), str(rule)), None
         if saved["steps"] and (steps := self._steps()):
             steps.restore(saved["steps"])
         if saved.get("setup") and (setup := self._setup()):
@@ -288,11 +290,6 @@ class Turn:
         if not self.failed_step.number:  # one may have failed before the question was resumed
             self.failed_step = steps.failed
         return reply
-
-    def method(self) -> str:
-        """The reason for the last step, where that does not settle the answer."""
-        derived = self.part.keys and self.part.keys[-1].quantity is not None
-        return last_reason(self.part) if derived else ""
 
     def show_solution(self) -> list[Message]:
         self._end(self.ending or "shown")

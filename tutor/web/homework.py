@@ -85,7 +85,7 @@ class Homework(PageApp):
 
     def take_in(self, request: PageRequest) -> None:
         self.lms, self._is_closing = request.entries, False
-        with suppress(ValueError):
+        with suppress(ValueError, ZeroDivisionError):
             self.recorded = max(self.recorded, Fraction(self.lms.get(SCORE, "")))
 
     def writes(self) -> Writes:

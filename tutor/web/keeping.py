@@ -24,7 +24,7 @@ class PageStore(MemoryStore):
         super().__init__()
         self.unreadable = 0  # stored pieces, which are left as they are
         self._logged: set[HistoryEvent] = set()
-        self._entries: dict[str, str] = {}
+        self._entries: dict[str, str] = {}  # those that the rows stand for
 
     def take_in(self, log: Sequence[str], entries: Mapping[str, str] | None, now: datetime) -> None:
         """The log since it was last read, and all the entries: another tab may have written.
@@ -36,18 +36,21 @@ class PageStore(MemoryStore):
         merge(self, events, (), now)
         if entries is None:
             return
+        ours = {n: text for n, text in entries.items() if n.startswith((_BOOKMARK, _FLAG))}
         with self.writing():
             for name in self._entries.keys() - entries.keys():
                 for bookmark in (
                     self._read(self._entries[name]).bookmarks if name.startswith(_BOOKMARK) else ()
                 ):
                     self.delete(Bookmark, bank=bookmark.bank, question=bookmark.question)
-            for name, text in entries.items() - self._entries.items():
-                if name.startswith(_BOOKMARK):
-                    self.put(self._read(text).bookmarks)
-                elif name.startswith(_FLAG):
+            for name, text in ours.items() - self._entries.items():
+                if name.startswith(_FLAG):
                     self.put([Flag(name.removeprefix(_FLAG))])
-        self._entries = {n: text for n, text in entries.items() if n.startswith((_BOOKMARK, _FLAG))}
+                elif bookmarks := self._read(text).bookmarks:
+                    self.put(bookmarks)
+                else:
+                    del ours[name]  # or it would be taken away, as one that has no row
+        self._entries = ours
 
     def writes(self) -> Writes:
         """What has changed since this was last asked."""
