@@ -14,6 +14,7 @@ from tutor.notation.numerals import as_seen
 from tutor.notation.syntax import names_in
 from tutor.notation.typed import EXAMPLES, MAX_LINE, Form, Reading, Unreadable, folded, read_number
 from tutor.notation.typed_laws import laws_wanted
+from tutor.patterns import lazy_pattern
 
 Kind = Literal[
     "number", "choice", "selection", "table", "interval", "distribution", "named", "formula"
@@ -79,9 +80,9 @@ def stated_tolerance(tolerance: Mapping[str, object]) -> str:
     return f"This one must be within {text} of the true value{share}."
 
 
-_SPACE_BY_A_SIGN = re.compile(r"(?<![\w.,]) | (?![\w.,])|(?<=\D,) | (?=,)")
-_LETTER = re.compile(r"[(\[]?([a-z])(?:[)\].:]+\s*(.*)|,? because .*)?")
-_PICKING = re.compile(
+_SPACE_BY_A_SIGN = lazy_pattern(r"(?<![\w.,]) | (?![\w.,])|(?<=\D,) | (?=,)")
+_LETTER = lazy_pattern(r"[(\[]?([a-z])(?:[)\].:]+\s*(.*)|,? because .*)?")
+_PICKING = lazy_pattern(
     r"^(?:(?:i|i'd|think|guess|pick|choose|say|it's|its|it|is|the|answer|option|choice|maybe):? )+"
 )
 _YES_NO = dict.fromkeys(["y", "yeah", "yep"], "yes") | dict.fromkeys(["n", "nope"], "no")
@@ -244,9 +245,9 @@ def _alike(centre: str, margin: str) -> tuple[str, str]:
     return centre, margin
 
 
-_EITHER_WAY = re.compile(r"(?i)\s*(?:±|\+/?[-−]|\\pm|plus or minus|give or take)\s*")
-_BOTH_NEGATIVE = re.compile(r"[\[(]?-\S+ +-\S+")  # so that is no dash between them
-_BETWEEN_ENDS = re.compile(
+_EITHER_WAY = lazy_pattern(r"(?i)\s*(?:±|\+/?[-−]|\\pm|plus or minus|give or take)\s*")
+_BOTH_NEGATIVE = lazy_pattern(r"[\[(]?-\S+ +-\S+")  # so that is no dash between them
+_BETWEEN_ENDS = lazy_pattern(
     r"(?i)^(?:from|between) | (?:to|and) |\s*(?:\.\.+|(?<=[\d%¹²³⁰⁴-⁹]) ?[-–] ?(?=-?[\d.]))\s*"
     r"|\s*(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)\s*"
 )

@@ -31,6 +31,7 @@ from tutor.notation.event_scope import EventScope
 from tutor.notation.grammar import parse
 from tutor.notation.syntax import Query, walk
 from tutor.notation.typed import read_number
+from tutor.patterns import lazy_pattern
 from tutor.teaching.explaining.outline import write_up
 from tutor.teaching.explaining.whole_distributions import curve_working, density_text, law_text
 from tutor.teaching.explaining.writer import Writer
@@ -38,8 +39,8 @@ from tutor.teaching.pictures.catalogue import fitting_pictures, working_to_draw
 from tutor.teaching.pictures.topic import asked_of
 from tutor.teaching.wording import describe, notation
 
-_DRAWN_FROM = re.compile(r"(?:set |let )?([^\W\d]\w*)\s*(?:~|=(?=\s*[A-Z]\w*\())\s*(.+)", re.S)
-_VALUES = re.compile(r"([^\W\d]\w*)\s*[=:]\s*(\[?)([^=<>\[\]]+)\]?")
+_DRAWN_FROM = lazy_pattern(r"(?:set |let )?([^\W\d]\w*)\s*(?:~|=(?=\s*[A-Z]\w*\())\s*(.+)", re.S)
+_VALUES = lazy_pattern(r"([^\W\d]\w*)\s*[=:]\s*(\[?)([^=<>\[\]]+)\]?")
 
 
 def explorer_for(

@@ -8,6 +8,7 @@ from tutor.dialogue.turn import Turn
 from tutor.english import joined, plural
 from tutor.messages import Message, Say
 from tutor.notation.typed import numbers_in
+from tutor.patterns import lazy_pattern
 
 _FROM_THE_WORKING: dict[str, Callable[[Turn], list[Message]]] = {
     "operation": about_working.operations,
@@ -22,7 +23,7 @@ _FROM_THE_WORDING: dict[str, Callable[[Turn], list[Message]]] = {
 }
 _SHOW_ME = "Type a line of your working, such as `the prior is 0.2`, and I'll check it at no cost."
 _AS_IT_IS = "There is no need to simplify: a fraction counts as it stands."
-_NO_VALUE = re.compile(
+_NO_VALUE = lazy_pattern(
     r"\b(?:to|total|than) (?:1|100|one)\b|(?<!is )(?<!= )\bone\b(?! (?:in|out|half|third|\w+th)\b)"
 )
 

@@ -1,6 +1,5 @@
 """A line that states a cell of the one-row table, on the way to a whole distribution."""
 
-import re
 from contextlib import suppress
 
 from tutor.bank.question import FormulaPart, NamedPart, Part, Question
@@ -13,10 +12,11 @@ from tutor.messages import Say
 from tutor.notation.typed import Unreadable
 from tutor.notation.typed_formulas import read_formula
 from tutor.notation.typed_laws import POWERS, read_law
+from tutor.patterns import lazy_pattern
 from tutor.teaching.marking.shapes import has_shape_of
 
 _CELLS = ("prior", "likelihood", "numerator")
-_STATED = re.compile(rf"(?i)\s*(?:(?:so|the|my) )*({'|'.join(_CELLS)}) ?(?:is |[=∝~:])(.+)")
+_STATED = lazy_pattern(rf"(?i)\s*(?:(?:so|the|my) )*({'|'.join(_CELLS)}) ?(?:is |[=∝~:])(.+)")
 
 
 def row_reply(question: Question, part: Part, line: str) -> Say | None:

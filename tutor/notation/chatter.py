@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tutor.patterns import lazy_pattern
+
 _INSIDE = r"(?:[^()]|\([^()]*\))*"
-QUERY = re.compile(rf"\b(?:p|pr|prob|o|bf|lr|odds|mean|loss) ?\({_INSIDE}\)")
+QUERY = lazy_pattern(rf"\b(?:p|pr|prob|o|bf|lr|odds|mean|loss) ?\({_INSIDE}\)")
 _NOUN = (
     r"(?:probability|prob|chances?|odds|(?:bayes )?factor|likelihood(?: ratio)?|ratio|answer|ans)"
 )
@@ -26,18 +28,18 @@ _CLOSINGS = (
 _PRECISION = (
     r"(?:to )?\d ?(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|sig(?:nificant)?\.? ?fig(?:ure)?s?)\.?"
 )
-_LEAD = re.compile(
+_LEAD = lazy_pattern(
     rf"(?:(?:{QUERY.pattern}|(?!per ?cent|pct)[^\W\d]\w*) ?[=≈](?!>)"
     rf"|{QUERY.pattern} ?(?::|is\b)"
     rf"|{_NOUN} (?:of|that)(?: (?!{_TURNS})[a-z']+){{1,14}}? (?:is|are|=)(?= ?(?:about )?[\d.(])"
     rf"|(?:{_NOUN}|{_OPENINGS})(?![\w'])(?! ?\([^()]*[a-z])(?:[,:]|\.(?= ))?|[-=]>|[≈~=→]) ?"
 )
-_TRAIL = re.compile(
+_TRAIL = lazy_pattern(
     rf" ?(?:[?…,;]|\.+|(?<![a-z])(?:{_NOUN}|{_CLOSINGS})"
     rf"|\((?:rounded|approx\.?|{_PRECISION})\)|(?<=[\d%]) {_PRECISION})$"
 )
-_SIDE = re.compile(r" ?\b(against|for|in favou?r)$|^(against|for|in favou?r)\b:? ?")
-_TIMES = re.compile(r"(?<=[a-z\d]) ?(?:times(?: as| more)?|(?<![a-z])x|\*|-?fold)$|^[x*] ?(?=\d)")
+_SIDE = lazy_pattern(r" ?\b(against|for|in favou?r)$|^(against|for|in favou?r)\b:? ?")
+_TIMES = lazy_pattern(r"(?<=[a-z\d]) ?(?:times(?: as| more)?|(?<![a-z])x|\*|-?fold)$|^[x*] ?(?=\d)")
 
 
 class Said(NamedTuple):

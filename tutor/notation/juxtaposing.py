@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tutor.notation.syntax import NotationError
+from tutor.patterns import lazy_pattern
 
 FUNCTION_WORDS = ("sqrt", "exp", "ln", "log10", "log2", "log")
 CONSTANT_WORDS = ("pi", "e")
 _KNOWN = {word: word for word in (*FUNCTION_WORDS, *CONSTANT_WORDS)} | {"√": "sqrt", "π": "pi"}
 _NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
-_USES_ONE = re.compile(r"[√π]|(?<![a-z])(?:sqrt|exp|ln|log|pi|e(?![-+]?\d)|(?<![\d.])e)(?![a-z])")
+_USES_ONE = lazy_pattern(r"[√π]|(?<![a-z])(?:sqrt|exp|ln|log|pi|e(?![-+]?\d)|(?<![\d.])e)(?![a-z])")
 _UNCLEAR_POWER = "it is unclear how much is in the power; put brackets round it, as in e^(-2*3)"
 _UNCLEAR_BELOW = (
     "it is unclear how much is below the line; put brackets round the whole denominator, or write *"

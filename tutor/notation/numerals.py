@@ -5,14 +5,15 @@ import unicodedata
 
 from tutor.errors import TutorError
 from tutor.notation.juxtaposing import uses_functions
+from tutor.patterns import lazy_pattern
 
 
 class AmbiguousNumber(TutorError):
     """Two readers could take this for two different numbers."""
 
 
-_SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_VULGAR = re.compile(r"(?:(?<![\d.,^/])(\d++) ?)?([¼-¾⅐-⅞])")
+_SUPERSCRIPT = lazy_pattern("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_VULGAR = lazy_pattern(r"(?:(?<![\d.,^/])(\d++) ?)?([¼-¾⅐-⅞])")
 _MARKS = str.maketrans(
     dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
@@ -52,16 +53,16 @@ _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
 _DENOMINATORS = {word: n for n, word in enumerate(_PARTS.split(), 2)}
 _DENOMINATORS |= {"fourth": 4, "twelfth": 12, "twentieth": 20, "hundredth": 100}
 
-_NUMBER_WORD = re.compile(
+_NUMBER_WORD = lazy_pattern(
     rf"\b({'|'.join(_TENS.split())})[-"
     rf" ]({'|'.join(_ONES.split()[1:10])})\b|\b({'|'.join(_WORDS)})\b"
 )
-_SCALED = re.compile(
+_SCALED = lazy_pattern(
     rf"(?:(?<!\d)(\d[\d.,]*+) ?|\ba |\b)((?:{'|'.join(_SCALES)})(?: thousand| million)?)\b"
 )
-_PART = re.compile(rf"(?:(?<!\d )\b(\d+)[- ]|\ba |^)({'|'.join(_DENOMINATORS)})s?\b")
+_PART = lazy_pattern(rf"(?:(?<!\d )\b(\d+)[- ]|\ba |^)({'|'.join(_DENOMINATORS)})s?\b")
 _PHRASES = [
-    (re.compile(pattern), replacement)
+    (lazy_pattern(pattern), replacement)
     for pattern, replacement in [
         (r" ?(?:per ?cent|pct)\b", "%"),
         (r" ?‰", "/1000"),
@@ -89,13 +90,13 @@ _PHRASES = [
         (r"(?<=\))(?=\.?\d|C\()|(?<=\d)(?=C\()", "*"),
     ]
 ]
-_SPACED = re.compile(r"(?<![\d.,^])[1-9]\d{0,2}(?:[ '_]\d{3})+(?![\d/])")
-_MIXED = re.compile(r"(?<![\d./^])(\d+) (\d{1,2}) ?/ ?(\d{1,2})(?![\d.])")
+_SPACED = lazy_pattern(r"(?<![\d.,^])[1-9]\d{0,2}(?:[ '_]\d{3})+(?![\d/])")
+_MIXED = lazy_pattern(r"(?<![\d./^])(\d+) (\d{1,2}) ?/ ?(\d{1,2})(?![\d.])")
 _FACTOR = r"\.?\d++(?:[.,]\d++)*+(?:\^\d++)?"
-_UNDER_A_LINE = re.compile(rf"( /|/ | over | divided by ) ?({_FACTOR}/{_FACTOR})(?![\w/^!%(])")
-_PUNCTUATED = re.compile(r"(?<!\d)\d++(?:[.,]\d+)+|(?<![\d.]),\d+")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
-_RATIO = re.compile(r"[\d,.]+ ?(?:/|:|in|to) ?[\d,.]+")
+_UNDER_A_LINE = lazy_pattern(rf"( /|/ | over | divided by ) ?({_FACTOR}/{_FACTOR})(?![\w/^!%(])")
+_PUNCTUATED = lazy_pattern(r"(?<!\d)\d++(?:[.,]\d+)+|(?<![\d.]),\d+")
+_THOUSANDS = lazy_pattern(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
+_RATIO = lazy_pattern(r"[\d,.]+ ?(?:/|:|in|to) ?[\d,.]+")
 
 
 def as_seen(text: str) -> str:

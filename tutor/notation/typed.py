@@ -35,6 +35,7 @@ from tutor.notation.syntax import (
     unbracketed,
     walk,
 )
+from tutor.patterns import lazy_pattern
 
 MAX_TYPED = 300  # characters of one value, or one line of working
 MAX_LINE = 3000  # of all that is sent at once
@@ -70,13 +71,13 @@ class Reading(NamedTuple):
     is_sum: bool = False  # typed as arithmetic, and so not a stab at a number
 
 
-_PLAIN = re.compile(r"[0-9]{0,30}\.[0-9]{1,30}|[0-9]{1,30}")
-_LONG_FRACTION = re.compile(r"[0-9]{1,1000}/[1-9][0-9]{99,999}")
-_EVEN = re.compile(r"(?:fifty|50) ?[-/ ] ?(?:fifty|50)|evens?(?: money)?")
-_RESTATED = re.compile(r"(.*[\d%])( ?)\((?:about |approx\.? |or |[≈~=] ?)?([\d./: ]+%?)\)")
-_GRAMMAR_WORDS = re.compile(r"(?<=[\d.])e(?=[-+]?\d)| in | to |C\(")
-_FUNCTIONS = re.compile(rf"(?<![a-z])(?:{'|'.join(FUNCTION_WORDS + CONSTANT_WORDS)}|π)(?![a-z])")
-_BOUND = re.compile(
+_PLAIN = lazy_pattern(r"[0-9]{0,30}\.[0-9]{1,30}|[0-9]{1,30}")
+_LONG_FRACTION = lazy_pattern(r"[0-9]{1,1000}/[1-9][0-9]{99,999}")
+_EVEN = lazy_pattern(r"(?:fifty|50) ?[-/ ] ?(?:fifty|50)|evens?(?: money)?")
+_RESTATED = lazy_pattern(r"(.*[\d%])( ?)\((?:about |approx\.? |or |[≈~=] ?)?([\d./: ]+%?)\)")
+_GRAMMAR_WORDS = lazy_pattern(r"(?<=[\d.])e(?=[-+]?\d)| in | to |C\(")
+_FUNCTIONS = lazy_pattern(rf"(?<![a-z])(?:{'|'.join(FUNCTION_WORDS + CONSTANT_WORDS)}|π)(?![a-z])")
+_BOUND = lazy_pattern(
     r"[<>≤≥≠±]|\+/?-|\b(?:less|more|fewer|greater|smaller|bigger|larger|higher|lower|under|above"
     r"|below|least|most|between|up to|not|nearly|almost)\b|^over\b"
 )

@@ -15,6 +15,7 @@ from tutor.notation.juxtaposing import UnknownWord, with_signs
 from tutor.notation.numerals import AmbiguousNumber, plain_signs
 from tutor.notation.syntax import Apply, Node, NotationError
 from tutor.notation.typed import Unreadable
+from tutor.patterns import lazy_pattern
 
 MAX_FORMULA = 400
 _MOST_NUMBERS = 40  # marking works the formula out again for each
@@ -25,12 +26,12 @@ _CALLS |= {"b": "B", "beta": "B"}
 _OF_NUMBERS = ("C", "!", "Γ", "B")
 _TITLE = r"(?:the )?(?:posterior|prior|density|pdf|answer|[fy])(?: density| pdf)?"
 _FUNCTION = r"(?:[fghpqπ](?:_?\w)?|pi|pdf|density|posterior|prior)"
-_WHERE = re.compile(
+_WHERE = lazy_pattern(
     r"(.+?)(?:,? (?:for|when|where|on|if(?!.* else ))|,(?![^()]*\))(?=.*[<>≤≥])) ?(.+)"
 )
-_BETWEEN_SIDES = re.compile(r"((?<![<>!])[=≈∝])")
-_BETWEEN_CASES = re.compile(r";|(?:,|,? and) (?=[^,<>≤≥]+(?: (?:for|when|if) | otherwise$))")
-_ELSEWHERE = re.compile(r"[,;]? (?:and )?(?:\(?0 (?:otherwise|elsewhere)\)?|otherwise 0)$")
+_BETWEEN_SIDES = lazy_pattern(r"((?<![<>!])[=≈∝])")
+_BETWEEN_CASES = lazy_pattern(r";|(?:,|,? and) (?=[^,<>≤≥]+(?: (?:for|when|if) | otherwise$))")
+_ELSEWHERE = lazy_pattern(r"[,;]? (?:and )?(?:\(?0 (?:otherwise|elsewhere)\)?|otherwise 0)$")
 
 
 class TypedFormula(NamedTuple):

@@ -9,6 +9,7 @@ from tutor.notation.display import decimal
 from tutor.notation.hesitation import without_hesitation, without_reason
 from tutor.notation.numerals import AmbiguousNumber, plain_signs
 from tutor.notation.typed import MAX_TYPED, Reading, Unreadable, read_number
+from tutor.patterns import lazy_pattern
 
 PARAMETERS = {"Beta": ("a", "b"), "Gamma": ("shape", "rate"), "Normal": ("mean", "var")}
 # Other ways to give a second parameter: each one to this power is that parameter.
@@ -40,17 +41,17 @@ _NAMES = {
     "Uniform": {"a": "a min", "b": "b max"},
 }
 _FAMILY = "|".join(sorted(_SPELT, key=len, reverse=True))
-_CALL = re.compile(rf"(?<!\w)({_FAMILY})(?: distribution| dist| density)? ?\((.*)\)")
-_IN_WORDS = re.compile(
+_CALL = lazy_pattern(rf"(?<!\w)({_FAMILY})(?: distribution| dist| density)? ?\((.*)\)")
+_IN_WORDS = lazy_pattern(
     rf"({_FAMILY})(?:ly distributed| distribution)?[,:]?(?: with)?(?: parameters)? (?![=:])(.*)"
 )
-_OPENING = re.compile(
+_OPENING = lazy_pattern(
     r"(?:(?:so|the|my|it|it's|its|is|an?|posterior|prior|predictive|distribution|answer|follows"
     r"|i|get|got|think)\b:? *|(?:[pf] ?\([^()]*\)|[^\W\d][\w |]*?) ?(?:~|=(?= ?[^\W\d]+ ?\()"
     r"| is (?=[^\W\d])) *|~ *)*"
 )
-_BETWEEN_SIDES = re.compile(r"(?<=\)) ?[=≈] ?(?=[^\W\d]+ ?\()")
-_NAMED = re.compile(r"([^\W\d][\w .]*?(?:\^2)?) ?(?:[=:≈]| is | of | (?=[-\d.])) ?(.+)")
+_BETWEEN_SIDES = lazy_pattern(r"(?<=\)) ?[=≈] ?(?=[^\W\d]+ ?\()")
+_NAMED = lazy_pattern(r"([^\W\d][\w .]*?(?:\^2)?) ?(?:[=:≈]| is | of | (?=[-\d.])) ?(.+)")
 
 
 class TypedParameter(NamedTuple):
@@ -119,7 +120,7 @@ def _law(text: str, mend: str) -> TypedLaw:
     bare = text[opening.end() if opening else 0 :].removesuffix(" distribution")
     if found := _CALL.fullmatch(bare) or _IN_WORDS.fullmatch(bare):
         with suppress(Unreadable):  # `b 9, a 11` has no family
-            if found.re is _IN_WORDS and len(found[1]) == 1:
+            if len(found[1]) == 1 and not _CALL.fullmatch(bare):
                 return _with_parameters("", text, mend)
         return _with_parameters(_SPELT[found[1]], found[2], mend)
     inside = re.fullmatch(r"\(([^()]*)\)", bare)

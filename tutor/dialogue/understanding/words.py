@@ -6,10 +6,12 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
+from tutor.patterns import lazy_pattern
+
 MOST_WORDS = 60
 THING = "wombat"  # in a phrasing, it stands for any word of the story
-_WORD = re.compile(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|[|∩∪]")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|e|(?<!s)e?s)$")
+_WORD = lazy_pattern(r"\d+(?:[./:]\d+)*%?|[^\W\d_]+|[|∩∪]")
+_ENDING = lazy_pattern(r"(?<=...)(?:ing|ed|e|(?<!s)e?s)$")
 _LONGEST_SAYING = 4
 
 
