@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from measure import seconds, side_by_side, versus, write_bank
+from measure import ms, seconds, side_by_side, versus, write_bank
 
 from tutor import Model
 from tutor.bank.load import load_bank
@@ -11,7 +11,10 @@ from tutor.teaching.marking.answers import mark
 
 
 def engine(_):
-    """With its model built, each side takes a list of tosses to a posterior and a prediction."""
+    """With its model built, each side takes a list of tosses to a posterior and a prediction.
+
+    All end with both as floats. Between rounds each keeps only its prior and one toss's chances.
+    """
     import numpy
     import pyagrum
     from empiricaldist import Pmf
@@ -32,22 +35,33 @@ def engine(_):
 
         works = [
             partial(_ours, model, tosses),
-            partial(_pmf, prior, chances, tosses),
             partial(_agrum, start, tensors, tosses),
+            partial(_pmf, prior, chances, tosses),
+            partial(_exactly, model, tosses),
         ]
-        ours, pmf, agrum = side_by_side(works, 5 if draws > 1000 else 31)
+        wanted, *others = ([*posterior, heads] for posterior, heads in (work() for work in works))
+        assert all(numpy.allclose(found, wanted, rtol=1e-9, atol=1e-300) for found in others)
+        # empiricaldist takes long enough to empty the processor's caches, so it runs apart.
+        ours, agrum = side_by_side(works[:2], 21 if draws > 1000 else 301)
+        pmf, exact = side_by_side(works[2:], 3 if draws > 1000 else 11)
         row = versus(
             f"update and predict, {size} x {draws}", ours, empiricaldist=pmf, pyAgrum=agrum
         )
-        yield f"{row}; predictions " + " ".join(f"{float(work()):.6f}" for work in works)
+        yield f"{row}; by way of exact fractions {ms(exact)}"
 
 
 def _ours(model, tosses):
+    after = model.update(tosses, exact=False)
+    return list(after.posterior.values()), after.predict("heads")
+
+
+def _exactly(model, tosses):
     table = model._scope.model
     updater = table._updater(())
     for kept in (table._values, updater._likelihoods, updater._numerators, updater._powers):
         kept.clear()  # or every round but the first would be a look-up
-    return model.update(tosses).predict("heads")
+    after = model.update(tosses)
+    return list(map(float, after.posterior.values())), float(after.predict("heads"))
 
 
 def _pmf(prior, chances, tosses):
@@ -55,14 +69,14 @@ def _pmf(prior, chances, tosses):
     for toss in tosses:
         posterior *= chances[toss]
         posterior.normalize()
-    return (posterior * chances["heads"]).sum()
+    return posterior.tolist(), float((posterior * chances["heads"]).sum())
 
 
 def _agrum(prior, tensors, tosses):
     posterior = prior
     for toss in tosses:
         posterior = (posterior * tensors[toss]).normalize()
-    return (posterior * tensors["heads"]).sum()
+    return posterior.tolist(), (posterior * tensors["heads"]).sum()
 
 
 def marking(folder):

@@ -84,6 +84,26 @@ def test_every_query_agrees_with_the_sample_space(world, data, future):
         f"BF(h0 | {data})": mass(first, True) / mass(others, True) * mass(others) / mass(first),
     }
     assert {query: model.query(query) for query in expected} == expected
+    in_floats = model.update(data, exact=False)
+    assert in_floats.posterior["h0"] == pytest.approx(expected[f"P(h0 | {data})"])
+    assert in_floats.predict(future) == pytest.approx(expected[f"P({future} | {data})"])
+
+
+def test_floats_keep_ten_digits_over_long_data_and_tiny_chances():
+    chances = {"H": {"a": 0.4, "b": 0.6, "c": 1}, "T": "rest"}
+    model = Model(prior={"a": "1e-400", "b": 0.5, "c": "rest"}, likelihood=chances)
+    after = model.update(["H"] * 40_000 + ["T"] * 42_270, exact=False)
+    odds = F(3, 2) ** 2270 * 2 / 10**400
+    a = odds / (1 + odds)
+    assert after.posterior == pytest.approx({"a": a, "b": 1 - a, "c": 0}, rel=1e-10, abs=0)
+    assert after.predict("H") == pytest.approx(0.4 * a + 0.6 * (1 - a), rel=1e-10)
+
+
+def test_floats_refuse_what_fractions_do():
+    model = Model(prior=["a", "b"], likelihood={"H": {"a": 0, "b": 1}, "T": "rest"})
+    for data, words in (["H", "T"], "impossible"), (["H"] * 100_001, "100,000 observations"):
+        with pytest.raises(TutorError, match=words):
+            model.update(data, exact=False)
 
 
 def test_ten_thousand_tosses_neither_underflow_nor_forget():

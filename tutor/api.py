@@ -18,6 +18,7 @@ from tutor.bank.prompt import Prompt
 from tutor.bank.reading.schema import QuestionSpec
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.engine.events import Data
+from tutor.engine.in_floats import FloatUpdater
 from tutor.engine.measures import NOTHING, Chance, Conditions, Sample
 from tutor.engine.quantities import total
 from tutor.engine.steps import Route
@@ -81,6 +82,18 @@ class UpdateTable:
         return render([update_table(writer, update, update.titles)], Look()).rstrip()
 
 
+class FloatPosterior:
+    """What an update comes to, in floats."""
+
+    def __init__(self, scope: Scope, updater: FloatUpdater, data: Data) -> None:
+        self._scope, self._updater, self._data = scope, updater, data
+        self._shares = updater.posterior(data)
+        self.posterior = dict(zip(scope.model.hypotheses, self._shares, strict=True))
+
+    def predict(self, outcome: Observed) -> float:
+        return self._updater.prediction(_data(self._scope, outcome), self._data, self._shares)
+
+
 class NamedDistribution(NamedTuple):
     """`Beta` has `a` and `b`, `Gamma` has `shape` and `rate`, and `Normal` has `mean` and `var`."""
 
@@ -132,13 +145,19 @@ class Model:
             scope.model.value(quantity)  # what has no value, or is too large, is refused at once
         return render(write_up(Writer(Working(scope.model, quantities), names)), Look())
 
-    def update(self, data: Observed) -> Any:
+    def update(self, data: Observed, exact: bool = True) -> Any:
         """The `UpdateTable` for an outcome, a list of them in order, or counts in any order.
 
+        If not `exact`, a `FloatPosterior`, which is far quicker.
         With `variables` or `events`, a `Model` in which every query is given this data.
         """
         if not isinstance(self._scope, EventScope):
-            return UpdateTable(self._scope, _data(self._scope, data))
+            seen = _data(self._scope, data)
+            if exact:
+                return UpdateTable(self._scope, seen)
+            return FloatPosterior(self._scope, self._in_floats, seen)
+        if not exact:
+            raise TutorError("`exact=False` is for tables; leave it out, and use float(x)")
         after = copy(self)
         after._scope = scope = self._scope.assuming(self._conditions(self._scope, data))
         scope.model.value(Chance(NOTHING, scope.assumed))  # impossible data is an error at once
@@ -150,6 +169,10 @@ class Model:
             return UpdateTable(self._scope, _data(self._scope, data)).predict(outcome)
         scope = self.update(data)._scope
         return self._scope.model.value(scope.foretold(self._conditions(scope, outcome)))
+
+    @cached_property
+    def _in_floats(self) -> FloatUpdater:
+        return FloatUpdater(self._scope.model)
 
     def _conditions(self, scope: EventScope, data: Observed) -> Conditions:
         """Equal lists of draws are told apart by their names, so each gets a new one."""
