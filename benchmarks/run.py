@@ -28,6 +28,7 @@ SECTIONS = {
     "conjugates": variable_peers.conjugates,
     "hard-variables": hard_variables.solving,
     "hard-variables-practice": hard_variables.practising,
+    "corners": fine_grids.worst,
     "marking": in_process.marking,
     "launch": through_terminal.launch,
     "reply": through_terminal.reply,

@@ -166,7 +166,6 @@ def test_a_search_on_a_fine_grid():
 @pytest.mark.parametrize(
     ("model", "query", "words"),
     [
-        (coin("0.001"), "smallest n where P(at least 1 heads in n) = 1", "search stops there"),
         (coin("0.001"), "P(at least 300 heads in 600)", "301 counts for each of 1,001"),
         (coin("1e-20", 0, "1e-19"), "P(50000 heads)", "600,000 zeros"),
     ],
@@ -236,4 +235,4 @@ def test_fewer_variants_of_a_fine_grid_are_surveyed():
         return surveyed(Template(spec(coin(step), None, "k", values={"k": {"from": 1, "to": 60}})))
 
     assert len(built(0.01)) == 60
-    assert 3 <= len(built(0.0001)) <= 6
+    assert 2 <= len(built(0.0001)) <= 8

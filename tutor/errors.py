@@ -3,6 +3,8 @@
 import errno
 from collections.abc import Iterable
 
+from tutor.effort import spend
+
 
 class TutorError(ValueError):
     """Bad input. The message is for the user: what is wrong, then how to mend it."""
@@ -25,6 +27,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     folded = {name.casefold(): name for name in known}
+    spend(20 * len(folded))
     matches = get_close_matches(word.casefold()[:80], folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
 

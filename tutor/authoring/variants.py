@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from hashlib import sha256
-from itertools import chain, count, cycle, islice, product
+from itertools import chain, count, cycle, islice, product, takewhile
 from math import inf, prod
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tutor.bank.shuffling import shuffled
 from tutor.bank.template import Template
 from tutor.bank.values import Picker
 from tutor.caching import once_for_each
+from tutor.effort import MAX_EFFORT, spent_so_far
 from tutor.errors import TutorError
 from tutor.notation.display import as_float, rounded
 from tutor.notation.typed import Reading
@@ -26,7 +27,7 @@ from tutor.teaching.mistakes.record import Mistake
 MOST_REPEATS = 2000  # draws in a row that bring nothing new, before the search ends
 MOST_UNSOUND = 300
 PROBES = 24
-MOST_QUICK_ROWS = 500
+SURVEY_EFFORT = 500_000  # in building its variants; looking for clashes takes a few times that
 SURVEY = 64  # variants that `check` builds
 Drawn = Mapping[str, str]
 _Filter = Callable[[str], bool]
@@ -51,7 +52,7 @@ def surveyed(template: Template) -> list[Surveyed]:
     for drawn, pick in picks:
         try:
             is_written = drawn == template.as_written.drawn
-            built = template.as_written if is_written else template.with_values(drawn)
+            built = template.as_written if is_written else template.with_values(drawn, MAX_EFFORT)
             found.append(Surveyed(drawn, pick, built))
         except TutorError as error:
             found.append(Surveyed(drawn, pick, error))
@@ -59,9 +60,8 @@ def surveyed(template: Template) -> list[Surveyed]:
 
 
 def affordable(template: Template, builds: int) -> int:
-    """Fewer on a fine grid, where each may take a second."""
-    rows = max(len(template.as_written.model.hypotheses), MOST_QUICK_ROWS)
-    return max(builds * MOST_QUICK_ROWS // rows, 3)
+    """Fewer of a question that is slow to build."""
+    return max(min(builds, int(SURVEY_EFFORT / template.as_written.effort)), 1)
 
 
 def draw_variant(template: Template, seed: int | str, other_than: Drawn | None = None) -> Question:
@@ -95,17 +95,16 @@ def variants(template: Template, seed: int | str) -> Iterator[Question]:
     if not template.varies:
         yield template.as_written
         return
-    misses, has_any = 0, False
-    patience = affordable(template, MOST_UNSOUND)
-    at_first = max(affordable(template, 10 * patience), patience)
+    misses, has_any, since = 0, False, spent_so_far()
     for drawn, pick in _distinct(template, (_hashed(f"{seed}/{template.id}/{n}") for n in count())):
         misses += 1
         with suppress(TutorError):
-            question = template.with_values(drawn)
+            question = template.with_values(drawn, MAX_EFFORT)
             if not passed_over_for(template, question, pick):
-                misses, has_any = 0, True
                 yield question
-        if misses > (patience if has_any else at_first):
+                misses, has_any, since = 0, True, spent_so_far()
+        is_tired = spent_so_far() - since >= MAX_EFFORT
+        if is_tired or misses > (MOST_UNSOUND if has_any else 10 * MOST_UNSOUND):
             break
     if not has_any:
         yield template.as_written
@@ -130,7 +129,9 @@ def _to_avoid(template: Template, drawn: Drawn, built: Question | None = None) -
 def unfair_clashes(template: Template, drawn: Drawn, built: Question | None = None) -> set[Clash]:
     """All but those of mistakes that are fair for a rare event."""
     if (at := tuple(drawn.items())) not in (kept := _clashes_so_far(template)):
-        kept[at] = clashes(built or template.with_values(drawn), lambda id: id not in FAIR_IF_RARE)
+        kept[at] = clashes(
+            built or template.with_values(drawn, MAX_EFFORT), lambda id: id not in FAIR_IF_RARE
+        )
     return kept[at]
 
 
@@ -174,14 +175,21 @@ def survey(
         return lambda _, options: step % options if options <= steps else step * options // steps
 
     if prod(sizes.values()) <= size:
-        return _distinct(template, map(holding, map(at, product(*map(range, sizes.values())))))
+        every = map(at, product(*map(range, sizes.values())))
+        return _until_tired(_distinct(template, map(holding, every)))
     steps = min(max(sizes.values()), size)
     picks = chain(
         map(at, islice(product(*[(0, -1)] * len(sizes)), size // 2)),
         (along(step, steps) for step in range(steps)),
         (_hashed(f"survey/{n}") for n in range(size // 2)),
     )
-    return _distinct(template, map(holding, picks))
+    return _until_tired(_distinct(template, map(holding, picks)))
+
+
+def _until_tired(picks: Iterator[tuple[Drawn, Picker]]) -> Iterator[tuple[Drawn, Picker]]:
+    """For variants that take far more work than the question as written."""
+    start = spent_so_far()
+    return takewhile(lambda _: spent_so_far() - start < 2 * MAX_EFFORT, picks)
 
 
 def clashes(question: Question, is_wanted: _Filter = bool) -> set[Clash]:

@@ -40,11 +40,8 @@ class Names:
             return NO_LABEL
         rows, data = subject
         if rows and not data and model.variable:
-            variable, every, chosen = (
-                model.variable,
-                list(model.values),
-                [model.values[i] for i in rows],
-            )
+            variable, every = model.variable, list(model.values)
+            chosen = [model.values[i] for i in rows]
         elif rows is None and len(data) == 1 == data[0].draws:
             test, outcomes = model.tests[data[0].test], data[0].outcomes or frozenset()
             variable, every = test.variable, list(test.values.values())
@@ -215,8 +212,10 @@ class Names:
 def _range(observation: Observation) -> tuple[Outcomes, str]:
     """What is counted, and how many times it may come up."""
     counted = max(observation.tallies, key=len)[0][0]
-    hits = [Fraction(dict(tally).get(counted, 0)) for tally in observation.tallies]
-    return counted, _among(hits, list(map(Fraction, range(observation.draws + 1))))
+    hits = sorted(dict(tally).get(counted, 0) for tally in observation.tallies)
+    # Of all the other counts, only whether there are any on either side matters.
+    every = sorted({0, *range(hits[0], hits[-1] + 1), observation.draws})
+    return counted, _among(list(map(Fraction, hits)), list(map(Fraction, every)))
 
 
 def _compared(variable: str, among: str) -> str:

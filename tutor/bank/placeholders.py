@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tutor.bank.values import Values
+from tutor.effort import length_of, reducing, spend
 from tutor.notation.display import decimal, exact, percent
 from tutor.notation.grammar import parse
 from tutor.notation.queries import Scope
@@ -13,6 +14,7 @@ from tutor.notation.syntax import Apply, Node, NotationError, Query, walk
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _FORMAT = re.compile(r"(.*?)(?::\s*(%|,|/|odds|\.\d[f%]))?\s*", re.DOTALL)
 _OWN_LINE = re.compile(r"\s|[-*•] |\d+[.)] |\(?[a-h]\) |.*\S(?:   +|\t)\S|\|")
+_LIST_ITEM = re.compile(r"[-*•] |\d+[.)] ")
 _BRACES = "for a plain brace, double it: {{ or }}"
 
 
@@ -45,16 +47,16 @@ def placeholders(text: str) -> list[Node]:
 def paragraphs(text: str) -> str:
     """Join wrapped lines. Blank lines, list items and lines laid out with spaces stay."""
     lines = [line.rstrip() for line in text.strip("\n").split("\n")]
-    joined = lines[:1]
+    joined = [[line] for line in lines[:1]]
     for before, line in pairwise(lines):
-        in_list = re.match(r"[-*•] |\d+[.)] ", joined[-1]) and re.match(r"  +[^\s\-*•]", line)
+        in_list = re.match(r"  +[^\s\-*•]", line) and _LIST_ITEM.match(" ".join(joined[-1][:2]))
         if in_list or (
             before and line and not _OWN_LINE.match(line) and not _OWN_LINE.match(before)
         ):
-            joined[-1] += " " + line.lstrip()
+            joined[-1].append(line.lstrip())
         else:
-            joined.append(line)
-    return "\n".join(joined)
+            joined.append([line])
+    return "\n".join(map(" ".join, joined))
 
 
 def _parts(inside: str) -> tuple[str, str]:
@@ -88,6 +90,7 @@ def _written(node: Node, style: str, values: Values, scope: Scope, may_round: bo
             return found
         style = "odds" if node in values.odds else ""
     x = scope.number(node)
+    spend(20 + reducing(length_of(x), length_of(x)) / 10)
     rounds = may_round and any(isinstance(part, Query) for part in walk(node))
     if not may_round and any(getattr(part, "operator", "") == "round" for part in walk(node)):
         raise NotationError(_ROUNDED)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from tutor.effort import TooMuchWork, spend
 from tutor.errors import TutorError, Unanswerable
 
 T = TypeVar("T")
@@ -58,6 +59,7 @@ class Collector:
 
     def flag(self, place: Place, message: str, unanswerable: bool = False) -> None:
         self.failures += 1
+        spend(100 + len(self.problems) / 10)
         if (problem := Problem(place, message, False, unanswerable)) not in self.problems:
             self.problems.append(problem)
 
@@ -68,6 +70,9 @@ class Collector:
             self.failures += 1
         except TutorError as error:
             self.flag(place, str(error), isinstance(error, Unanswerable))
+        except TooMuchWork as error:
+            error.place = place
+            raise
         return None
 
     def finish(self) -> None:

@@ -172,6 +172,7 @@ class Question:
     scope: Scope
     names: Names
     values: Values
+    effort: float  # that it took to build
     order: str = ""  # the seed that its choices were shuffled by, if they were
 
     @property

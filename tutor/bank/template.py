@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.bank.building.parts import as_list
@@ -16,6 +18,7 @@ from tutor.bank.problems import Collector, Place, Problem
 from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Picker, resolve
+from tutor.effort import MAX_EFFORT, TooMuchWork, limited_to
 from tutor.errors import TutorError, suggestion
 from tutor.frozen import frozen
 from tutor.notation.display import exact
@@ -100,7 +103,7 @@ class Template:
 
     @cached_property
     def as_written(self) -> Question:
-        return build(self.spec, reader=self.reader)
+        return build(self.spec, reader=self.reader, most_effort=MAX_EFFORT)
 
     @cached_property
     def part_skills(self) -> Sequence[Sequence[str]]:
@@ -120,14 +123,16 @@ class Template:
     def skills(self) -> Sequence[str]:
         return list(dict.fromkeys(skill for part in self.part_skills for skill in part))
 
-    def with_values(self, drawn: Mapping[str, str]) -> Question:
-        """The variant that had these `Question.drawn`."""
+    def with_values(self, drawn: Mapping[str, str], most_effort: float = inf) -> Question:
+        """The variant that had these `Question.drawn`. One that was once dealt needs no limit."""
         built = vars(self).get("as_written")  # only if it is there: it need not be sound
-        return build(self.spec, drawn, reader=self.reader, like=built)
+        return build(self.spec, drawn, reader=self.reader, like=built, most_effort=most_effort)
 
     def picked(self, pick: Picker) -> Mapping[str, str]:
-        """The `Question.drawn` that these picks give."""
-        return resolve(self.spec, pick, {}, Collector()).drawn
+        """The `Question.drawn` that these picks give; as written, if that is too much work."""
+        with suppress(TooMuchWork), limited_to(MAX_EFFORT):
+            return resolve(self.spec, pick, {}, Collector()).drawn
+        return self.as_written.drawn
 
     def scope_with(self, fixed: Mapping[str, str]) -> Scope:
         """The model and data alone, for values at which the parts need not make sense."""

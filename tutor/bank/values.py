@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.bank.problems import Collector, Consequence, Place
+from tutor.effort import spend
 from tutor.errors import TutorError
-from tutor.notation.arithmetic import Context, number
+from tutor.notation.arithmetic import Context, number, numbers_along
 from tutor.notation.display import exact
 from tutor.notation.grammar import parse
 from tutor.notation.syntax import (
@@ -46,9 +47,24 @@ class Values(NamedTuple):
         return node
 
     def number(self, text: str, **more: Fraction) -> Fraction:
+        """Only a table's formula has `more`."""
+        spend(3 + len(text) / 3)
+        return number(self.node(text), self._context(more, bool(more)))
+
+    def column(
+        self,
+        text: str,
+        name: str,
+        xs: Sequence[Fraction],
+        at: Mapping[str, Fraction],
+        kept: dict[Node, Sequence[Fraction]],
+    ) -> Sequence[Fraction]:
+        """A table's formula, when `name` is each of `xs`. Pieces are `kept` for another `at`."""
+        return numbers_along(self.node(text), self._context(at, True), name, xs, kept, set(at))
+
+    def _context(self, more: Mapping[str, Fraction], is_in_table: bool) -> Context:
         named = {**self.by_name, **more} if more else self.by_name
-        rounds = bool(more) and not self.insists_on_exact  # only a table's formula has `more`
-        return number(self.node(text), Context(named, rounds_powers=rounds))
+        return Context(named, rounds_powers=is_in_table and not self.insists_on_exact)
 
     def is_odds(self, text: str) -> bool:
         node = unbracketed(parse(text))
@@ -85,6 +101,7 @@ def resolve(
 ) -> Values:
     """Take `changed` numbers and `fixed` options, and pick the rest; with no `pick`, as written."""
     slots = _slots(spec, problems)
+    spend(20 * len(slots))
     by_name: dict[str, Fraction | str] = {}
     literals: dict[str, str] = {}
     drawn: dict[str, str] = {}
@@ -107,6 +124,7 @@ def resolve(
         if isinstance(options, Sequence):
             sizes[group] = len(options)
             return options[pick(group, len(options)) if pick and len(options) > 1 else 0]
+        spend(80)
         start, step, sizes[group] = span(options, value_of)
         if pick is None and "first" in options:
             return exact(value_of(options["first"]))
@@ -171,7 +189,9 @@ def _slots(spec: QuestionSpec, problems: Collector) -> dict[str, _Options]:
         elif not is_name(name):
             problems.flag(slot.place, f"'{name}' cannot name a value; {NAME_RULE}")
         if isinstance(slot.options, Sequence) and not slot.words:
-            slot = slot._replace(words=any(_is_words(o, known - {name}) for o in slot.options))
+            spend(5 * len(slot.options))
+            others = known - {name}
+            slot = slot._replace(words=any(_is_words(o, others) for o in slot.options))
         slots[name] = slot
     return slots
 

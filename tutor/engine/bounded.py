@@ -11,6 +11,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
+from tutor.effort import length_of, reducing, spend
 from tutor.engine.approximate import Approximate
 from tutor.errors import Unanswerable
 
@@ -76,6 +77,7 @@ def settled(x: Fraction) -> Fraction:
     places = int(min(-x.doubt, 2 * SHORT_BITS + 4))
     if places < 4 or bits_before_point(x) < -SHORT_BITS:
         return x
+    spend(places / 4 + reducing(places, 2 * places))
     near = Fraction((x.numerator << places) // x.denominator, 1 << places)
     short = near.limit_denominator(1 << (places // 2 - 2))
     return short if remainder_of(short) == x.remainder else x
@@ -105,7 +107,9 @@ def _define(name: str) -> None:
     def method(a: Any, b: Any) -> Any:
         if not isinstance(a, Fraction | int) or not isinstance(b, Fraction | int):
             return operation(float(a), float(b))
-        x = operation(Fraction(a), Fraction(b))
+        exactly = Fraction(a), Fraction(b)
+        spend(12 + reducing(*map(length_of, exactly)))
+        x = operation(*exactly)
         if Approximate in (type(a), type(b)):
             return Approximate(x)
         da, db = (side.doubt if isinstance(side, Bounded) else -inf for side in (a, b))

@@ -2,17 +2,55 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate, chain
 from math import lcm
 from operator import mul
 
+from tutor.effort import length_of, multiplying, reducing, spend
 from tutor.engine.bounded import settled
-from tutor.engine.floating import Floating, Weight, check_apart, floating, ratio, share_of
+from tutor.engine.floating import (
+    Floating,
+    Weight,
+    check_apart,
+    floating,
+    ratio,
+    share_of,
+    weight_bits,
+)
 
 
 def over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
-    denominator = lcm(*{value.denominator for value in values})
+    denominator = 1
+    for below in {value.denominator for value in values}:
+        if denominator % below:
+            spend(reducing(denominator.bit_length(), 2 * below.bit_length()))
+            denominator = lcm(denominator, below)
+    spend(len(values) * (0.3 + denominator.bit_length() / 1000))
     return [v.numerator * (denominator // v.denominator) for v in values], denominator
+
+
+def exact_sum(values: Sequence[Fraction]) -> Fraction:
+    """Plain fractions are put in lowest terms once, at the end."""
+    if len(values) < 3 or set(map(type, values)) != {Fraction}:
+        return reduce(_plus, values) if values else Fraction(0)
+    top, bottom = 0, 1
+    for x in values:
+        above, below = x.as_integer_ratio()
+        times, left_over = divmod(bottom, below)
+        if left_over:
+            spend(reducing(bottom.bit_length(), 3 * below.bit_length()))
+            common = lcm(bottom, below)
+            top, bottom, times = top * (common // bottom), common, common // below
+        top += above * times
+    size = bottom.bit_length()
+    spend(len(values) * (0.5 + size / 2000) + reducing(size, 2 * size))
+    return Fraction(top, bottom)
+
+
+def _plus(a: Fraction, b: Fraction) -> Fraction:
+    spend(reducing(length_of(a), length_of(b)))
+    return a + b
 
 
 class Distribution:
@@ -50,6 +88,7 @@ class Distribution:
 
     def likeliest(self, for_a_key: bool = False) -> list[int]:
         """For a key, it raises `TooClose` where rounding could have changed the answer."""
+        self._spend(3)
         top = max(self._weights)
         for weight in self._weights if for_a_key else ():
             check_apart(weight, top)
@@ -57,6 +96,7 @@ class Distribution:
 
     def reaching(self, level: Fraction, for_a_key: bool = False) -> int | None:
         """The first row whose running total is at least the level."""
+        self._spend(2, level.denominator)
         needed, before = self._whole * level.numerator, self._whole * 0
         for row, running in enumerate(accumulate(self._weights)):
             if running and not (scaled := running * level.denominator) < needed:
@@ -70,10 +110,18 @@ class Distribution:
         if isinstance(whole := self._whole, Floating):
             return self._about_the_peak(amounts, whole)
         scaled, denominator = over_one_denominator(amounts)
+        self._spend(2, denominator)
         return ratio(sum(map(mul, self._weights, scaled)), whole * denominator)
+
+    def _spend(self, passes: int, factor: int = 1) -> None:
+        size = weight_bits(self._whole)
+        other = size if isinstance(self._whole, Floating) else factor.bit_length()
+        spend(passes * len(self._weights) * multiplying(size, other))
 
     def _about_the_peak(self, amounts: Sequence[Fraction], whole: Floating) -> Fraction:
         """Only the distances from it are rounded, so that a tiny variance keeps its digits."""
+        spend(len(amounts) * (5 + reducing(size := length_of(amounts[-1]), size)))
+        self._spend(2)
         peak = amounts[self.likeliest()[0]]
         above = below = whole * 0
         for weight, amount in zip(self._weights, amounts, strict=True):

@@ -8,6 +8,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from math import inf, lcm
 
+from tutor.effort import multiplying, reducing, spend
 from tutor.engine.bounded import (
     PRIME,
     Bounded,
@@ -20,6 +21,7 @@ from tutor.engine.bounded import (
 
 LOST_DIGITS = 12  # more than the longest working can lose by rounding
 BITS_IN_A_DIGIT = 3.32
+LONGEST_POWER = 50_000  # bits
 
 
 def _keeping(digits: int) -> Context:
@@ -81,6 +83,8 @@ class Floating:
         return Floating(self.digits.divide(self.size, x.size), remainder, self.digits)
 
     def as_fraction(self) -> Fraction:
+        size = abs(self.size.adjusted()) * BITS_IN_A_DIGIT
+        spend(10 + multiplying(size, size) / 3 + reducing(size, 4 * self.digits.prec))
         if not (x := Fraction(self.size)):
             return x
         sure = (self.digits.prec - LOST_DIGITS) * BITS_IN_A_DIGIT
@@ -91,6 +95,11 @@ class Floating:
 
 
 Weight = int | Floating
+
+
+def weight_bits(weight: Weight) -> int:
+    """The length of a whole number that is as slow to multiply."""
+    return weight.bit_length() if isinstance(weight, int) else 700 + 5 * weight.digits.prec
 
 
 def floating(x: Fraction | int, digits: Context = ENOUGH_FOR_KEYS) -> Floating:
@@ -112,12 +121,20 @@ def ratio(top: Weight, bottom: Weight) -> Fraction:
         return settled(top.over(bottom).as_fraction())
     if isinstance(bottom, Floating):
         return ratio(floating(top, bottom.digits), bottom)
+    spend(reducing(top.bit_length(), 2 * bottom.bit_length()))
     return Fraction(top, bottom)
 
 
 def rounded_power(base: Fraction, n: int) -> Fraction:
     """Of a positive number."""
+    spend(15)
     return (floating(base if n > 0 else 1 / base) ** abs(n)).as_fraction()
+
+
+def power_of(chance: Fraction, n: int) -> Fraction:
+    """Rounded, if it would be too long to work with."""
+    is_long = chance.denominator.bit_length() * n > LONGEST_POWER
+    return rounded_power(chance, n) if is_long and 0 < chance < 1 else chance**n
 
 
 def share_of(part: Iterable[Weight], rest: Iterable[Weight], whole: Weight) -> Fraction:
@@ -143,6 +160,8 @@ def denominator_bits(values: Sequence[Fraction], most: float) -> float:
         return inf
     common = 1
     for denominator in {x.denominator for x in values}:
-        if (common := lcm(common, denominator)).bit_length() > most:
-            return inf
+        if common % denominator:
+            spend(reducing(common.bit_length(), denominator.bit_length()))
+            if (common := lcm(common, denominator)).bit_length() > most:
+                return inf
     return common.bit_length()

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
+from tutor.effort import length_of, reducing, spend
 from tutor.errors import Unanswerable
 
 MAX_DEGREE = 12
@@ -79,6 +80,7 @@ def _times(a: Polynomial, b: Polynomial) -> Polynomial:
     terms = [Fraction(0)] * (len(a) + len(b))
     for i, x in enumerate(a):
         for j, y in enumerate(b):
+            spend(4 + 2 * reducing(size := length_of(x) + length_of(y), size))
             terms[i + j] += x * y
     return _trimmed(terms)
 

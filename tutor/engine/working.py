@@ -111,7 +111,7 @@ class Working:
         step = self.step(quantity)
         if step.is_given:
             return step.value_from(self.value)
-        if not self.is_long(quantity) and not _has_high_power(step.formula):
+        if not self.is_long(quantity) and not has_high_power(step.formula):
             # A side that is ruled out has no odds, though the quantity may still have a value.
             with suppress(Unanswerable):
                 # From rounded inputs, only the model can tell a tie or keep every digit.
@@ -162,12 +162,12 @@ class Working:
         return lookup
 
 
-def _has_high_power(term: object) -> bool:
+def has_high_power(term: object) -> bool:
     if not isinstance(term, Formula):
         return False
     if term.operator == "^":
         return isinstance(power := term.terms[1], int) and power > HIGHEST_POWER
-    return term.operator == "×" and any(map(_has_high_power, term.terms))
+    return term.operator == "×" and any(map(has_high_power, term.terms))
 
 
 def _distinct(quantities: Iterator[Quantity]) -> Iterator[Quantity]:

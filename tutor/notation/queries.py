@@ -1,9 +1,9 @@
 """Queries, resolved against a model and answered by the engine."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from tutor.engine.bounded import Bounded
+from tutor.effort import MAX_EFFORT, OVER_THE_LIMIT, TooMuchWork, limited_to, spend
 from tutor.engine.events import CERTAIN, UNNAMED, Data, Event, Hypotheses, narrowed
 from tutor.engine.formulas import Lookup
 from tutor.engine.measures import ActionLoss, Chance
@@ -18,7 +18,6 @@ from tutor.engine.quantities import (
     Quantile,
     Quantity,
     SameDraw,
-    evidence,
     likelihood,
 )
 from tutor.engine.steps import IMPOSSIBLE, Route
@@ -31,7 +30,6 @@ from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, nam
 from tutor.notation.vocabulary import Vocabulary
 
 MAX_SEARCH = 500
-MAX_SEARCH_EFFORT = 3_500_000
 MAX_DISTRIBUTION = 20
 TOO_MANY_TO_TYPE = f"nobody will type more than {MAX_DISTRIBUTION} probabilities; ask for a range"
 MAX_RESULT_BITS = 1_000_000
@@ -116,7 +114,15 @@ class Scope:
         """The unknown's value, and the scope in which it has that value."""
         if search not in self._solutions:
             solve = self._smallest if search.smallest else self._root
-            self._solutions[search] = solve(search)
+            with limited_to(MAX_EFFORT) as is_alone:  # as when it is typed, and in no question
+                try:
+                    self._solutions[search] = solve(search)
+                except TooMuchWork:
+                    if not is_alone:
+                        raise
+                    raise Unanswerable(
+                        f"this search is {OVER_THE_LIMIT}; change the target, or use a larger step"
+                    ) from None
         return self._solutions[search]
 
     def in_terms_of(self, name: str) -> "tuple[Scope, Working]":
@@ -135,17 +141,9 @@ class Scope:
         return None
 
     def _smallest(self, search: Search) -> "tuple[Fraction, Scope]":
-        work = 0
         for n in map(Fraction, range(1, MAX_SEARCH + 1)):
             if (scope := self.changed(search.unknown, n)).truth(search.condition):
                 return n, scope
-            asked = scope._quantities.values()
-            work += len(self.model.hypotheses) * _effort(scope.model, asked, self.model)
-            if work > MAX_SEARCH_EFFORT:
-                raise Unanswerable(
-                    f"no {search.unknown} up to {n} does it, and with so many hypotheses the "
-                    "search stops there; change the target, or use a larger step"
-                )
         raise Unanswerable(f"no {search.unknown} up to {MAX_SEARCH} does it; change the target")
 
     def _root(self, search: Search) -> "tuple[Fraction, Scope]":
@@ -178,6 +176,7 @@ class Scope:
         """What stands before the bar, and what is given after it."""
         if not self.has_model:
             raise NotationError(f"{query.function}(...) needs a model; add `model` to the question")
+        spend(30 + 2 * len(query.inside))
         inside = self.vocabulary.parse(query.inside, query.function)
         subject, *conditions = _between("|", inside)
         if not conditions:
@@ -307,17 +306,6 @@ class Scope:
                 most = min(draws, MAX_DISTRIBUTION)
                 return [words.exactly(*draw, [k], draws) for k in range(most + 1)]
         return list(map(words.meaning, _between(",", subject)))
-
-
-def _effort(model: Model, asked: Iterable[Quantity], first: Model) -> int:
-    """Of one try in a search, for each hypothesis. One more of the same result counts for 1."""
-    effort = 0 if model is first else 30
-    for quantity in asked:
-        data = evidence(quantity) + (quantity.of.data if isinstance(quantity, Probability) else ())
-        is_run = len(data) < 2 and all(observation.outcomes for observation in data)
-        is_quick = is_run and not isinstance(model.value(quantity), Bounded)
-        effort += 1 if is_quick else 15 + 5 * sum(len(o.tallies) for o in data)
-    return effort
 
 
 def _between(joiner: str, node: Node) -> tuple[Node, ...]:

@@ -9,15 +9,27 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tutor.bank.building.cells import CellReader, beside_one, fix_total
+from tutor.bank.building.cells import (
+    CellKind,
+    CellReader,
+    amount_cell,
+    beside_one,
+    chance_cell,
+    count_cell,
+    fix_total,
+    likelihood_cell,
+    loss_cell,
+)
 from tutor.bank.building.priors import hypotheses, numbers
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import Values
+from tutor.effort import length_of, reducing, spend
+from tutor.engine.distribution import exact_sum
 from tutor.engine.events import UNNAMED, Data
 from tutor.engine.model import Model, Test, TestKind
 from tutor.engine.models.table.model import TableModel
 from tutor.errors import TutorError, suggestion
-from tutor.notation.display import exact, last_place
+from tutor.notation.display import as_float, exact, last_place
 from tutor.notation.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -67,7 +79,9 @@ def build_model(spec: ModelSpec, values: Values, problems: Collector) -> TableMo
         cells.attempt(("losses",), _check_orientation, model, spec["losses"], ("losses",), "action")
         if problems.failures > before:
             return None
-        model = replace(model, losses=_columns(model, spec["losses"], ("losses",), cells, "loss"))
+        model = replace(
+            model, losses=_columns(model, spec["losses"], ("losses",), cells, loss_cell)
+        )
     _check_names(model, cells)
     return model
 
@@ -121,12 +135,14 @@ def _tests(model: TableModel, spec: ModelSpec, cells: CellReader) -> dict[str, _
         for name, (place, table) in tables.items()
     }
     if "without_replacement" in spec:
-        urn = _columns(model, spec["without_replacement"], ("without_replacement",), cells, "count")
+        urn = _columns(
+            model, spec["without_replacement"], ("without_replacement",), cells, count_cell
+        )
         tests["without_replacement"] = _Source(urn, "urn")
     if "factors" in spec and len(model.hypotheses) != 2:
         cells.flag(("factors",), "`factors` compare two hypotheses; use `likelihood` for more")
     for name, text in spec.get("factors", {}).items():
-        strength = cells.attempt(("factors", name), cells.amount, text, {})
+        strength = cells.attempt(("factors", name), cells.cell, text, amount_cell)
         ratio = [Fraction(1) if strength is None else strength]
         ratio += [Fraction(1)] * (len(model.hypotheses) - 1)
         tests[f"factor {name}"] = _Source({name: ratio}, "factor")
@@ -146,12 +162,11 @@ def _stand_in(model: TableModel, outcomes: int) -> list[Fraction]:
 
 
 def _columns(
-    model: TableModel, table: Written, place: Place, cells: CellReader, kind: str
+    model: TableModel, table: Written, place: Place, cells: CellReader, kind: CellKind
 ) -> dict[str, list[Fraction]]:
-    read = getattr(cells, kind)
     ones = [Fraction(1)] * len(model.hypotheses)
     return {
-        name: cells.row(model, row, (*place, name), read) or ones for name, row in table.items()
+        name: cells.row(model, row, (*place, name), kind) or ones for name, row in table.items()
     }
 
 
@@ -178,18 +193,21 @@ def _likelihoods(
             for outcome, x in valued.items():
                 sound = cells.problems.failures == before
                 at = {variable: x}
-                rows[outcome] = cells.row(model, row, here, cells.likelihood, at) if sound else None
+                rows[outcome] = cells.row(model, row, here, likelihood_cell, at) if sound else None
         elif name in totals:
             found = cells.attempt(
                 ("total", name), _from_total, model, row, here, totals[name], cells
             )
             rows[name], inferred[name] = found or (None, 0)
         elif row != "rest":
-            rows[name] = cells.row(model, row, here, cells.likelihood)
+            rows[name] = cells.row(model, row, here, likelihood_cell)
     columns = {name: row or _stand_in(model, len(rows)) for name, row in rows.items()}
     named = [*columns.values()] or [_stand_in(model, 0)]
-    left = [1 - sum(others, first) for first, *others in zip(*named, strict=True)]
-    if (least := min(left)) < 0:
+    sums = [exact_sum(row) for row in zip(*named, strict=True)]
+    spend(sum(1 + reducing(length_of(x), 1) for x in sums))
+    left = [1 - x for x in sums]
+    if over := [x for x in left if x.numerator < 0]:
+        least = min(over, key=as_float)
         if cells.problems.failures == before:
             mend = "lower them, make one `rest`, or put signs that can come together under `tests`"
             if least > -Fraction(1, 100):
@@ -199,7 +217,7 @@ def _likelihoods(
                 f"the outcomes add up to {beside_one(1 - least)} for "
                 f"'{model.hypotheses[left.index(least)]}', but they exclude each other; {mend}",
             )
-        left = [max(x, Fraction(0)) for x in left]
+        left = [x if x.numerator > 0 else Fraction(0) for x in left]
     if rest or any(left):
         columns |= dict.fromkeys(rest or [UNNAMED], left)
     columns = {name: columns[name] for name in table if name in columns} | columns
@@ -216,11 +234,11 @@ def _from_total(
             "a total stands in for one likelihood; give a prior and leave one cell out"
         )
     i, prior = placed.index(None), model.prior
-    chances = cells.row(model, row | {model.hypotheses[i]: "0"}, place, cells.chance)
-    total = cells.chance(written, {})
+    chances = cells.row(model, row | {model.hypotheses[i]: "0"}, place, chance_cell)
+    total = cells.cell(written, chance_cell)
     if chances is None:
         return None
-    known = sum((p * x for p, x in zip(prior, chances, strict=True)), Fraction(0))
+    known = exact_sum([p * x for p, x in zip(prior, chances, strict=True)])
     if not prior[i] or not known <= total <= known + prior[i]:
         raise TutorError(
             f"this total contradicts the prior and likelihoods; make it between {exact(known)} "
@@ -249,10 +267,10 @@ def _joint(model: TableModel, spec: ModelSpec, cells: CellReader) -> TableModel:
     for outcome, row in table.items():
         if rest and rest[0][0] == outcome and isinstance(row, dict):
             row = row | {rest[0][1]: "0"}
-        read = cells.chance if key == "joint" else cells.count
-        rows[outcome] = cells.row(model, row, (key, outcome), read) or _stand_in(model, 0)
+        kind = chance_cell if key == "joint" else count_cell
+        rows[outcome] = cells.row(model, row, (key, outcome), kind) or _stand_in(model, 0)
     every = [x for row in rows.values() for x in row]
-    size = sum(every, Fraction(0))
+    size = exact_sum(every)
     if cells.problems.failures == before and key == "joint":
         if rest and size <= 1:
             rows[rest[0][0]][min(cells.rows_named(model, rest[0][1]))], size = 1 - size, Fraction(1)
@@ -264,7 +282,7 @@ def _joint(model: TableModel, spec: ModelSpec, cells: CellReader) -> TableModel:
             cells.flag(
                 (key,), f"the joint probabilities add up to {beside_one(size)}, not 1; {mend}"
             )
-    margins = [sum(row, Fraction(0)) for row in zip(*rows.values(), strict=True)]
+    margins = [exact_sum(row) for row in zip(*rows.values(), strict=True)]
     if not all(margins):
         name = model.hypotheses[margins.index(Fraction(0))]
         cells.flag((key,), f"every cell for '{name}' is 0; remove that hypothesis")

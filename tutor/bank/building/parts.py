@@ -35,6 +35,7 @@ from tutor.bank.question import (
 )
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Values
+from tutor.effort import spend
 from tutor.engine.event_model import EventModel
 from tutor.engine.events import Event
 from tutor.engine.layouts import Cases
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MAX_POINTS = 10_000
+_PART_COST = 1000  # with the known mistakes that a draw looks through
 FORMS: dict[str, Form] = {"P": "probability", "O": "odds"}
 _BOOLEANS = {"yes": "true", "no": "false"}
 
@@ -131,6 +133,7 @@ class PartBuilder:
         return text if filled is None else filled
 
     def part(self, spec: PartSpec, place: Place) -> Part | None:
+        self.problems.attempt(place, spend, _PART_COST)
         before = self.problems.failures
         ask = self.text((*place, "ask"), spec["ask"], may_round=False)
         part = self._keyed(spec, place, Prompt(ask))

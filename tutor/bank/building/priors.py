@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from tutor.bank.building.cells import CellReader, beside_one, fix_total
+from tutor.bank.building.cells import CellReader, amount_cell, beside_one, fix_total, prior_cell
 from tutor.bank.problems import Place
 from tutor.bank.values import NAME_RULE, is_name, span
+from tutor.effort import length_of, reducing, spend
+from tutor.engine.distribution import exact_sum
 from tutor.engine.events import Hypotheses
 from tutor.engine.models.table.model import TableModel
 from tutor.errors import TutorError, suggestion
@@ -65,6 +68,8 @@ def numbers(
     start, step, size = span(written, cells.values.number)
     if size > MAX_HYPOTHESES:
         raise TutorError(f"'{variable}' has over {MAX_HYPOTHESES:,} values; use a larger step")
+    length = length_of(start) + length_of(step)
+    spend(size * (8 + 2 * reducing(length, length)))  # with the writing of their names
     return variable, tuple(start + step * i for i in range(size))
 
 
@@ -97,7 +102,6 @@ def _prior(
         return None
     if isinstance(written, list) or written in UNIFORM:
         return _uniform(len(model.hypotheses))
-    read: Callable[..., Fraction] = cells.amount if scaled else cells.prior
     rest = [k for k, text in written.items() if text == "rest"] if isinstance(written, dict) else []
     if rest and (scaled or len(rest) > 1):
         mend = "use `prior`, or give a number" if scaled else "give the others a number"
@@ -105,12 +109,12 @@ def _prior(
         return None
     if isinstance(written, dict):
         written = written | dict.fromkeys(rest, "0")
-    found = cells.row(model, written, place, read)
+    found = cells.row(model, written, place, amount_cell if scaled else prior_cell)
     if found is None:
         return None
-    total = cells.total(found) if scaled else sum(found, Fraction(0))
-    if scaled and total:
-        return [x / total for x in found]
+    if scaled and (shares := cells.shares(found)):
+        return shares
+    total = exact_sum(found)
     if rest and total <= 1:
         found[min(cells.rows_named(model, rest[0]))] = 1 - total
     elif total != 1:
@@ -127,8 +131,9 @@ def _second_stage(
 ) -> TableModel:
     """One hypothesis for each path through the two stages."""
     assert first.prior is not None
+    known = set(first.hypotheses)
     for name in then:
-        if name not in first.hypotheses:
+        if name not in known:
             raise TutorError(f"`then` names '{name}'; {suggestion(name, first.hypotheses)}")
     paths: list[tuple[str, str]] = []
     prior: list[Fraction] = []
@@ -137,13 +142,14 @@ def _second_stage(
             raise TutorError(f"`then` does not say what follows '{name}'; add it")
         # A list may repeat a name, as a box may hold two coins of a kind.
         written = then[name]
+        spend(100 + 10 * len(written))
         stage = TableModel(tuple(dict.fromkeys(written)))
         if isinstance(written, list):
-            written = {h: f"{written.count(h)}/{len(written)}" for h in stage.hypotheses}
+            written = {h: f"{n}/{len(written)}" for h, n in Counter(written).items()}
         shares = _prior(stage, written, ("then", name), cells) or _uniform(len(written))
         paths += [(name, second) for second in stage.hypotheses]
         prior += [chance * share for share in shares]
-    if both := set(first.hypotheses) & {second for _, second in paths}:
+    if both := known & {second for _, second in paths}:
         raise TutorError(f"'{min(both)}' is a name in both stages; rename one")
     names = tuple(f"{a} and {b}" for a, b in paths)
     groups = _groups(paths)
@@ -153,5 +159,8 @@ def _second_stage(
 
 
 def _groups(paths: Sequence[tuple[str, str]]) -> dict[str, Hypotheses]:
-    names = dict.fromkeys(name for stage in zip(*paths, strict=True) for name in stage)
-    return {name: frozenset(i for i, path in enumerate(paths) if name in path) for name in names}
+    groups: dict[str, list[int]] = {}
+    for stage in zip(*paths, strict=True):
+        for row, name in enumerate(stage):
+            groups.setdefault(name, []).append(row)
+    return {name: frozenset(rows) for name, rows in groups.items()}

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from math import inf
 from typing import TYPE_CHECKING
 
 from tutor.bank.building.models import build_data, build_model
 from tutor.bank.building.parts import PartBuilder, as_list
 from tutor.bank.phrases import Label, Labelled, Names
-from tutor.bank.problems import Collector, Place
+from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader, may_be_markup
 from tutor.bank.values import Values, resolve
+from tutor.effort import OVER_THE_LIMIT, TooMuchWork, limited_to, spend, spent_so_far
 from tutor.engine.event_model import EventModel
 from tutor.engine.model import Model
 from tutor.errors import TutorError
@@ -23,6 +25,13 @@ from tutor.notation.syntax import QUERIES
 
 if TYPE_CHECKING:
     from tutor.bank.reading.schema import QuestionSpec
+
+_LESS_WORK: dict[str | int, str] = {
+    "values": "use smaller numbers, or fewer options",
+    "model": "use a larger step or a shorter formula, or list only the outcomes that are seen",
+    "story": "shorten the story",
+    "parts": "use a larger step, less data or smaller numbers, or split it into several questions",
+}
 
 
 class Excluded(TutorError):
@@ -35,12 +44,33 @@ def build(
     assumes_next: bool = False,
     reader: TextReader | None = None,
     like: Question | None = None,
+    most_effort: float = inf,
 ) -> Question:
     """Raises `Unsound` with every problem, or `Excluded` for values that `require` bars.
 
     `like` is another variant, whose model is shared if no value in it differs.
     """
     problems = Collector()
+    try:
+        with limited_to(most_effort):
+            return _built(spec, fixed, problems, assumes_next, reader or TextReader(), like)
+    except TooMuchWork as error:
+        mend = _LESS_WORK.get(error.place[0] if error.place else "", _LESS_WORK["parts"])
+        too_long = Problem(
+            error.place, f"by here the question is {OVER_THE_LIMIT}; {mend}", unanswerable=True
+        )
+        raise Unsound(problems.problems or [too_long]) from None
+
+
+def _built(
+    spec: QuestionSpec,
+    fixed: Mapping[str, str],
+    problems: Collector,
+    assumes_next: bool,
+    reader: TextReader,
+    like: Question | None,
+) -> Question:
+    start = spent_so_far()
     values = resolve(spec, None, fixed, problems)
     conditions = list(enumerate(as_list(spec.get("require", []))))
     for i, text in conditions:  # those on values alone come first: they may guard the model
@@ -56,17 +86,19 @@ def build(
     scope = _scope(spec, values, problems, assumes_next, like)
     labels: dict[Labelled, Label] = {}
     names = Names(scope.model, labels)
-    builder = PartBuilder(
-        values, scope, names, problems, not problems.failures, reader or TextReader()
-    )
+    builder = PartBuilder(values, scope, names, problems, not problems.failures, reader)
     for i, text in conditions:
         if builder.sound and _asks_model(text):
             _require(text, ("require", i), values, scope, problems, bool(fixed))
     labels |= _labels(spec, builder)
     story = builder.text(("story",), spec.get("story", ""), may_round=False)
+    # Hints read each of its numbers, to keep keys back.
+    problems.attempt(("story",), spend, 40 * len(re.findall(r"\d+", story)))
     parts = [builder.part(part, ("parts", i)) for i, part in enumerate(spec["parts"])]
     problems.finish()
-    return Question(spec["id"], story, tuple(filter(None, parts)), scope, names, values)
+    return Question(
+        spec["id"], story, tuple(filter(None, parts)), scope, names, values, spent_so_far() - start
+    )
 
 
 def build_scope(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, cast
 
-from tutor.bank.building.cells import CellReader, fix_total
+from tutor.bank.building.cells import CellReader, chance_cell, fix_total
 from tutor.bank.building.priors import MAX_HYPOTHESES
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import NAME_RULE, Values, is_name, span
@@ -236,7 +236,7 @@ class _Reader:
 
     def _cell(self, text: str) -> Expression:
         chance = self._parameter(self._parsed(text))
-        return self.cells.chance(text, {}) if isinstance(chance, Fraction) else chance
+        return self.cells.cell(text, chance_cell) if isinstance(chance, Fraction) else chance
 
     def _density(self, entry: Mapping[str, Any]) -> Expression:
         if entry.keys() != {"density", "from", "to"}:

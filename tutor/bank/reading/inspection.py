@@ -1,6 +1,7 @@
 """Read a bank's files and find everything that stops a question being asked as written."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tutor.bank.reading.schema import BankSpec
 from tutor.bank.reading.schema_errors import check_shape
 from tutor.bank.template import Template, templates_in
 from tutor.bank.texts.reader import TextReader
+from tutor.effort import MAX_EFFORT, OVER_THE_LIMIT, TooMuchWork, limited_to
 from tutor.errors import TutorError
 from tutor.long_jobs import counted
 
@@ -75,7 +77,8 @@ def _inspect_file(document: Document, reader: TextReader, result: Inspection) ->
     for i, template in enumerate(templates_in(document.data, Path(document.file).stem, reader)):
         if i not in broken:
             result.entries.append(entry := Entry(template, document, i))
-            result.findings.extend(entry.locate(template.image_problems()))
+            with suppress(TooMuchWork), limited_to(MAX_EFFORT):  # building it then says so
+                result.findings.extend(entry.locate(template.image_problems()))
 
 
 def _in_lessons_and_terms(spec: BankSpec, reader: TextReader) -> Iterator[Problem]:
@@ -86,7 +89,11 @@ def _in_lessons_and_terms(spec: BankSpec, reader: TextReader) -> Iterator[Proble
         texts["topics", id, "lesson"] = topic.get("lesson", "")
     for place, text in texts.items():
         try:
-            reader.fixed(text)
+            with limited_to(MAX_EFFORT):
+                reader.fixed(text)
+        except TooMuchWork:
+            yield Problem(place, f"this text is {OVER_THE_LIMIT}; shorten it")
+            continue
         except TutorError as error:
             yield Problem(place, str(error))
         yield from reader.image_problems(place, text, has_values=False)

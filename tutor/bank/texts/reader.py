@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from tutor.bank.placeholders import fill, paragraphs, placeholders
 from tutor.bank.problems import Place, Problem
 from tutor.bank.values import Values
+from tutor.effort import spend
 from tutor.errors import TutorError
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Node
@@ -48,6 +49,7 @@ class TextReader:
         self.images, self._has_markup = dict(images), has_markup
 
     def filled(self, text: str, values: Values, scope: Scope, may_round: bool = False) -> str:
+        spend(10 + len(text) / 2)
         if (pieces := self._pieces(text, True)) is None:
             return fill(text, values, scope, may_round)
         return self._text(pieces, lambda p: fill(p, values, scope, may_round), values.by_name)
@@ -67,6 +69,8 @@ class TextReader:
         return [node for source in sources for node in placeholders(source)]
 
     def image_names(self, text: str, has_values: bool = True) -> list[str]:
+        if "![" not in text:
+            return []
         with suppress(TutorError):  # building its question says why
             return [piece[2] for piece in _within(self._pieces(text, has_values) or [], "image")]
         return []
@@ -108,6 +112,7 @@ class TextReader:
     def _pieces(self, text: str, has_values: bool) -> list[TextPiece] | None:
         if not (self._has_markup and may_be_markup(text)):
             return None
+        spend(5 * len(text) + 100 * (text.count("$") + text.count("\\")))
         if (key := f"{has_values:d}{text}") not in self.parsed:
             from tutor.bank.texts.markdown import parse_text  # 37 ms
 

@@ -15,7 +15,7 @@ from tutor.engine.operations import CONSTANTS
 from tutor.engine.quantities import Count, Quantity
 from tutor.engine.rules import Rule
 from tutor.engine.update import MOST_ROWS
-from tutor.engine.working import Working
+from tutor.engine.working import Working, has_high_power
 from tutor.errors import Unanswerable
 from tutor.messages import GAP, HIDDEN, Equation
 from tutor.notation.display import decimal, equals, rounded, shown
@@ -86,6 +86,8 @@ class Writer:
         if not isinstance(formula, Formula):
             return ""
         try:
+            if has_high_power(formula):  # too slow to try out; this many do for any power
+                return self._written(formula, USUAL_DIGITS + 6, 0)
             if self.working.inputs(quantity):
                 self.working.step(quantity).value_from(self.working.value)
             return self._written(formula, self._digits(quantity, formula), 0)

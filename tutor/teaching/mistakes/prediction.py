@@ -6,6 +6,7 @@ from math import prod
 
 from tutor.bank.question import Key
 from tutor.engine.events import Data, coefficient, results, single_draw
+from tutor.engine.floating import power_of
 from tutor.engine.formulas import Average
 from tutor.engine.model import Model, involves
 from tutor.engine.quantities import Loss, Mean, Quantity, Role, belief, likelihood, numerator, total
@@ -124,7 +125,9 @@ BEST_HYPOTHESIS = KnownMistake(
 def _independent_draws(model: Model, key: Key) -> Iterator[Led]:
     for _, _, data, earlier in predicting(model, key):
         if results(data).total() > 1 and not involves(model, "urn", data):
-            each = (model.value(total((one,), earlier)) ** n for one, n in results(data).items())
+            each = (
+                power_of(model.value(total((one,), earlier)), n) for one, n in results(data).items()
+            )
             yield Led(prod(each, start=Fraction(coefficient(data))))
 
 

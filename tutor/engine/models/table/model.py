@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from random import Random
 
+from tutor.effort import length_of, reducing, spend
 from tutor.engine.bounded import Bounded, TooClose, settled
 from tutor.engine.distribution import Distribution
 from tutor.engine.events import UNNAMED, Data, Event, Hypotheses, single_draw
@@ -18,7 +19,7 @@ from tutor.engine.model import Test, involves, opposite
 from tutor.engine.models.table.columns import Updater
 from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive, turns_on_route
 from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns
-from tutor.engine.quantities import Factor, Odds, Probability, Quantity, Role, role
+from tutor.engine.quantities import Factor, MeanSquare, Odds, Probability, Quantity, Role, role
 from tutor.engine.steps import IMPOSSIBLE, AnyRoute, Route, Step
 from tutor.errors import TutorError, Unanswerable
 
@@ -83,6 +84,7 @@ class TableModel:
         """Probabilities come from the columns, and all else from those by its own step."""
         if (found := self._values.get(quantity)) is not None:
             return found
+        spend(30 + (2 * len(self.hypotheses) if isinstance(quantity, MeanSquare) else 0))
         try:
             found = self._worked_out(quantity)
         except TooClose:
@@ -168,7 +170,9 @@ class TableModel:
     @cached_property
     def _levelled(self) -> "TableModel":
         size = len(self.hypotheses)
-        return replace(self, prior=[Fraction(1, size)] * size, population=None)
+        level = replace(self, prior=(prior := [Fraction(1, size)] * size), population=None)
+        level._updaters = {d: updater.with_prior(prior) for d, updater in self._updaters.items()}
+        return level
 
     def with_replacement(self) -> "TableModel":
         tests, cells = dict(self.tests), dict(self.cells)
@@ -217,6 +221,7 @@ class TableModel:
         if isinstance(quantity, Factor):
             self._digits(quantity.data)  # refuses what is too large
         found = step.value_from(self.value)
+        spend(reducing(size := length_of(found), size) / 10)
         if isinstance(found, Bounded) and isinstance(quantity, Odds) and quantity.against:
             # Odds between a few rows may be a short fraction, though neither probability is.
             sides = quantity.of.hypotheses, quantity.against.hypotheses
@@ -248,6 +253,7 @@ class TableModel:
             if isinstance(q, Floating) and not of.data and of.hypotheses:
                 weights = updater.numerators(given.data).weights
                 rows = supposed or self.everything
+                spend(len(rows))
                 return share_of([p], (weights[i] for i in rows if i not in of.hypotheses), q)
             found = ratio(p, q) if p_scale == q_scale else ratio(p * q_scale, q * p_scale)
         return self._short_of_one(found, of, given) if isinstance(found, Bounded) else found
@@ -278,4 +284,5 @@ def _mass(updater: Updater, event: Event) -> tuple[Weight, int]:
     column = updater.numerators(event.data)
     if event.hypotheses is None:
         return column.total, column.denominator
+    spend(len(event.hypotheses) * column.adding)
     return sum(map(column.weights.__getitem__, event.hypotheses)), column.denominator

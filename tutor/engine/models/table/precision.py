@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, inf
 
+from tutor.effort import spend
 from tutor.engine.bounded import Bounded, bits_before_point
 from tutor.engine.events import MAX_OBSERVATIONS, Data
 from tutor.engine.floating import ENOUGH_FOR_KEYS, ENOUGH_TO_RECOVER, denominator_bits
@@ -28,6 +29,11 @@ NamedColumns = Mapping[str, Sequence[Fraction]]
 def is_quick(values: Sequence[Fraction]) -> bool:
     """Whether they are short enough to put over one denominator."""
     return denominator_bits(values, min(QUICK_BITS, MAX_COLUMN_BITS / len(values))) < inf
+
+
+def urn_contents(urn: NamedColumns) -> list[tuple[int, ...]]:
+    """For each hypothesis, how many it holds of each kind."""
+    return list(zip(*([x.numerator for x in column] for column in urn.values()), strict=True))
 
 
 def check_terms(rows: int, counts: int) -> None:
@@ -54,6 +60,7 @@ class Gauge:
 
     def digits_for(self, data: Data, insists: bool) -> Context | None:
         """None for exact numbers, which someone who insists gets even where they are slow."""
+        spend(3 + len(data))
         draws, terms = 0, 0
         bits = work = 0.0
         for observation in data:
@@ -105,9 +112,7 @@ class Gauge:
     @cached_property
     def _urn_sizes(self) -> dict[str, set[int]]:
         return {
-            name: set(
-                map(sum, zip(*([x.numerator for x in c] for c in cells.values()), strict=True))
-            )
+            name: set(map(sum, urn_contents(cells)))
             for name, cells in self._cells.items()
             if self._tests[name].kind == "urn"
         }
