@@ -36,7 +36,7 @@ ASKING = ["hint", "hint", "steps", "steps", "yes", "why", "back", "tree", "repea
 
 
 def check(make, line_for, seed, length=16, remake=None):
-    """One chat hears a whole script. Another is saved and made anew before every line of it."""
+    """One chat hears a whole script, and works ahead. Another is made anew before every line."""
     random, steady, reloaded = Random(seed), make(0), make(1)
     assert steady.start() == reloaded.start()
     for _ in range(length):
@@ -45,6 +45,7 @@ def check(make, line_for, seed, length=16, remake=None):
         reloaded = remake(saved) if remake else make(1)
         reloaded.restore(saved)
         assert (reloaded.status(), reloaded.words()) == (steady.status(), steady.words())
+        steady.prepare()
         assert reloaded.hear(line) == steady.hear(line), line
         assert reloaded.done == steady.done
         if steady.done:
@@ -118,7 +119,9 @@ def test_practice(seed):
         if chat.explorer:
             return "done" if random.random() < 0.3 else in_explorer(chat.explorer, random)
         if random.random() < 0.25:
-            return random.choice(["explore", "explore", "another", "next", "solution", "progress"])
+            return random.choice(
+                ["explore", "explore", "another", "next", "solution", "solution", "progress"]
+            )
         return in_conversation(chat.conversation, random)
 
     stores = MemoryStore(), MemoryStore()

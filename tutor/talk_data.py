@@ -20,6 +20,7 @@ def entries_in(text: str) -> list[str]:
     return [entry for piece in re.split(r"[;\n]", text) if (entry := piece.strip())]
 
 
+@cache  # a line of talk asks for several, which took a tenth of its reply
 def any_wording(text: str) -> str:
     """A pattern for these entries, the longest first. hesitation.toml explains their shorthand."""
     entries = sorted(entries_in(text), key=lambda entry: -len(entry.split()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.dialogue.commands import Command, Taking
@@ -124,6 +125,7 @@ def terms(glossary: Mapping[str, str]) -> list[Message]:
     return [Say(f"Ask `what is` about any of these: {', '.join(names)}.")]
 
 
+@lru_cache(maxsize=1024)  # each line of talk looks through every name in the glossary
 def _plain(term: str) -> str:
     term = re.sub(r"[?.,!'\"]|\b(?:an?|the|here|again)\b", "", folded(term))
     return " ".join(term.replace("-", " ").split())

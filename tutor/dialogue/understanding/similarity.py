@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from heapq import nsmallest
 from itertools import chain, pairwise
 from math import log, prod, sqrt
 
@@ -73,8 +74,8 @@ class PhrasingIndex:
             square = self._square(word)
             for place in set(self._places.get(word, ())):
                 shared[place] += square
-        best = sorted([(-total / self._sizes[place], place) for place, total in shared.items()])
-        return [place for _, place in best[:SHORTLIST]]
+        ranked = [(-total / self._sizes[place], place) for place, total in shared.items()]
+        return [place for _, place in nsmallest(SHORTLIST, ranked)]
 
     def _measured(self, place: int) -> tuple[set[_Feature], float]:
         """A phrasing's features and their size. Kept, since short phrasings keep coming up."""

@@ -118,8 +118,7 @@ class Drill(Chat):
         load_scheduler()
         if self.item:
             foresee(self.item.question, self.item.part)
-        if self.item and not self._upcoming:
-            self._upcoming = self._deal()
+            self._upcoming = self._upcoming or self._deal()
 
     def perform(self, action: Action) -> list[Message]:
         reply = action()
@@ -258,6 +257,7 @@ class Drill(Chat):
         else:
             answer = f"The answer is {answer_text(item.part).rstrip('.')}. `why` shows the working."
             reply += [Say(verdict, "close" if result.verdict == "close" else "bad"), Say(answer)]
+        self._upcoming = self._upcoming or self._deal()  # late or not, as `prepare` may have
         if self.seconds and self._elapsed() > self.seconds:
             late = Say("Time was up before that one, so it is not in the score.", "aside")
             return [*reply, late, *self._end()]

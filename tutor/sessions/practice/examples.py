@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class WorkedExample(NamedTuple):
     messages: list[Message]
 
 
+@lru_cache(maxsize=2)  # holds what a planner rehearses, which can take 100 ms
 def worked_example(
     bank: Bank,
     template: Template,

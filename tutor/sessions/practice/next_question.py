@@ -87,15 +87,23 @@ class Planner:
         self._bookmarks = [b for b in bookmarks if b[:2] in self.templates]
 
     def next(self) -> NextQuestion | None:
-        at = self._standing()
+        pick = self._chosen(at := self._standing())
+        return pick and self._taken(pick, at)
+
+    def prepare(self) -> None:
+        """A rehearsal of `next`, which leaves its draws and its example in their caches."""
+        before = self.saved()
+        self._chosen(self._standing())
+        self.restore(before)
+
+    def _chosen(self, at: SkillStanding) -> NextQuestion | None:
         if self.scope == SINGLE:
-            return None if self.asked else self._taken(self._single(), at)
+            return None if self.asked else self._single()
         if not self.asked:
             self.setbacks.recall(at)
         if pick := self._next_bookmarked():
             self._may_follow_up = True
-        pick = pick or self._remedy(at) or self._after_an_example(self._planned(at))
-        return pick and self._taken(pick, at)
+        return pick or self._remedy(at) or self._after_an_example(self._planned(at))
 
     def easier_than(self, source: Template) -> NextQuestion | None:
         at = self._standing()
@@ -119,14 +127,6 @@ class Planner:
             return None
         self._worked.append([found.question.id, numbers_of(found.question)])
         return found
-
-    def prepare(self) -> None:
-        """Find and draw what may come next, so that `next` finds it ready."""
-        if self.scope != SINGLE:
-            at = self._standing()
-            stories = [self._story_for(slip, at) for slip in self._open_slips()[:1]]
-            for template in filter(None, [*stories, self._in_course(at)[0]]):
-                self._numbers(template, at.card(template))
 
     def _standing(self) -> SkillStanding:
         return standing_in(self.recorder.bank, self.history.tallies)
