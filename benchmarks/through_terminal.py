@@ -5,7 +5,7 @@ import pty
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
+from itertools import product
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -69,34 +69,33 @@ def launch(folder):
         )
 
 
-def reply(folder):
-    """The history is kept in memory where the system allows, to leave out the disk flush."""
-    script = {
-        "hint": 5,
-        "people": 1,
-        "tree": 1,
-        "bars": 1,
-        "0.31": 1,
-        "why": 1,
-        "2/7": 1,
-        "solution": 2,
-    }
-    banks = {
-        "200 questions": ["--bank", str(write_bank(folder / "bank.yaml", 200))],
-        "the course": [],
-    }
-    for name, options in banks.items():
-        times = []
-        with (
-            TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as home,
-            terminal([TUTOR, *options], BAYES_TUTOR_HOME=home) as wait,
-        ):
+SCRIPT = [
+    *("hint", "what does the prior mean here", "hint", "the prior is 0.2", "people", "tree"),
+    *("0.31", "why do we divide by the total", "hint", "i think its 2/7", "why", "bars"),
+    *("solution", "solution", "next"),
+]
+
+
+def _replies(options, home):
+    with terminal([TUTOR, *options], BAYES_TUTOR_HOME=str(home)) as wait:
+        wait(PROMPT)
+        sleep(1)  # to read the first question
+        for line in SCRIPT * 40:
+            wait(line[-1], line)
+            sleep(0.02)  # no one types faster than this
+            start = perf_counter()
+            yield wait("\r\n\r\n", "\r") - start  # a reply is written in one piece
             wait(PROMPT)
-            for line in [*(line for line, n in script.items() for _ in range(n)), "next"] * 60:
-                wait(line[-1], line)
-                sleep(0.02)  # no one types faster than this
-                start = perf_counter()
-                times.append(wait("\r\n\r\n", "\r") - start)  # a reply is written in one piece
-                wait(PROMPT)
-        cuts = quantiles(times, n=100)
-        yield f"{name}, {len(times)} replies: median {ms(cuts[49])}, 99th percentile {ms(cuts[98])}"
+
+
+def reply(folder):
+    """A history in /dev/shm leaves out the disk flush."""
+    banks = {"200 questions": ["--bank", str(write_bank(folder / "bank.yaml", 200))], "course": []}
+    places = {"in memory": "/dev/shm", "on disk": folder}
+    for (name, options), (kept, place) in product(banks.items(), places.items()):
+        with TemporaryDirectory(dir=place) as home:
+            cuts = quantiles(times := list(_replies(options, home)), n=100)
+        yield (
+            f"{name}, history {kept}, {len(times)} replies: median {ms(cuts[49])}, "
+            f"99th percentile {ms(cuts[98])}, slowest {ms(max(times))}"
+        )
