@@ -31,14 +31,14 @@ def _network(random, size, parents, among=60):
 
 
 def networks(random):
-    for size, parents, among in (60, 1, 1), (60, 2, 3), (20, 3, 60), (60, 3, 60), (12, 7, 60):
+    for size, parents, among in (60, 1, 1), (60, 2, 3), (20, 3, 60), (60, 3, 60), (14, 6, 60):
         variables, last = _network(random, size, parents, among), f"x{size - 1}"
         answers = [f"P(x0 | {last})", f"P({last})"]
         yield f"a network of {size}, with {parents} parents each", _question(variables, answers)
     variables = _network(random, 59, 1, 1)
-    cases = {f"x58 + x57 = {i}": f"Bernoulli({_chance(random)})" for i in range(190, 0, -1)}
+    cases = {f"x58 + x57 = {i}": f"Bernoulli({_chance(random)})" for i in range(95, 0, -1)}
     variables["y"] = {"when": cases | {"else": "Bernoulli(0.5)"}}
-    yield "a chain of 59, and then 190 cases", _question(variables, ["P(x0 | y)"])
+    yield "a chain of 59, and then 95 cases", _question(variables, ["P(x0 | y)"])
     variables = {"x": "Bernoulli(0.3)"}
     variables |= {f"y{i}": f"Bernoulli({_chance(random)} if x else 0.4)" for i in range(59)}
     seen = {f"y{i}": random.randint(0, 1) for i in range(58)}
@@ -88,6 +88,8 @@ def wide(random):
         yield f"a thinned Poisson({mean:,})", _question(variables, answers, {"k": mean // 3 + 1})
     variables = dict.fromkeys("abcd", "Poisson(40)")
     yield "four Poisson counts", _question(variables, ["P(a * b > c * d)"])
+    given = "P(a * b > c * d | a = 38, b = 41, c = 40)"
+    yield "the same, with three of them given", _question(variables, [given])
     variables = {"p": "Beta(2, 3)", "k": "Binomial(50000, p)"}
     yield "a beta-binomial of 50,000", _question(variables, ["P(k > 20000)", "median(k)"])
     variables = {f"w{i}": {"from": 0, "to": 10_000} for i in range(60)}
@@ -123,6 +125,8 @@ def continuous(random):
     seen = {"x": [round(random.gauss(11, 2), 1) for _ in range(12)]}
     for answer in "mean(m | D)", "median(s | D)", "hpd(m, 90% | D)", "P(next x > 12 | D)":
         yield f"a mean and a spread: {answer}", _question(variables, [answer], seen)
+    variables |= {"m": "Uniform(-50, 50)", "s": {"density": "1 / s", "from": 0.001, "to": 1000}}
+    yield "a flat prior on the mean", _question(variables, ["P(m > 11 | D)"], seen)
     variables = {"a": "Gamma(2, rate=1)", "r": "Gamma(a, rate=2)", "x": "Poisson(r)"}
     answers = ["mean(r | D)", "interval(r, 90% | D)", "sd(a | D)"]
     yield "a prior on a prior", _question(variables, answers, {"x": [3, 5, 2, 4]})
@@ -139,10 +143,10 @@ def mixtures(random):
         variables = {"k": {"from": 1, "to": kinds}, "p": "Beta(k, 3)", "x": "Binomial(40, p)"}
         answers = ["P(k = 2 | D)", "interval(p, 90% | D)", "hpd(p, 90% | D)"]
         yield f"a mixture of {kinds} betas", _question(variables, answers, {"x": 25})
-    cases = {f"k = {i}": f"Normal({random.randint(0, 60)}, sd=9)" for i in range(1, 190)}
-    variables = {"k": {"from": 1, "to": 190}, "m": {"when": cases | {"else": "Normal(0, sd=9)"}}}
+    cases = {f"k = {i}": f"Normal({random.randint(0, 60)}, sd=9)" for i in range(1, 95)}
+    variables = {"k": {"from": 1, "to": 95}, "m": {"when": cases | {"else": "Normal(0, sd=9)"}}}
     variables["x"] = "Normal(m, sd=4)"
-    yield "190 cases", _question(variables, ["mean(m | D)", "median(m | D)"], {"x": 31.5})
+    yield "95 cases", _question(variables, ["mean(m | D)", "median(m | D)"], {"x": 31.5})
     cases = {f"k = {i}": f"Bernoulli({_chance(random)})" for i in range(1, 2000)}
     variables = {"k": {"from": 1, "to": 2000}, "y": {"when": cases | {"else": "Bernoulli(0.5)"}}}
     yield "2,000 cases", _question(variables, ["P(k = 7 | y)"])
@@ -225,7 +229,7 @@ def _worst(folder, questions, *command):
         bank.write_text(json.dumps({"questions": [question]}))
         done = subprocess.run(
             [sys.executable, "-c", WATCHER, TUTOR, *command, "--bank", bank],
-            input="hint\n0.123\nshow\nsolution\n" * len(question["parts"]),
+            input="hint\n0.123\npicture\nsolution\n" * len(question["parts"]),
             capture_output=True,
             text=True,
         )

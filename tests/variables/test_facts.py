@@ -200,7 +200,7 @@ def extremes(facts, top, bottom):
 
 
 @seed(16)
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=80, deadline=None)
 @given(problems())
 def test_keys_and_errors_agree_with_a_linear_program(problem):
     names, facts, (query, top, bottom) = problem

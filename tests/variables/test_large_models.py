@@ -12,6 +12,8 @@ from scipy import integrate, stats
 from tutor import Model, TutorError
 from tutor.bank.building.questions import build
 from tutor.effort import MAX_EFFORT
+from tutor.engine.laws import law_of
+from tutor.engine.measures import Feature
 
 DIE = {"from": 1, "to": 6}
 
@@ -94,6 +96,30 @@ def test_a_long_chain_has_its_key_and_a_short_working():
     assert len(part.working.steps()) < 20
 
 
+@pytest.mark.parametrize(
+    ("density", "ends", "law"),
+    [
+        ("x * (1 - x)^3", (0, 1), stats.beta(2, 4)),
+        ("x^-0.5 * (1 - x)^-0.7", (0, 1), stats.beta(0.5, 0.3)),
+        ("1 / (1 + x^2)", ("-inf", "inf"), stats.cauchy()),
+        ("exp(-abs(x - 2))", ("-inf", "inf"), stats.laplace(2)),
+        ("x^-1.2", (1, "inf"), stats.pareto(0.2)),
+    ],
+)
+def test_a_draw_from_a_formula_is_its_quantile(density, ends, law):
+    variables = {"x": {"density": density, "from": ends[0], "to": ends[1]}}
+    shaped = law_of(Model(variables=variables)._scope.model.definitions["x"])
+    levels = [0, 1e-12, *(k / 97 for k in range(1, 97)), 1 - 1e-12]
+    assert law.cdf([*map(shaped.drawn_at, levels)]) == pytest.approx(levels, abs=1e-4)
+
+
+def test_a_draw_from_a_density_that_slides_is_moved():
+    error = {"density": "exp(-abs(x - m))", "from": "-inf", "to": "inf"}
+    model = Model(variables={"m": "Uniform(99, 101)", "x": error})._scope.model
+    cases = model.random_cases(Feature("mean", "x"), Random(1)).cases
+    assert sum(next(cases)[1] for _ in range(400)) / 400 == pytest.approx(100, abs=0.4)
+
+
 def test_too_much_work_is_refused_and_spoils_no_later_query():
     model = Model(variables=dict.fromkeys("abcd", "Poisson(400)"))
     with pytest.raises(TutorError, match=f"limit of {MAX_EFFORT:,}.*; use fewer"):
@@ -109,5 +135,5 @@ def test_too_much_work_is_refused_and_spoils_no_later_query():
     ],
 )
 def test_a_variable_that_is_too_deep_for_the_stack_is_refused(variables):
-    with pytest.raises(TutorError, match=r"variables\.(y|x2): .*over 200 cases or operations"):
+    with pytest.raises(TutorError, match=r"variables\.(y|x1): .*over 100 cases or operations"):
         Model(variables=variables)

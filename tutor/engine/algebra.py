@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import islice, product, zip_longest
-from math import inf
+from math import comb, inf
 
+from tutor.effort import spend
 from tutor.engine.expressions import (
     FALSE,
     TRUE,
@@ -66,6 +67,10 @@ def _expanded(formula: Expression, x: str) -> Coefficients:
         case "/", _:
             return [c if c == 0 else made("/", c, b) for c in a]
         case "^", Fraction() as n:
+            match a, int(n):
+                case [Fraction() as start, Fraction() as slope], m:  # the binomial theorem
+                    spend(12 * m)
+                    return [comb(m, k) * start ** (m - k) * slope**k for k in range(m + 1)]
             return reduce(_convolved, [a] * int(n))
     pairs = zip_longest(a, _expanded(b, x), fillvalue=FALSE)
     return [made(formula.operator, c, d) for c, d in pairs]
@@ -73,9 +78,10 @@ def _expanded(formula: Expression, x: str) -> Coefficients:
 
 def _convolved(a: Coefficients, b: Coefficients) -> Coefficients:
     terms: Coefficients = [FALSE] * (len(a) + len(b) - 1)
-    for i, c in enumerate(a):
-        for j, d in enumerate(b if c != 0 else ()):
-            terms[i + j] = made("+", terms[i + j], made("*", c, d))
+    each = ([(i, c) for i, c in enumerate(side) if c != 0] for side in (a, b))
+    for (i, c), (j, d) in product(*each):
+        term = made("*", c, d)
+        terms[i + j] = term if terms[i + j] is FALSE else made("+", terms[i + j], term)
     return terms
 
 

@@ -1,8 +1,9 @@
 """A density known by the log of its height, up to a constant, and what can be asked of it."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import copysign, exp, inf, isfinite, log, nextafter, ulp
 
 from tutor.effort import spend
@@ -109,6 +110,13 @@ class Curve:
         if self._is_sure(x, min(level, 1 - level) * 100, level < 0.5):
             return x
         return crossing(lambda x: _excess(self.tails(x), level), self.low, self.high, x)
+
+    def drawn_at(self, level: float) -> float:
+        """A quantile to the few digits that a random draw needs, at a tenth of the cost."""
+        whole, (order, running) = self._whole(), self._running_areas
+        at = bisect(running, wanted := level * running[-1])
+        below = (wanted - running[at - 1]) / (running[at] - running[at - 1])
+        return whole.panels[order[at - 1]].place(below)
 
     def mode(self) -> float:
         return highest_point(self._limit, self._outline, self._edges, self._tolerance)
@@ -277,6 +285,19 @@ class Curve:
         """An end or a break, if x is one but for the error of integration."""
         edge = min(self._edges, key=lambda edge: abs(edge - x))
         return edge if abs(edge - x) <= self._tolerance * abs(x) < inf else x
+
+    @cached_property
+    def _running_areas(self) -> tuple[list[int], list[float]]:
+        """The panels that have any area, from left to right, and the area before and after each."""
+        panels, weights = self._whole().panels, self._whole().weights
+
+        def position(i: int) -> tuple[float, float]:
+            slope, start = panels[i].slope, panels[i].start
+            return min(slope.peak, slope.end), start if slope.peak < slope.end else -start
+
+        areas = {i: panel.area * weights[i] for i, panel in enumerate(panels)}
+        order = sorted((i for i in areas if areas[i] > 0), key=position)
+        return order, [0, *accumulate(map(areas.__getitem__, order))]
 
     @cached_property
     def _outline(self) -> list[float]:

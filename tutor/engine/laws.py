@@ -241,6 +241,9 @@ class Shaped:
     def share(self, low: Real, high: Real) -> Mass:
         return from_log(log_share(self, float(low), float(high)))
 
+    def drawn_at(self, level: float) -> float:
+        return self._centre + self.curve.drawn_at(level)
+
     def landmarks(self) -> list[float]:
         return (
             []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import cos, exp, expm1, fsum, inf, log, log1p, nextafter, pi, ulp
 from operator import add, mul, sub
@@ -12,6 +13,7 @@ from tutor.errors import Unanswerable
 from tutor.frozen import frozen
 
 _FARTHEST = 230.0  # e^230 is 1e100: past that, in or out, a curve is taken to follow a power law
+_PLACED = 1e-4  # in u; one more step of Newton's squares it
 _MOST_STEPS = 1500
 _DEGREES = (4, 8, 16, 32)
 _NODES = {n: [cos(pi * k / n) for k in range(n + 1)] for n in _DEGREES}
@@ -109,10 +111,38 @@ class _Panel:
         elif self.stop == inf:
             outer = self.area * exp(-self.decay * (u - self.start))
         else:
-            half = (self.stop - self.start) / 2
-            outer = half * _area_from(self.series, (u - self.start) / half - 1)
+            outer = self._beyond(u)
         inner = self.area - outer
         return (inner, outer) if slope.peak < slope.end else (outer, inner)
+
+    def place(self, below: float) -> float:
+        """The x with this share of the panel's area below it."""
+        outer = 1 - below if self.slope.peak < self.slope.end else below
+        if self.stop == inf:
+            return self.slope.x(min(self.start - log(outer or ulp(0)) / self.decay, _FARTHEST))
+        u = self.stop - outer * (self.stop - self.start)
+        low, high = self.start, self.stop
+        while high - low > _PLACED:  # Newton's method, within a bracket
+            excess = self._beyond(u) - outer * self.area
+            low, high = (u, high) if excess > 0 else (low, u)
+            step = excess / (_chebyshev(self.series, self._t(u)) or ulp(0))
+            if abs(step) < _PLACED:
+                return self.slope.x(min(max(u + step, low), high))
+            u = u + step if low < u + step < high else (low + high) / 2
+        return self.slope.x(u)
+
+    def _t(self, u: float) -> float:
+        """From -1 to 1 across the panel."""
+        return (u - self.start) / ((self.stop - self.start) / 2) - 1
+
+    def _beyond(self, u: float) -> float:
+        integral = self._antiderivative
+        return (self.stop - self.start) / 2 * (sum(integral) - _chebyshev(integral, self._t(u)))
+
+    @cached_property
+    def _antiderivative(self) -> list[float]:
+        terms = [2 * self.series[0], *self.series[1:], 0, 0]
+        return [0, *((terms[k - 1] - terms[k + 1]) / (2 * k) for k in range(1, len(terms) - 1))]
 
     def doubts(self, x: float) -> tuple[float, float]:
         """The errors in the areas below and above x."""
@@ -295,10 +325,3 @@ def _chebyshev(series: list[float], t: float) -> float:
     for term in reversed(series):
         b, c = term + 2 * t * b - c, b
     return b - t * c
-
-
-def _area_from(series: list[float], t: float) -> float:
-    """The integral of a Chebyshev series from t to 1."""
-    terms = [2 * series[0], *series[1:], 0, 0]
-    integral = [0, *((terms[k - 1] - terms[k + 1]) / (2 * k) for k in range(1, len(series) + 1))]
-    return sum(integral) - _chebyshev(integral, t)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tutor.bank.question import FormulaPart, NumberPart, Part, Question, TablePart
+from tutor.effort import MAX_EFFORT, TooMuchWork, limited_to
 from tutor.engine.event_model import EventModel
 from tutor.engine.measures import NOTHING, Feature
 from tutor.engine.quantities import Factor, Odds, Probability
@@ -100,8 +101,11 @@ def picture_names(writer: Writer, subject: Subject | None) -> list[str]:
 
 def fitting_pictures(writer: Writer) -> Iterator[Picture]:
     """For a model of variables or of events, the best first."""
-    drawn = (_drawn(name, writer, None) for name in _fitting(writer))
-    return filter(None, drawn)
+    tried = set()
+    for name in _fitting(writer):
+        if name not in tried and (picture := _drawn(name, writer, None)):
+            yield picture
+        tried.add(name)
 
 
 def _fitting(writer: Writer) -> Iterator[str]:
@@ -138,7 +142,7 @@ def helpful_pictures(question: Question, part: Part) -> Iterator[Picture]:
 
 def _drawn(name: str, writer: Writer, subject: Subject | None) -> Picture | None:
     draw, of_events = PICTURES[name]
-    with suppress(TutorError):
+    with suppress(TutorError, TooMuchWork), limited_to(MAX_EFFORT):
         if isinstance(writer.model, EventModel):
             has_subject = writer.working.goals or name == "network"
             return of_events(writer) if of_events and has_subject else None

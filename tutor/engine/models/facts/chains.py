@@ -1,7 +1,7 @@
 """The shortest chain of steps from the facts to each probability that the laws reach."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -23,6 +23,11 @@ class Chain(NamedTuple):
 
 
 Chains = Mapping[Quantity, Chain]
+
+
+class Progress(NamedTuple):
+    chains: Chains
+    settled: Chains  # those that earlier parts have taught
 
 
 def chain_to(step: Step, chains: Chains) -> Chain | None:
@@ -62,16 +67,14 @@ def shortest_chains(steps: Sequence[Step], settled: Chains) -> Chains:
     return chains
 
 
-def building_on(known: Collection[Quantity], steps: Sequence[Step]) -> Chains:
-    """Each of `known`, in turn, costs nothing once it is worked out."""
-    settled: dict[Quantity, Chain] = {}
-    chains = shortest_chains(steps, settled)
-    for quantity in known:
-        if quantity in chains and chains[quantity].worked:
-            behind = [quantity]
-            for each in behind:
-                settled[each] = chains[each]
-                behind += inputs(chains[each].last.formula)
-            settled[quantity] = chains[quantity]._replace(worked=frozenset(), read=frozenset())
-            chains = shortest_chains(steps, settled)
-    return chains
+def building_on(known: Quantity, before: Progress, steps: Sequence[Step]) -> Progress:
+    """What is `known` costs nothing once it is worked out."""
+    chains, settled = before.chains, dict(before.settled)
+    if known not in chains or not chains[known].worked:
+        return before
+    behind = [known]
+    for each in behind:
+        settled[each] = chains[each]
+        behind += inputs(chains[each].last.formula)
+    settled[known] = chains[known]._replace(worked=frozenset(), read=frozenset())
+    return Progress(shortest_chains(steps, settled), settled)

@@ -12,7 +12,13 @@ from tutor.engine.formulas import Found, quotient, sum_of
 from tutor.engine.layouts import CellEquations
 from tutor.engine.measures import NOTHING, Chance, ChanceFactor, ChanceOdds, Conditions
 from tutor.engine.models.facts.algebra import complement_of, every_law, laws_of_pair
-from tutor.engine.models.facts.chains import Chains, building_on, chain_to
+from tutor.engine.models.facts.chains import (
+    Chains,
+    Progress,
+    building_on,
+    chain_to,
+    shortest_chains,
+)
 from tutor.engine.models.facts.regions import Diagram, Zone
 from tutor.engine.models.facts.solutions import Fact, Solutions, Stated
 from tutor.engine.quantities import Quantity
@@ -29,7 +35,7 @@ class FactsModel(EventModel):
         written = (c for fact in stated for _, event in fact.terms for c in (event, fact.given))
         self.diagram = Diagram(names, written)
         self.solutions = Solutions(self.diagram, facts)
-        self._chains: dict[AnyRoute, Chains] = {}
+        self._progress: dict[tuple[Rule | None, tuple[Quantity, ...]], Progress] = {}
 
     def support(self, expression: Expression, given: Conditions = NOTHING) -> Support:
         values = list(dict.fromkeys(self.diagram.values(expression)))
@@ -112,11 +118,18 @@ class FactsModel(EventModel):
         return [step for step in every if step.rule is not Rule.NO_BEARING or is_defined(step)]
 
     def _chains_by(self, route: AnyRoute) -> Chains:
-        if route not in self._chains:
-            left_out = Rule.TURN_ROUND if route is Route.JOINTS else None
+        """Each part builds on those before it, and so on their chains."""
+        left_out = Rule.TURN_ROUND if route is Route.JOINTS else None
+        known = route.known if isinstance(route, After) else ()
+        if (left_out, known) not in (kept := self._progress):
             laws = [step for step in self._laws if step.rule is not left_out]
-            self._chains[route] = building_on(route.known if isinstance(route, After) else (), laws)
-        return self._chains[route]
+            if (left_out, ()) not in kept:
+                kept[left_out, ()] = Progress(shortest_chains(laws, {}), {})
+            for size, last in enumerate(known, 1):
+                if (left_out, known[:size]) not in kept:
+                    before = kept[left_out, known[: size - 1]]
+                    kept[left_out, known[:size]] = building_on(last, before, laws)
+        return kept[left_out, known].chains
 
     def _last_steps(self, region: Zone, chains: Chains) -> Iterator[Step]:
         """To an unusual event, such as "exactly one", from those that the laws reach."""

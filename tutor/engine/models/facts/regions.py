@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from itertools import product
 from operator import and_, or_
 
+from tutor.effort import spend
 from tutor.engine.expressions import FALSE, TRUE, Expression, compiled, made
 from tutor.engine.measures import NOTHING, Chance, Conditions, Sample, all_of
 from tutor.engine.operations import NoValue
@@ -23,6 +24,7 @@ class Diagram:
             for truths in product((TRUE, FALSE), repeat=len(names))
         ]
         self.whole: Zone = (1 << len(self.cells)) - 1
+        self._regions: dict[Conditions, Zone] = {}
         self._spellings = {self.whole: NOTHING}
         for conditions in written:
             self._spellings.setdefault(self.region(conditions), conditions)
@@ -35,8 +37,11 @@ class Diagram:
             raise Unanswerable("this has no value when some events fail; simplify it") from None
 
     def region(self, conditions: Conditions) -> Zone:
-        holds = self.values(made("and", *(c for c in conditions if not isinstance(c, Sample))))
-        return sum(1 << cell for cell, truth in enumerate(holds) if truth)
+        if conditions not in self._regions:
+            spend(60)
+            holds = self.values(made("and", *(c for c in conditions if not isinstance(c, Sample))))
+            self._regions[conditions] = sum(1 << cell for cell, truth in enumerate(holds) if truth)
+        return self._regions[conditions]
 
     def weights(self, region: Zone) -> list[Fraction]:
         return [TRUE if region >> cell & 1 else FALSE for cell in range(len(self.cells))]

@@ -16,7 +16,7 @@ from math import inf, log
 from typing import Any, cast
 
 from tutor.effort import spend
-from tutor.engine.algebra import antiderivative, is_no_polynomial, piece_at
+from tutor.engine.algebra import coefficients, is_no_polynomial, piece_at
 from tutor.engine.expressions import (
     FALSE,
     OWN,
@@ -330,9 +330,14 @@ def exact_integral(
         return None
     if (pieces := smooth_pieces(formulas, x, low, high)) is None:
         return None
-    total: Expression = FALSE
+    total = FALSE
     for a, b, piece in pieces:
-        if (area := antiderivative(piece, x)) is None:
+        terms = coefficients(piece, x)
+        if terms is None or not all(isinstance(c, Fraction) for c in terms):
             return None
-        total = made("+", total, made("-", put_in(area, {x: b}), put_in(area, {x: a})))
-    return total if isinstance(total, Fraction) else None
+        spend(15 * len(terms))
+        at_a = at_b = FALSE
+        for n, c in reversed([*enumerate(cast(list[Fraction], terms), 1)]):  # Horner's rule
+            at_a, at_b = (at_a + (share := c / n)) * a, (at_b + share) * b
+        total += at_b - at_a
+    return total

@@ -12,7 +12,7 @@ from math import inf, log
 from typing import Any
 
 from tutor.effort import spend
-from tutor.engine.algebra import zero_of
+from tutor.engine.algebra import MOST_DEGREE, zero_of
 from tutor.engine.approximate import Approximate
 from tutor.engine.curves import Curve
 from tutor.engine.expressions import (
@@ -72,6 +72,7 @@ from tutor.errors import Unanswerable
 MOST_CONTINUOUS = 2
 _MOST_CLUSTERS = 20_000  # that are remembered
 _MOST_INNERS = 100
+_SMALL = {*range(1, MOST_DEGREE + 2)}
 _FEW = 12  # values that are quicker to go through than to integrate round
 _NEGLIGIBLE = log(1e-14)
 _Column = dict[Constant, Mass]
@@ -90,9 +91,8 @@ class Inference:
 
     def weight(self, laws: Laws, factors: list[Expression]) -> Mass:
         spend(45 + 6 * (len(laws) + len(factors)))
-        return self.of_simplified(Simplified(needed(laws, factors), factors, self._continuous))
+        simple = Simplified(needed(laws, factors), factors, self._continuous)
 
-    def of_simplified(self, simple: Simplified) -> Mass:
         def each() -> Iterator[Callable[[], Mass]]:
             yield from (partial(_constant, factor) for factor in simple.constants)
             yield from (partial(total_chance, *update) for update in simple.absorbed)
@@ -156,7 +156,7 @@ class Inference:
     def _over_values(
         self, x: str, values: Collection[Constant], laws: Laws, factors: list[Expression]
     ) -> Mass:
-        return weight_sum(self._with(x, value, laws, factors) for value in values)
+        return weight_sum([self._with(x, value, laws, factors) for value in values])
 
     def _over_the_last(self, x: str, definition: Expression, factors: list[Expression]) -> Mass:
         law = law_of(definition)
@@ -342,6 +342,8 @@ def _polynomial(x: str, law: Expression, factors: list[Expression], depth: int) 
         depth or has_rough_numbers(law, *(f for f in factors if head(f) != "sample"))
     ):
         return None
+    if isinstance(law, Op) and law.operator == "Beta" and not {*law.operands} <= _SMALL:
+        return None  # before its constant is worked out, which may take long
     every = [seen_as(law, x), *factors]
     formulas = [formula for factor in every if (formula := formula_for(factor)) is not None]
     if len(formulas) < len(every) or "is" in map(head, factors):
@@ -353,9 +355,11 @@ def _polynomial(x: str, law: Expression, factors: list[Expression], depth: int) 
 
 def _stays_valid(factor: Expression, x: str, low: Fraction, high: Fraction) -> bool:
     """A formula would not notice a chance that passes 1, so its law is tried across the range."""
+    if not isinstance(factor, Op) or factor.operator not in ("seen", "sample"):
+        return True
     weight = compiled_weight(factor)
     with suppress(Unanswerable):
-        for share in (1, 250, 500, 750, 999) if head(factor) in ("seen", "sample") else ():
+        for share in (1, 250, 500, 750, 999) if free(factor.operands[0]) else (500,):
             weight({x: low + (high - low) * Fraction(share, 1000)})
         return True
     return False

@@ -80,6 +80,7 @@ class VariablesModel(EventModel):
         self.definitions = self.network.definitions
         self._networks: dict[frozenset[tuple[str, Constant]], Network] = {frozenset(): self.network}
         self._posteriors: dict[Conditions, Posterior] = {}
+        self._too_much: set[object] = set()
         self._values: dict[Quantity, Fraction] = {}
 
     def declare(self, name: str, definition: Expression) -> None:
@@ -145,7 +146,7 @@ class VariablesModel(EventModel):
         definition = self.definitions.get(target) if isinstance(target, str) else None
         if definition is not None and is_improper(definition) and not given:
             return [law_of(definition).log_height(float(x)) for x in points]
-        with _within_the_limit():
+        with self._within_the_limit((target, given, *points)):
             return self.after(given).log_heights(target, self.support(target, given), points)
 
     def random_cases(self, asked: Chance | Feature, random: Random) -> Trials:
@@ -205,11 +206,27 @@ class VariablesModel(EventModel):
 
     def value(self, quantity: Quantity) -> Fraction:
         if (found := self._values.get(quantity)) is None:
-            with _within_the_limit():
+            with self._within_the_limit(quantity):
                 found = self._value(_measure(quantity))
             _make_room(self._values)
             self._values[quantity] = found
         return found
+
+    @contextmanager
+    def _within_the_limit(self, asked: object) -> Iterator[None]:
+        """What is asked once the question is built has the limit to itself, and only one try."""
+        with limited_to(MAX_EFFORT) as is_alone:
+            try:
+                if is_alone and asked in self._too_much:
+                    raise TooMuchWork
+                yield
+            except TooMuchWork:
+                if not is_alone:
+                    raise
+                self._too_much.add(asked)
+                raise Unanswerable(
+                    f"this is {OVER_THE_LIMIT}; use fewer variables or values, or less data"
+                ) from None
 
     def _value(self, q: Measure) -> Fraction:
         match q:
@@ -268,20 +285,6 @@ def _holds_or_fails(definition: Op) -> bool:
     is_sure = [case in (0, 1) for case in cases]
     holds = [head(case) == "Bernoulli" or is_condition(case) for case in cases]
     return all(map(max, is_sure, holds)) and (any(holds) or len(set(cases)) > 1)
-
-
-@contextmanager
-def _within_the_limit() -> Iterator[None]:
-    """For what is asked once the question is built, which has the limit to itself."""
-    with limited_to(MAX_EFFORT) as is_alone:
-        try:
-            yield
-        except TooMuchWork:
-            if not is_alone:
-                raise
-            raise Unanswerable(
-                f"this is {OVER_THE_LIMIT}; use fewer variables or values, or less data"
-            ) from None
 
 
 def _measure(quantity: Quantity) -> Measure:

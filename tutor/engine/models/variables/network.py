@@ -14,7 +14,7 @@ from tutor.engine.models.variables.simplifying import Laws, is_improper
 from tutor.engine.models.variables.supports import support
 from tutor.errors import Unanswerable
 
-MAX_LEVELS = 200
+MAX_LEVELS = 100
 _FAIR_COIN = Op("Bernoulli", (Fraction(1, 2),))
 
 

@@ -1,9 +1,11 @@
 """Random cases of a model of variables: each is drawn in turn, from those above it."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import exp, floor, inf, log, log1p, sqrt
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -25,7 +27,7 @@ from tutor.errors import Unanswerable
 
 _FEW = 16  # trials or events that are drawn one by one
 _MOST_KEPT = 20_000
-_QUANTILE, _INTEGRAL = 20, 1000  # as many draws as these take the time of
+_QUANTILE, _INTEGRAL = 8, 1000  # as many draws as these take the time of
 _Case = dict[str, Any]  # floats and words
 
 
@@ -70,12 +72,15 @@ class Sampler:
                 case[name] = draw(case)
                 if name in own and (weight := weight + own[name](case)) == -inf:
                     return DROPPED
-            if not all(keep(case) for keep in keeps):
-                return DROPPED
+            for keep in keeps:
+                if not keep(case):
+                    return DROPPED
             amount = 1.0
             for each in amounts:
                 amount = amount and amount * each(case)
-            return weight + sum(each(case) for each in others), amount
+            for each in others:
+                weight += each(case)
+            return weight, amount
 
         samples = [self._network.factor(c) for c in (*of, *given) if isinstance(c, Sample)]
         effort = sum(_effort(laws[x]) for x in self._names) + sum(map(_effort, samples))
@@ -124,12 +129,14 @@ class Sampler:
 
     def _kept(self, formula: Expression, work: Callable[[_Case], Any]) -> Callable[[_Case], Any]:
         """In fractions, where 0.1 + 0.2 is 0.3. Those are slow, so each result is kept."""
-        names, kept = sorted(free(formula)), dict[tuple[Any, ...], Any]()
+        names, kept = sorted(free(formula)), dict[Any, Any]()
+        key_of: Callable[[_Case], Any] = itemgetter(*names) if names else lambda _: ()
 
         def at(case: _Case) -> Any:
-            if (found := kept.get(key := tuple([case[name] for name in names]))) is None:
+            if (found := kept.get(key := key_of(case))) is None:
                 exact = (
-                    x if isinstance(x, Word) else self._fractions.get(x) or Fraction(x) for x in key
+                    x if isinstance(x, Word) else self._fractions.get(x) or Fraction(x)
+                    for x in map(case.__getitem__, names)
                 )
                 found = work(dict(zip(names, exact, strict=True)))
                 if len(kept) < _MOST_KEPT:
@@ -144,11 +151,12 @@ class Sampler:
             draw, parameters = _DRAWS[law.family.name], list(map(float, law.parameters))
             return lambda: float(draw(random, *parameters))
         if not isinstance(law, Listed):
-            return lambda: law.curve.quantile(random.random())
+            return lambda: law.drawn_at(random.random())
         self._fractions.update((float(x), x) for x in law.chances if isinstance(x, Fraction))
         values = [x if isinstance(x, Word) else float(x) for x in law.chances]
         running = list(accumulate(map(float, law.chances.values())))
-        return lambda: random.choices(values, cum_weights=running)[0]
+        total, last = running[-1], len(values) - 1
+        return lambda: values[bisect(running, random.random() * total, 0, last)]
 
 
 def _endless(one_case: Callable[[], tuple[float, float]]) -> Iterator[tuple[float, float]]:
@@ -183,7 +191,7 @@ def _binomial(random: Random, n: float, p: float) -> int:
             left, p = rank - 1, p / middle
     if not 0 < p < 1:
         return hits + (left if p >= 1 else 0)
-    return hits + sum(random.random() < p for _ in range(left))
+    return hits + sum([random.random() < p for _ in range(left)])
 
 
 def _poisson(random: Random, time: float) -> int:
