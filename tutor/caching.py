@@ -31,7 +31,7 @@ def kept_for_a_question(size: int) -> Callable[[_Function], _Function]:
     """A cache that `start_afresh` empties."""
 
     def keeping(function: _Function) -> _Function:
-        cached = lru_cache(size)(function)
+        cached = lru_cache(size, typed=True)(function)
         _forgetting.append(cached.cache_clear)
         return cast(_Function, cached)
 

@@ -127,13 +127,23 @@ def test_too_much_work_is_refused_and_spoils_no_later_query():
     assert model.query("mean(a + b)") == 800
 
 
+def test_the_parts_of_a_question_share_one_limit():
+    model = {"variables": {"a": "Binomial(60, 0.3)", "b": "Binomial(60, 0.4)"}}
+    parts = [{"ask": "?", "answer": f"P(a > b + {k})"} for k in range(30)]
+    one = build({"id": "q", "model": model, "parts": parts[:1]}).effort
+    assert build({"id": "q", "model": model, "parts": parts[:1]}).effort == one  # no cache helps
+    with pytest.raises(TutorError, match="units of work; use fewer variables"):
+        build({"id": "q", "model": model, "parts": parts}, most_effort=3 * one)
+
+
 @pytest.mark.parametrize(
     "variables",
     [
         {"k": DIE, "y": {"when": {f"k = {i}": i for i in range(1000)} | {"else": 0}}},
         {"x0": DIE} | {f"x{i + 1}": f"x{i}" + " * 2 / 3" * 70 for i in range(20)},
+        {"x0": DIE} | {f"x{i + 1}": f"x{i} * x{i}" for i in range(50)},
     ],
 )
-def test_a_variable_that_is_too_deep_for_the_stack_is_refused(variables):
-    with pytest.raises(TutorError, match=r"variables\.(y|x1): .*over 100 cases or operations"):
+def test_a_variable_that_is_too_deep_or_too_long_is_refused(variables):
+    with pytest.raises(TutorError, match=r"variables\.(y|x1|x14): .*over 100 cases or operations"):
         Model(variables=variables)

@@ -55,7 +55,7 @@ def _operators_in(formula: Symbol) -> set[str]:
 
 
 @kept_for_a_question(8)
-def _running_totals(family: str, parameters: tuple[Real, ...]) -> list[Mass]:
+def _running_totals(family: str, *parameters: Real) -> list[Mass]:
     """As far as they have been needed. A comparison of two counts needs each many times."""
     return [Fraction(0)]
 
@@ -138,7 +138,7 @@ class Named(NamedTuple):
         return from_log(log_share(self, float(low), float(high)))
 
     def _up_to(self, count: Fraction) -> Mass:
-        totals, first = _running_totals(self.family.name, self.parameters), self.ends[0]
+        totals, first = _running_totals(self.family.name, *self.parameters), self.ends[0]
         for k in range(int(first) + len(totals) - 1, int(count) + 1):
             totals.append(weight_sum([totals[-1], self.height(Fraction(k))]))
         return totals[int(count - first) + 1]

@@ -79,14 +79,14 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 def _exp(x: Fraction) -> Fraction:
     if 2 * abs(x) > MAX_BITS:
         raise NoValue(TOO_LARGE)
-    spend(30)
+    spend(25)
     return Approximate(WIDE.exp(as_decimal(x))) if x else Fraction(1)
 
 
 def _ln(x: Fraction) -> Fraction:
     if x <= 0:
         raise NoValue("only a positive number has a logarithm; check what is inside it")
-    spend(60)
+    spend(45)
     return Approximate(WIDE.ln(as_decimal(x))) if x != 1 else Fraction(0)
 
 
@@ -105,15 +105,16 @@ def _choose(n: Fraction, k: Fraction) -> Fraction:
     if n > MAX_CHOOSE:
         raise NoValue(TOO_LARGE)
     ways = math.comb(whole(n, "n in C(n, k)"), whole(k, "k in C(n, k)"))
-    spend(cost_of_reducing(2 * ways.bit_length()))
+    spend(2 + 2e-5 * ways.bit_length() ** 2)
     return Fraction(ways)
 
 
 def _factorial(n: Fraction) -> Fraction:
     if n > MAX_FACTORIAL:
         raise NoValue(TOO_LARGE)
-    spend(cost_of_reducing(4 * n.numerator // n.denominator))
-    return Fraction(math.factorial(whole(n, "n in n!")))
+    orders = math.factorial(whole(n, "n in n!"))
+    spend(2 + 4e-7 * orders.bit_length() ** 2)
+    return Fraction(orders)
 
 
 def _rising(start: Fraction, count: Fraction) -> Fraction:

@@ -23,8 +23,8 @@ from tutor.notation.syntax import Apply, Node, NotationError, Query, Search, nam
 # Signs that are only other ways to write an operation.
 SPELLINGS = {"·": "*", ":": "/", "in": "/"}
 # The cost of a slow operation: a fixed part, and a part for each square bit of its result.
-_COSTS = {"^": (0, 3e-8), "!": (0, 4e-7), "C": (2, 2e-5), "sqrt": (4, 1e-6), "exp": (20, 1e-7)}
-_COSTS |= {"ln": (40, 0), "log10": (90, 0), "log2": (90, 0), "round": (12, 0)}
+# `engine/operations.py` counts for itself those that the named distributions use.
+_COSTS = {"^": (0, 3e-8), "sqrt": (4, 1e-6), "round": (12, 0)}
 _ROOT_COST = 100  # of a power that is not whole
 
 

@@ -15,6 +15,7 @@ from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader, may_be_markup
 from tutor.bank.values import Values, resolve
+from tutor.caching import start_afresh
 from tutor.effort import OVER_THE_LIMIT, TooMuchWork, limited_to, spend, spent_so_far
 from tutor.engine.event_model import EventModel
 from tutor.engine.model import Model
@@ -51,11 +52,15 @@ def build(
     `like` is another variant, whose model is shared if no value in it differs.
     """
     problems = Collector()
+    start_afresh()
     try:
         with limited_to(most_effort):
             return _built(spec, fixed, problems, assumes_next, reader or TextReader(), like)
     except TooMuchWork as error:
-        mend = _LESS_WORK.get(error.place[0] if error.place else "", _LESS_WORK["parts"])
+        where = error.place[0] if error.place else "parts"
+        mend = _LESS_WORK.get(where, _LESS_WORK["parts"])
+        if "variables" in spec.get("model", {}) and where in ("model", "data", "parts"):
+            mend = "use fewer variables, values, draws or parts, or a conjugate prior"
         too_long = Problem(
             error.place, f"by here the question is {OVER_THE_LIMIT}; {mend}", unanswerable=True
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tutor.effort import spend
 from tutor.engine.event_model import Support
-from tutor.engine.expressions import Constant, Expression, Op, free, head, put_in, size_of
+from tutor.engine.expressions import Constant, Expression, Op, free, head, put_in
 from tutor.engine.laws import is_drawn
 from tutor.engine.measures import NEXT, Condition, Conditions, Sample, setting_of
 from tutor.engine.models.variables.factors import sample_factor
@@ -14,7 +14,7 @@ from tutor.engine.models.variables.simplifying import Laws, is_improper
 from tutor.engine.models.variables.supports import support
 from tutor.errors import Unanswerable
 
-MAX_LEVELS = 100
+MAX_LEVELS, MAX_SIZE = 100, 10_000
 _FAIR_COIN = Op("Bernoulli", (Fraction(1, 2),))
 
 
@@ -37,7 +37,7 @@ class Network:
         drawn_again = self.laws.get(name.removeprefix(NEXT))
         law = shallow(self.plain(definition)) if drawn_again is None else drawn_again
         self.definitions[name] = definition
-        spend(3 + 20 * max(size_of(law) - size_of(definition), 0))  # formulas may double each time
+        spend(3)
         if is_drawn(law) or name in self.known:
             self.laws[name] = law
         else:
@@ -125,11 +125,11 @@ class Network:
 
 
 def shallow(definition: Expression) -> Expression:
-    """Whatever works on a formula calls itself for each level, and Python's stack is short."""
-    if isinstance(definition, Op) and definition.depth > MAX_LEVELS:
+    """Python's stack is short, and formulas that each use the last one twice double in length."""
+    if isinstance(definition, Op) and (definition.depth > MAX_LEVELS or definition.size > MAX_SIZE):
         raise Unanswerable(
-            f"written out in full this is over {MAX_LEVELS} cases or operations deep; use fewer, "
-            "or a formula in place of the cases"
+            f"written out in full this is over {MAX_LEVELS} cases or operations deep, or has over "
+            f"{MAX_SIZE:,} in all; use fewer"
         )
     return definition
 
