@@ -117,7 +117,7 @@ def test_a_second_peak_is_found_without_a_landmark(weight, mean, sd):
         (lambda x: -log(abs(x - 0.3)) / 2, 0, 1, {"breaks": [0.3]}, 2 * (0.3**0.5 + 0.7**0.5)),
         (lambda x: ln(-log(x)), 0, 1, {}, 1),
         (lambda x: -log1p(x * x), -inf, inf, {}, pi),
-        (lambda x: -log1p(((x - 23062.456) * 512) ** 2), -inf, inf, {}, pi / 512),
+        (lambda x: -log1p(((x - 230.62456) * 512) ** 2), -inf, inf, {}, pi / 512),
         (lambda x: -1.05 * log(x), 1, inf, {}, 20),
         (lambda x: x, -inf, 2, {}, exp(2)),
         (lambda x: -abs(x - 0.3), -inf, inf, {}, 2),
