@@ -47,7 +47,7 @@ def by_formula(formula, top):
         (spec("1", story="Some *long* story. " * 1000), "story"),
         (spec("1", model=COIN, require="P(at least 1 heads in 300) > 0"), "require"),
         (spec(SEARCH, model=COIN), "parts"),
-        (spec(*["1"] * 70), "parts"),
+        (spec(*["1"] * 70, model=COIN), "parts"),
     ],
 )
 def test_too_much_work_is_refused_at_its_place(small_limit, question, place):

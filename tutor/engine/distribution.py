@@ -36,16 +36,20 @@ def exact_sum(values: Sequence[Fraction]) -> Fraction:
         return reduce(_plus, values) if values else Fraction(0)
     top, bottom = 0, 1
     for x in values:
-        above, below = x.as_integer_ratio()
-        times, left_over = divmod(bottom, below)
-        if left_over:
-            spend(reducing(bottom.bit_length(), 3 * below.bit_length()))
-            common = lcm(bottom, below)
-            top, bottom, times = top * (common // bottom), common, common // below
-        top += above * times
+        top, bottom = added_to(top, bottom, x)
     size = bottom.bit_length()
     spend(len(values) * (0.5 + size / 2000) + reducing(size, 2 * size))
     return Fraction(top, bottom)
+
+
+def added_to(top: int, bottom: int, x: Fraction) -> tuple[int, int]:
+    """A running sum, over the least common denominator so far."""
+    above, below = x.as_integer_ratio()
+    if bottom % below:
+        spend(reducing(bottom.bit_length(), 3 * below.bit_length()))
+        common = lcm(bottom, below)
+        top, bottom = top * (common // bottom), common
+    return top + above * (bottom // below), bottom
 
 
 def _plus(a: Fraction, b: Fraction) -> Fraction:

@@ -1,17 +1,19 @@
 """Probabilities and densities on their way to a ratio, however small they get.
 
-One is a fraction while it is exact and of a useful length. Otherwise it is a decimal.
+One is a fraction while it is exact and of a useful length. Otherwise it is a decimal. Unlike
+the weights in `floating`, it may be negative or come from a float, and so has no true remainder.
 """
 
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
-from math import exp, inf, lcm, log
+from math import exp, inf, log
 from typing import TypeGuard
 
 from tutor.effort import spend
 from tutor.engine.approximate import Approximate
+from tutor.engine.distribution import added_to
 from tutor.engine.operations import WIDE, as_decimal, bits, cost_of_reducing
 from tutor.errors import Unanswerable
 
@@ -69,11 +71,8 @@ def weight_sum(terms: Iterable[Mass]) -> Mass:
         spend(1 + bottom.bit_length() / 1000)
         if not _is_exact(x) or bottom.bit_length() > 2 * EXACT_BITS:
             rough.append(_inexact(x))
-            continue
-        if bottom % x.denominator:
-            common = lcm(bottom, x.denominator)
-            top, bottom = top * (common // bottom), common
-        top += x.numerator * (bottom // x.denominator)
+        else:
+            top, bottom = added_to(top, bottom, x)
     spend(cost_of_reducing(bottom.bit_length()))
     exact = Fraction(top, bottom)
     return reduce(WIDE.add, rough, as_decimal(exact)) if rough else exact

@@ -62,6 +62,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MAX_POINTS = 10_000
+_SUM_COST = 200
 _PART_COST = 1000  # with the known mistakes that a draw looks through
 FORMS: dict[str, Form] = {"P": "probability", "O": "odds"}
 _BOOLEANS = {"yes": "true", "no": "false"}
@@ -133,7 +134,7 @@ class PartBuilder:
         return text if filled is None else filled
 
     def part(self, spec: PartSpec, place: Place) -> Part | None:
-        self.problems.attempt(place, spend, _PART_COST)
+        self.problems.attempt(place, spend, _PART_COST if self.scope.has_model else _SUM_COST)
         before = self.problems.failures
         ask = self.text((*place, "ask"), spec["ask"], may_round=False)
         part = self._keyed(spec, place, Prompt(ask))

@@ -1,7 +1,7 @@
 """The likelihood and Bayes numerator columns for some data, in weights, which makes them quick."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
@@ -15,8 +15,12 @@ from tutor.effort import multiplying, reducing, spend
 from tutor.engine.distribution import over_one_denominator
 from tutor.engine.events import Data, Observation, Outcomes, Tally, orders
 from tutor.engine.floating import Weight, floating, ratio, weight_bits
-from tutor.engine.model import Test
-from tutor.engine.models.table.precision import NamedColumns, check_terms, urn_contents
+from tutor.engine.models.table.precision import (
+    NamedColumns,
+    TableNumbers,
+    check_terms,
+    urn_contents,
+)
 from tutor.errors import Unanswerable
 
 MAX_URN_TERMS = 20_000
@@ -66,15 +70,8 @@ class Updater:
     Its weights are whole numbers, unless it is given `digits` to round them to.
     """
 
-    def __init__(
-        self,
-        size: int,
-        prior: Sequence[Fraction] | None,
-        tests: Mapping[str, Test],
-        cells: Mapping[str, NamedColumns],
-        digits: Context | None = None,
-    ) -> None:
-        self._size, self._given_prior, self._tests, self._cells = size, prior, tests, cells
+    def __init__(self, table: TableNumbers, digits: Context | None = None) -> None:
+        self._size, self._given_prior, self._tests, self._cells = self._table = table
         self._digits = digits
         self._likelihoods: dict[Data, Column] = {}
         self._numerators: dict[Data, Column] = {}
@@ -84,7 +81,7 @@ class Updater:
 
     def with_prior(self, prior: Sequence[Fraction]) -> "Updater":
         """One that shares its likelihoods."""
-        other = Updater(self._size, prior, self._tests, self._cells, self._digits)
+        other = Updater(self._table._replace(prior=prior), self._digits)
         other._likelihoods, other._singles = self._likelihoods, self._singles
         return other
 

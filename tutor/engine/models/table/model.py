@@ -18,7 +18,7 @@ from tutor.engine.measures import Measure
 from tutor.engine.model import Test, involves, opposite
 from tutor.engine.models.table.columns import Updater
 from tutor.engine.models.table.derivation import ONLY_A_FACTOR, derive, turns_on_route
-from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns
+from tutor.engine.models.table.precision import FEW_TERMS, Gauge, NamedColumns, TableNumbers
 from tutor.engine.quantities import Factor, MeanSquare, Odds, Probability, Quantity, Role, role
 from tutor.engine.steps import IMPOSSIBLE, AnyRoute, Route, Step
 from tutor.errors import TutorError, Unanswerable
@@ -66,9 +66,13 @@ class TableModel:
     def has_prior(self) -> bool:
         return self.prior is not None
 
+    @property
+    def _numbers(self) -> TableNumbers:
+        return TableNumbers(len(self.hypotheses), self.prior, self.tests, self.cells)
+
     @cached_property
     def _gauge(self) -> Gauge:
-        return Gauge(len(self.hypotheses), self.prior, self.tests, self.cells)
+        return Gauge(self._numbers)
 
     def _digits(self, data: Data) -> Context | None:
         return self._gauge.digits_for(data, self.insists_on_exact)
@@ -76,8 +80,7 @@ class TableModel:
     def _updater(self, data: Data) -> Updater:
         """One that suits this data, and so any part of it."""
         if (found := self._updaters.get(digits := self._digits(data))) is None:
-            found = Updater(len(self.hypotheses), self.prior, self.tests, self.cells, digits)
-            self._updaters[digits] = found
+            found = self._updaters[digits] = Updater(self._numbers, digits)
         return found
 
     def value(self, quantity: Quantity) -> Fraction:

@@ -5,6 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, inf
+from typing import NamedTuple
 
 from tutor.effort import spend
 from tutor.engine.bounded import Bounded, bits_before_point
@@ -24,6 +25,15 @@ MAX_URN_FACTORS = 3_000_000
 
 # By outcome and then by row: likelihoods, or the counts in an urn, or likelihoods up to scale.
 NamedColumns = Mapping[str, Sequence[Fraction]]
+
+
+class TableNumbers(NamedTuple):
+    """The numbers of a model."""
+
+    size: int
+    prior: Sequence[Fraction] | None
+    tests: Mapping[str, Test]
+    cells: Mapping[str, NamedColumns]  # by test
 
 
 def is_quick(values: Sequence[Fraction]) -> bool:
@@ -47,13 +57,8 @@ def check_terms(rows: int, counts: int) -> None:
 class Gauge:
     """Tells how long a model's exact numbers would be, without working them out."""
 
-    def __init__(
-        self,
-        size: int,
-        prior: Sequence[Fraction] | None,
-        tests: Mapping[str, Test],
-        cells: Mapping[str, NamedColumns],
-    ) -> None:
+    def __init__(self, table: TableNumbers) -> None:
+        size, prior, tests, cells = table
         self._size, self._prior, self._tests, self._cells = size, prior or (), tests, cells
         self._prior_bits = denominator_bits(self._prior, min(QUICK_BITS, MAX_COLUMN_BITS / size))
         self._draw_bits = {name: self._bits_in(name) for name in tests}
