@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, assert_never
 
+from tutor.effort import spend
 from tutor.engine.events import (
     CERTAIN,
     Data,
@@ -315,6 +316,7 @@ def _count(model: TableModel, q: Count) -> Step:
     population, (rows, data) = Fraction(model.population or 0), q.of
     ((name, test),) = model.tests.items()
     results = _outcomes_in(model, data) if data else [once(name, o) for o in test.outcomes]
+    spend(20 * len(results) * len(model.everything if rows is None else rows))
     cells = [
         _joint(model, result, row) * population
         for row in sorted(model.everything if rows is None else rows)
