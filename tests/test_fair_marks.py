@@ -76,6 +76,7 @@ def test_a_decimal_that_was_cut_off(key, typed, verdict):
     [
         ("0.26/(0.26 + 0.17)", "prior-as-odds", "leaving out the other side's prior"),
         ("0.26/(0.8 + 0.675*0.17)", "left-out", "the prior probability that Ann is sick"),
+        ("0.26/(0.8 + 0.17)", "left-out", "and likewise in the other rows"),
         ("0.26/(0.26 + 0.325*0.17)", "base-rate-neglect", "equally"),
         ("0.26/(0.26 + 0.675*0.8)", "prior", "prior"),
         ("0.11475", "other-quantity", "We want the probability that Ann is sick"),

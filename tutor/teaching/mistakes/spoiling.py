@@ -121,7 +121,7 @@ def _unfinished_inputs(calculation: Calculation, place: int) -> Iterator[_Edit]:
                 for at, operand in enumerate(operation.operands)
             )
             missing = operations[int(products[chosen[0]][side])].quantity
-            spoil = Spoil("left-out", operation.step, missing)
+            spoil = Spoil("left-out", operation.step, missing, throughout=len(chosen) > 1)
             yield _Edit(spoil, place, (operation.operator, operands), None)
 
 
