@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from tutor.effort import spend
 
+PAST_FLOATS = "this comes to a number past 1e300, which is too large to work with; use smaller ones"
+
 
 class TutorError(ValueError):
     """Bad input. The message is for the user: what is wrong, then how to mend it."""

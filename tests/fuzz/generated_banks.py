@@ -95,7 +95,7 @@ def with_markup(random):
     elif place != "story":
         part[place] = text
     story = text if place == "story" else "A story."
-    return {"story": story, "values": {"n": "1/3", "w": ["*a* $b$"]}, "parts": [part]}
+    return {"story": story, "values": {"n": "1/3", "w": {"words": ["*a* $b$"]}}, "parts": [part]}
 
 
 def spoilt(random, data):

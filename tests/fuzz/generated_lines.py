@@ -34,7 +34,7 @@ SENTENCES = [
     "the {t} are {n} and {n}", "{q} = {s} = {n}", "{q} = {q} {q} / {q}", "{q} = 1 - {q}", "{q}",
     "{q} = {n}", "{w} = {n}", "{t} = {f}", "{t} is {l}", "{n} to {n}", "{n} ± {n}", "{n} {n}",
     "{n}, {n}, {n}", "{n} {n}; {n} {n}; {n}", "all {n}", "{c} {n}", "{c} {w}", "calc {s}",
-    "{w}, {w}",
+    "{w}, {w}", "{w} ~ {l}", "{w} ~ {w} / {n}", "observe {w} = {n}", "observe {w} = {n}, {n}",
     "what does {q} mean", "define {w}", "{q} > {n}", "{q} = {n}\n{t} = {s}\n{n}", "{w} {n}",
     "{w} where {q} = {n}", "smallest {w} where {q} > {n}", "not {a}", "{a} or {a}", "{a}, {a}",
 ]  # fmt: skip

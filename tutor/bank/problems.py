@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from tutor.effort import TooMuchWork, spend
-from tutor.errors import TutorError, Unanswerable
+from tutor.errors import PAST_FLOATS, TutorError, Unanswerable
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]  # keys and indices from the top of a document
@@ -68,6 +68,8 @@ class Collector:
             return function(*arguments)
         except Consequence:
             self.failures += 1
+        except OverflowError:
+            self.flag(place, PAST_FLOATS)
         except TutorError as error:
             self.flag(place, str(error), isinstance(error, Unanswerable))
         except TooMuchWork as error:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from tutor.effort import spend
 from tutor.engine.approximate import Approximate
-from tutor.engine.operations import ON_FLOATS, ON_FRACTIONS, ORDERINGS, NoValue
+from tutor.engine.operations import ON_FLOATS, ON_FRACTIONS, ORDERINGS, NoValue, bits
 
 FALSE, TRUE = Fraction(0), Fraction(1)
 OWN = "·"  # in a distribution's formula, the value that is drawn
@@ -60,7 +60,9 @@ class Op:
         return self.operands == other.operands
 
     def __repr__(self) -> str:
-        return f"{self.operator}({', '.join(map(str, self.operands))})"
+        # Python refuses to write very long whole numbers in decimal.
+        each = (hash(x) if type(x) is Fraction and bits(x) > 10_000 else x for x in self.operands)
+        return f"{self.operator}({', '.join(map(str, each))})"
 
 
 Expression = Fraction | str | Op

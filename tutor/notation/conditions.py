@@ -42,7 +42,7 @@ class ConditionParser(Parser):
         if len(text) > MAX_LENGTH:
             raise NotationError(f"this is longer than {MAX_LENGTH} characters; shorten it")
         super().__init__(text)
-        self._words, self._phrases = words, set(filterfalse(str.isidentifier, words))
+        self._words, self._phrases = words, set(filterfalse(str.isidentifier, words)) - {""}
         for at, token in enumerate(self.tokens):
             if type(token.word) is str and (token.is_stray or token.word in _SIGNS):
                 word = _SIGNS.get(token.word, token.word)

@@ -161,6 +161,8 @@ class EventScope(Scope):
         of = self._event(subject, given)
         if (against := self._event(rival, given) if rival else self.model.negation(of)) is None:
             raise NotationError("data has no plain opposite; name the other side after `vs`")
+        if not against:
+            raise NotationError("that is never true; name an event")
         if function == "O":
             return ChanceOdds(of, against, given)
         if not given:

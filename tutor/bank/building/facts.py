@@ -62,6 +62,7 @@ class _AsWritten(FactsModel):
     """For reading the facts, whose spelling of an event is the one that students see."""
 
     def respelt(self, conditions: Conditions) -> Conditions:
+        self.diagram.region(conditions)  # which refuses one that is not always true or false
         return conditions
 
 

@@ -196,6 +196,8 @@ class _Reader:
         if any(map(free, ends.values())):
             if ends.get("step", 1) != 1:
                 raise TutorError("a range that uses a variable goes up in ones; remove `step`")
+            if any(self.model.support(end).nature != "discrete" for end in ends.values()):
+                raise TutorError("a range ends at whole numbers; use Uniform(a, b) for any others")
             return Op(WHOLE_NUMBERS, (ends["from"], ends["to"]))
         start, step, size = span(cast("RangeSpec", entry), self.values.number)
         if "step" not in entry and start == 0 and size == 2:

@@ -189,6 +189,8 @@ class IntegralPassage:
         given = integral.given | integral.of if spans or integral.row else integral.given
         levels = (Fraction(1, 400), Fraction(399, 400))
         low, high = (model.value(Feature("quantile", integral.unknown, given, p)) for p in levels)
+        if low == high:
+            raise Unanswerable("the data leaves it one value, so there is no curve")
         unit = Fraction(10) ** (magnitude(high - low) - 1)
         low, high = Fraction(low // unit * unit), Fraction(-(-high // unit) * unit)
         if spans:

@@ -60,7 +60,7 @@ from tutor.engine.models.variables.steps.normalising import normalised
 from tutor.engine.quantities import Quantity
 from tutor.engine.simulate import RARE_DATA, Trials
 from tutor.engine.steps import AnyRoute, Filling, Route, Step, Through
-from tutor.errors import Unanswerable
+from tutor.errors import PAST_FLOATS, Unanswerable
 
 _MOST_KEPT = 5000  # of each kind of thing that is remembered
 
@@ -220,6 +220,8 @@ class VariablesModel(EventModel):
                 if is_alone and asked in self._too_much:
                     raise TooMuchWork
                 yield
+            except OverflowError:
+                raise Unanswerable(PAST_FLOATS) from None
             except TooMuchWork:
                 if not is_alone:
                     raise
@@ -267,7 +269,9 @@ class VariablesModel(EventModel):
             case "sd":
                 return square_root(self.value(Feature("var", target, q.given)))
             case "precision":
-                return 1 / self.value(Feature("var", target, q.given))
+                if not (variance := self.value(Feature("var", target, q.given))):
+                    raise Unanswerable("this never varies, so it has no precision")
+                return 1 / variance
             case "mean":
                 x = posterior.mean(target)
             case "mode":

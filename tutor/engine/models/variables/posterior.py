@@ -135,9 +135,10 @@ class Posterior:
                 return self._count_reaching(target, support, level)
             spend(5 * len(values))
             totals = accumulate(self.beliefs(target, values))
-            return next(
-                x for x, up_to in zip(values, totals, strict=True) if _reaches(up_to, level)
-            )
+            for x, up_to in zip(values, totals, strict=True):
+                if _reaches(up_to, level):
+                    return x
+            raise Unanswerable("this has no value in some cases; check its formula")
         if named := self.named(target):
             return named.quantile(level)
         if curve := self._own_curve(target):

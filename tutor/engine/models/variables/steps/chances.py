@@ -160,6 +160,8 @@ class _Derivation:
             return None
         if (setting := setting_of(condition)) and isinstance(setting[1], Fraction):
             return height_step(self.model, self.q, law, setting[1])
+        if self.q.is_density:
+            return None
         return region_step(self.model, self.q, law, target, condition)
 
     def _subject(self, condition: Expression) -> tuple[Expression, Expression] | None:

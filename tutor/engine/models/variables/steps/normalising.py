@@ -30,7 +30,12 @@ _MOST_MIXED = 4  # cases whose formulas are added up
 
 def normalised(model: VariablesModel, unknown: str, given: Conditions) -> DensityFormula:
     given = model.bearing_on(unknown, given)
-    uses = free(model.knowing(given).laws[unknown])
+    if (law := model.knowing(given).laws.get(unknown)) is None:
+        raise Unanswerable(
+            f"'{unknown}' is a formula of other variables, so no density is written for it; "
+            "ask for a probability, a mean or an interval"
+        )
+    uses = free(law)
     over, support = min(uses) if len(uses) == 1 else "", model.support(unknown, given)
     named = model.parameters(unknown, given) or (over and model.parameters(over, given))
     needs: Sequence[Quantity] = named.parameters if named else ()
