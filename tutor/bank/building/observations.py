@@ -62,8 +62,8 @@ def observation(
     _check_repeatable(variable, model)
     nature = model.support(variable).nature
     if isinstance(seen, dict) and _is_a_tally(variable, seen, model):
-        counts = {text: whole(values.number(n), "a count") for text, n in seen.items()}
-        each = (repeat(text, min(n, MAX_OBSERVATIONS + 1)) for text, n in counts.items())
+        tally = {text: whole(values.number(n), "a count") for text, n in seen.items()}
+        each = (repeat(text, min(n, MAX_OBSERVATIONS + 1)) for text, n in tally.items())
         if not (seen := list(islice(chain(*each), MAX_OBSERVATIONS + 1))):
             raise TutorError("every count is 0; give at least one observation")
     if isinstance(seen, dict):
