@@ -3,8 +3,6 @@
 import errno
 from collections.abc import Iterable
 
-from tutor.effort import spend
-
 PAST_FLOATS = "this comes to a number past 1e300, which is too large to work with; use smaller ones"
 
 
@@ -26,7 +24,10 @@ def mend_for(error: Exception) -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    # Whatever this module imports comes before the command line's guard against Ctrl-C.
     from difflib import get_close_matches
+
+    from tutor.effort import spend
 
     folded = {name.casefold(): name for name in known}
     spend(20 * len(folded))
