@@ -231,6 +231,7 @@ def corners():
             pair("1 / (v1 + 1)"), "heads", FIRST, values=dict.fromkeys(each("v#", 200), K["k"])
         ),
         "100,000 options": sums("k", values={"k": list(range(100_000))}, story="{k}"),
+        "1,900,000 options": sums("1", values={"k": ["a"] * 1_900_000}),
         "5,000 parts": sums(*each("1/#", 5000)),
         "300 parts of two coins": question(pair(), None, *each("P(h0 | # heads)", 300)),
         "50 parts on a fine grid": question(fine, long, *each("quantile(x, #% | D)", 50)),

@@ -13,6 +13,7 @@ from tutor.authoring import variants
 from tutor.bank import template
 from tutor.bank.building.questions import build
 from tutor.bank.problems import Unsound
+from tutor.bank.reading import document
 from tutor.bank.template import Template
 from tutor.engine.distribution import exact_sum
 from tutor.notation import queries
@@ -67,6 +68,18 @@ def test_the_real_limit_is_reported_with_its_line(tmp_path):
     result = tutor("check", write(tmp_path, bank))
     assert result.exit_code == 1
     assert "bank.yaml:4:" in result.output and "units of work; use a larger step" in result.output
+
+
+def test_a_question_of_too_many_entries_is_refused_as_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MAX_QUESTION_NODES", 30)
+
+    def checked(options):
+        two = [spec("1", values={"k": [1] * options}) | {"id": id} for id in "ab"]
+        bank = {"questions": two, "glossary": {f"term {i}": "Its meaning." for i in range(40)}}
+        return tutor("solve", "--json", "--bank", write(tmp_path, json.dumps(bank)))
+
+    assert checked(20).exit_code == 0
+    assert "this question has over 400,000 entries" in checked(30).output
 
 
 def test_the_count_does_not_depend_on_what_was_built_before():

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from math import exp, fsum, inf, log
+from math import exp, inf, log
 from operator import mul
 
 from tutor.engine.events import MAX_OBSERVATIONS, Data, Outcomes, seen
@@ -30,7 +30,7 @@ class FloatUpdater:
     def prediction(self, outcome: Data, data: Data, posterior: list[float]) -> float:
         match list(self._repeats(outcome).items()):
             case [(result, 1)]:
-                return fsum(map(mul, posterior, self._chances(result)[0]))
+                return float(sum(map(mul, posterior, self._chances(result)[0])))
         return float(self._model.value(total(outcome, data)))
 
     def _repeats(self, data: Data) -> dict[tuple[str, Outcomes], int]:

@@ -12,6 +12,7 @@ from tutor.bank.reading.yaml_parser import YamlParser
 
 MAX_NESTING = 30
 MAX_NODES = 2_000_000
+MAX_QUESTION_NODES = 400_000
 MAX_ALIASED = 500_000  # nodes, and tens of characters, that aliases may repeat
 QUOTE = "put the text in quotes"
 
@@ -60,8 +61,8 @@ _MENDS = [
 class Document:
     """One YAML file. Every scalar is text, so `1:5`, `No` and `010` mean what they say."""
 
-    def __init__(self, file: Path | str, content: bytes) -> None:
-        self.file = str(file)
+    def __init__(self, file: Path | str, content: bytes, is_bank: bool = False) -> None:
+        self.file, self._is_bank = str(file), is_bank
         self.findings: list[Finding] = []
         self._positions: dict[Place, tuple[int, int]] | None = None
         try:
@@ -96,6 +97,7 @@ class Document:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._unused: dict[str, Any] = {}
         self._record, self._nodes, self._aliased, self._size = positions, 0, 0, 0
+        self._last_node = MAX_NODES
         try:
             self._parser.get_event()
             if isinstance(self._parser.get_event(), yaml.StreamEndEvent):
@@ -144,8 +146,10 @@ class Document:
     def _node(self, event: Any, place: Place, in_flow: bool) -> Any:
         kind, before = type(event), self._size
         self._nodes += 1
-        if self._nodes > MAX_NODES:
-            raise self._refuse(event, f"the file has over {MAX_NODES:,} entries; split it")
+        if self._is_bank and len(place) == 2 and place[0] == "questions":
+            self._last_node = min(self._nodes + MAX_QUESTION_NODES, MAX_NODES)
+        if self._nodes > self._last_node:
+            raise self._refuse(event, _FILE_TOO_LONG if self._nodes > MAX_NODES else _TOO_LONG)
         if self._record is not None and (kind is yaml.ScalarEvent or place not in self._record):
             self._record[place] = _position(event)
         if kind is yaml.AliasEvent:
@@ -167,6 +171,8 @@ class Document:
             self._size += 1
             read = self._mapping if kind is yaml.MappingStartEvent else self._sequence
             result = read(place, bool(event.flow_style))
+            if len(place) == 1:
+                self._last_node = MAX_NODES
         if event.anchor:
             self._anchors[event.anchor] = result, self._size - before
             if kind is yaml.ScalarEvent and _PROSE.intersection(place):
@@ -249,6 +255,8 @@ _BACKSLASH = (
     "in double quotes a \\ changes the next letter; use single quotes, or put the text after `|`"
 )
 _PASTED_SPACE = "this is a non-breaking space, as pasted from a document; retype the spaces here"
+_FILE_TOO_LONG = f"the file has over {MAX_NODES:,} entries; split it"
+_TOO_LONG = f"this question has over {MAX_QUESTION_NODES:,} entries; use formulas and ranges"
 _TOO_DEEP = f"this is nested over {MAX_NESTING} deep; flatten it"
 _COMMA_IN_TEXT = f"inside [...] or {{...}} a comma splits this in two; {QUOTE}"
 _COMMA_IN_QUOTATION = (

@@ -39,7 +39,7 @@ def inspect(files: Mapping[Path, bytes], bank: Path) -> Inspection:
     result = Inspection({}, [], [])
     for file, content in files.items():
         try:
-            document = Document(file, content)
+            document = Document(file, content, is_bank=True)
         except BadFile as error:
             result.findings.extend(error.findings)
             continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.bank.phrases import Names
 from tutor.bank.question import Key, NumberPart, Part, Question, TablePart, key_for
+from tutor.effort import MAX_EFFORT
 from tutor.engine.formulas import Formula, compute
 from tutor.engine.quantities import Factor, Odds, Quantity, Role, role
 from tutor.engine.rules import Rule
@@ -168,7 +169,8 @@ def _pieces(question: Question, part: Part, writer: Writer) -> Iterator[SmallQue
             yield from _factors(part, writer, part.working.step(goals[0]).formula)
         return
     whole, *nodes = map(unbracketed, walk(unbracketed(part.answer)))
-    if any(operator(node) == "if" for node in (whole, *nodes)):
+    is_slow = len(nodes) * question.effort > 2 * MAX_EFFORT  # each piece is worked afresh
+    if is_slow or any(operator(node) == "if" for node in (whole, *nodes)):
         return
     if not any(isinstance(node, Apply) and not is_literal(node) for node in nodes):
         yield from _operand(question, part, whole)
