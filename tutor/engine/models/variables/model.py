@@ -80,6 +80,9 @@ class VariablesModel(EventModel):
         self.definitions = self.network.definitions
         self._networks: dict[frozenset[tuple[str, Constant]], Network] = {frozenset(): self.network}
         self._posteriors: dict[Conditions, Posterior] = {}
+        # The workings of a question's parts have most of these in common.
+        self._chances: dict[tuple[Conditions, Conditions], Chance] = {}
+        self._steps: dict[tuple[Quantity, AnyRoute], Step] = {}
         self._too_much: set[object] = set()
         self._values: dict[Quantity, Fraction] = {}
 
@@ -157,8 +160,12 @@ class VariablesModel(EventModel):
         return sampler.trials(of, given, is_weighted)
 
     def chance(self, of: Conditions, given: Conditions) -> Chance:
-        names = frozenset[str]().union(*map(self.network.touches, of))
-        return Chance(of, self.network.bearing_on(names, given) if given else given)
+        if (found := self._chances.get((of, given))) is None:
+            names = frozenset[str]().union(*map(self.network.touches, of))
+            found = Chance(of, self.network.bearing_on(names, given) if given else given)
+            _make_room(self._chances)
+            self._chances[of, given] = found
+        return found
 
     def bearing_on(self, target: Expression, given: Conditions) -> Conditions:
         return self.network.bearing_on(free(self.network.plain(target)), given)
@@ -188,7 +195,11 @@ class VariablesModel(EventModel):
     def step(self, quantity: Quantity, route: AnyRoute) -> Step:
         if isinstance(route, Filling):
             return route.table.step(quantity) or self.step(quantity, Through(route.table.over[0]))
-        return measure_step(self, _measure(quantity), route)
+        if (found := self._steps.get((quantity, route))) is None:
+            found = measure_step(self, _measure(quantity), route)
+            _make_room(self._steps, 4 * _MOST_KEPT)
+            self._steps[quantity, route] = found
+        return found
 
     def routes(self) -> tuple[AnyRoute, ...]:
         usual = Route.ONE_TABLE, Route.TABLES, Route.ODDS
