@@ -81,6 +81,10 @@ def test_a_fraction_is_one_number(text, value):
     assert as_a_number(text) == Fraction(value)
 
 
+def test_calc_takes_a_sum_with_no_plain_digit():
+    assert conversation(COURSE.template("blood-test")).hear("calc ¼/½")[0].text == "¼/½ = 0.5"
+
+
 @pytest.mark.parametrize("text", ["1/4/1/2", "1 over 4 over 1 over 2", "1 - 1 in 4"])
 def test_a_fraction_that_could_end_in_two_places_is_refused(text):
     with pytest.raises(Unreadable, match="brackets"):

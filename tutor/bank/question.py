@@ -20,7 +20,7 @@ from tutor.errors import Unanswerable
 from tutor.frozen import frozen
 from tutor.notation.queries import Scope
 from tutor.notation.syntax import Node, Query
-from tutor.notation.typed import Form
+from tutor.notation.typed import Form, numbers_in
 
 
 class Key(NamedTuple):
@@ -187,3 +187,7 @@ class Question:
     def drawn(self) -> Mapping[str, str]:
         """Enough to build this variant again."""
         return self.values.drawn
+
+    def printed_numbers(self, part: Part) -> set[Fraction]:
+        """Those that a student can read in the story and in the part."""
+        return numbers_in(f"{self.story} {part.prompt.ask}")

@@ -21,7 +21,6 @@ from tutor.messages import Message, Say
 from tutor.notation.display import decimal
 from tutor.notation.hesitation import without_hesitation
 from tutor.notation.loose_sums import LooseValue, converted_percentage, loose_values
-from tutor.notation.typed import numbers_in
 from tutor.talk_data import entries_in, talk_data
 from tutor.teaching.claims.findings import uneven
 from tutor.teaching.claims.mentions import FILLER, words_in
@@ -59,7 +58,7 @@ class Heard(NamedTuple):
 
 def about_numbers(turn: Turn, line: str, is_claim: bool = True) -> Heard:
     """Only a line that `is_claim`, and no question, gets a verdict."""
-    names, printed = turn.question.names, _printed(turn)
+    names, printed = turn.question.names, turn.question.printed_numbers(turn.part)
     values, conversion = _values(turn, line), converted_percentage(line)
     for claim in filter(None, (conversion, *(x.claim for x in values))):
         if slip := uneven(claim):
@@ -205,14 +204,12 @@ def _is_placed(placed: Placed, placer: Placer, printed: set[Fraction]) -> bool:
     return bool(has_words) or not printed.isdisjoint([x, 1 - x]) or placed.quantity in placer.steps
 
 
-def _printed(turn: Turn) -> set[Fraction]:
-    return numbers_in(f"{turn.question.story} {turn.part.prompt.ask}")
-
-
 def _values(turn: Turn, line: str) -> list[LooseValue]:
     names = {Fraction(0), Fraction(1)}
     with suppress(TutorError):
-        names |= set() if turn.question.model.population else _printed(turn)
+        names |= (
+            set() if turn.question.model.population else turn.question.printed_numbers(turn.part)
+        )
     return loose_values(line, names)
 
 

@@ -16,7 +16,6 @@ from tutor.errors import TutorError
 from tutor.messages import Equation, Message, Say
 from tutor.notation.display import rounded, shown
 from tutor.notation.syntax import Search
-from tutor.notation.typed import numbers_in
 from tutor.teaching.explaining.passages import step_reason
 from tutor.teaching.explaining.writer import MOST_TERMS, Writer
 from tutor.teaching.marking.remarks import remark
@@ -169,7 +168,7 @@ def origin(turn: Turn, numbers: Sequence[Fraction]) -> list[Message]:
 
 def _origin_of(turn: Turn, writer: Writer, step: Step) -> list[Message]:
     x, what = writer.working.value(step.quantity), describe(writer.names, step.quantity)
-    printed = numbers_in(f"{turn.question.story} {turn.part.prompt.ask}")
+    printed = turn.question.printed_numbers(turn.part)
     if not step.is_given:
         how = f"To find it, {step.rule.how}."
     elif x in printed:

@@ -50,7 +50,7 @@ def recognise(line: str, commands: Sequence[Command]) -> Request | None:
     A command's name beats another's phrase; otherwise the first in the table wins.
     """
     raw = line.strip().removeprefix("/").strip()
-    text = folded(raw[:200]).replace("'", "")
+    text = folded(raw).replace("'", "")
     text = text.rstrip("?!. ") or text
     named = [command for command in commands if command.name == text]
     if found := named or [command for command in commands if text in command.wordings]:

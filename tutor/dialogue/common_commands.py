@@ -29,7 +29,7 @@ def calculate_in(line: str) -> list[Message]:
     return calculate(found[0] if found else "")
 
 
-_SUM = Taking("SUM", calculate, lambda text: re.search(r"[\d(]", text))
+_SUM = Taking("SUM", calculate, lambda text: re.search(r"[\d(¼-¾⅐-⅞π]", text))
 CALC = Command("calc", _SUM, "arithmetic, at no cost", "calculate, compute")
 SKIPPING = "pass, skip it, skip this, skip this one, next"
 GIVING_UP = "give up, i give up, solve, reveal"

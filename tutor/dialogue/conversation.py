@@ -24,7 +24,7 @@ from tutor.dialogue.saving import key_digest
 from tutor.dialogue.turn import Turn
 from tutor.errors import Unanswerable
 from tutor.messages import Message, Say
-from tutor.notation.typed import Unreadable, numbers_in
+from tutor.notation.typed import Unreadable
 from tutor.teaching.explaining.solutions import last_reason
 from tutor.teaching.explaining.withholding import gives_away
 from tutor.teaching.marking.answers import mark
@@ -191,7 +191,8 @@ class Conversation(Chat):
         turn = self.turn
         if turn.open_steps or turn.part.prompt.kind == "table":  # which ask for just such values
             return False
-        return choice_value(value) in numbers_in(self.story()) or turn.own_work.is_a_step(value)
+        is_printed = choice_value(value) in self.question.printed_numbers(turn.part)
+        return is_printed or turn.own_work.is_a_step(value)
 
     def reply_to(self, intent: str, line: str) -> list[Message] | None:
         from tutor.dialogue.own_replies import own_reply  # not at launch, as in `own_work`

@@ -14,7 +14,7 @@ from tutor.engine.rules import Rule
 from tutor.english import listed
 from tutor.errors import TutorError, nearest
 from tutor.messages import HIDDEN, Message, Say
-from tutor.notation.typed import folded
+from tutor.notation.typed import MAX_TYPED, folded
 from tutor.teaching.explaining.writer import Writer
 from tutor.teaching.pictures.subject import Subject
 from tutor.teaching.wording import describe, observed
@@ -50,7 +50,7 @@ class Definitions(NamedTuple):
 
     def found(self, intent: str, line: str, is_sure: bool = True) -> list[Message]:
         """For the terms that a line mentions, however it is worded; everyday ones if `is_sure`."""
-        line = re.sub(r"(\bdo(?:es)? .*) mean\b", r"\1", folded(line[:400]))
+        line = re.sub(r"(\bdo(?:es)? .*) mean\b", r"\1", folded(line[:MAX_TYPED]))
         line = re.sub(_VERB_MEAN, "", line)
         line = line.replace("∩", " intersection ").replace("∪", " union ")
         keys = self._mentioned("hypotheses" if intent == "hypotheses" else line)

@@ -26,6 +26,7 @@ from tutor.english import joined, listed
 from tutor.errors import TutorError
 from tutor.messages import Ask, Message, Say
 from tutor.notation.hesitation import without_hesitation
+from tutor.notation.typed import MAX_TYPED
 from tutor.teaching.claims.mentions import FILLER, Mentions, is_alike, words_in
 from tutor.teaching.explaining.passages import WHY_HYPOTHESES
 from tutor.teaching.explaining.steps import open_to_tell, small_question, table_writer
@@ -82,7 +83,9 @@ class Setup(StepByStep):
     def judge(self, line: str) -> Mark:
         if self.named:
             return super().judge(line)
-        events = [] if re.search(r"\) *=.*\w\(", line[:300]) else self._events(line)  # a formula
+        events = (
+            [] if re.search(r"\) *=.*\w\(", line[:MAX_TYPED]) else self._events(line)
+        )  # a formula
         rows = [event.hypotheses for event in events if event.hypotheses and not event.data]
         if (self.writer.model.variable and self._names_the_unknown(line)) or (
             len(rows) == len(events) and self._is_complete(rows)
@@ -121,7 +124,7 @@ class Setup(StepByStep):
     def _events(self, line: str) -> list[Event]:
         """A bare "or not" stands for all that the hypothesis before it leaves."""
         model, found = self.writer.model, list[Event]()
-        for piece in filter(str.strip, re.split(_BETWEEN, line[:300])):
+        for piece in filter(str.strip, re.split(_BETWEEN, line[:MAX_TYPED])):
             words = words_in(piece)
             if (
                 found
@@ -143,7 +146,7 @@ class Setup(StepByStep):
         model, names = self.writer.model, self.writer.names
         said = " ".join((model.variable, *names.label(model.variable)[:2]))
         own = set(words_in(said)) - FILLER or {model.variable}
-        return any(is_alike(word, name) for word in words_in(line[:300]) for name in own)
+        return any(is_alike(word, name) for word in words_in(line[:MAX_TYPED]) for name in own)
 
     def _hypotheses(self) -> str:
         model, names = self.writer.model, self.writer.names

@@ -282,7 +282,7 @@ class Checker:
                 return found if is_sure else Checked(statement, "unchecked", said)
             with suppress(Unreadable):
                 x = read_number(statement.sides[-1], "number").value
-                if x in numbers_in(f"{self.question.story} {self.part.prompt.ask}"):
+                if x in self.question.printed_numbers(self.part):
                     said = (
                         f"The story does give {statement.sides[-1]}, but I can't check that name."
                     )

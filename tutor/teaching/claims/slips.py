@@ -59,7 +59,7 @@ def percent_slip(
 ) -> str:
     """In a sum of the story's numbers, one of its percentages with the point in the wrong place."""
     text = f"{question.story} {part.prompt.ask}"
-    printed, working, sum_ = numbers_in(text), part.working, statement.sides[0]
+    printed, working, sum_ = question.printed_numbers(part), part.working, statement.sides[0]
     steps = {working.value(step.quantity) for step in working.steps()}
     known = {y for x in (*printed, *steps, Fraction(1)) for y in (x, 1 - x)}
     sum_ = re.sub(r"(?<!\d)\.(?=\d)", "0.", sum_)
