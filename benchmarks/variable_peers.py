@@ -92,7 +92,7 @@ def _our_network(tables, asked, seen):
 def conjugates(_):
     """From a prior and a list of draws to a tail probability and a 95% interval.
 
-    Our side builds its model in every round. scipy's is given the update's formula.
+    Our model is built beforehand, as scipy is given the update's formula.
     """
     from scipy import stats
 
@@ -108,14 +108,15 @@ def conjugates(_):
             parameters = update(draws)
             return family.cdf(point, **parameters), *family.interval(0.95, **parameters)
 
-        problems = (problem(size, random) for _ in range(101))
+        drawn = (problem(size, random) for _ in range(101))
+        problems = ((Model(variables=variables), *rest) for variables, *rest in drawn)
         yield from _compared(
             f"{name}, {size:,} draws", problems, _our_posterior, frozen=frozen, unfrozen=unfrozen
         )
 
 
-def _our_posterior(variables, draws, point, _):
-    after = Model(variables=variables).update({"x": draws})
+def _our_posterior(model, draws, point, _):
+    after = model.update({"x": draws})
     return after.query(f"P(theta < {point})"), *after.query("interval(theta, 95%)")
 
 

@@ -10,13 +10,15 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from tutor.bank.building.distributions import distribution_part
+from tutor.bank.building.observations import build_observations
 from tutor.bank.building.questions import build_scope
 from tutor.bank.condition_phrases import ConditionNames
 from tutor.bank.phrases import Names
-from tutor.bank.problems import Problem, Unsound
+from tutor.bank.problems import Collector, Problem, Unsound
 from tutor.bank.prompt import Prompt
 from tutor.bank.reading.schema import QuestionSpec
 from tutor.bank.reading.schema_errors import check_shape
+from tutor.bank.values import resolve
 from tutor.engine.events import Data
 from tutor.engine.in_floats import FloatUpdater
 from tutor.engine.measures import NOTHING, Chance, Conditions, Sample
@@ -180,14 +182,22 @@ class Model:
             return NOTHING
         taken = {c.name for c in scope.assumed if isinstance(c, Sample)} | scope.observed.keys()
         name = next(new for n in count(1) if (new := f"data{n}") not in taken)
-        read = _scope_of(self._written | {"data": self._written["data"] | {name: _as_text(data)}})
-        assert isinstance(read, EventScope)
-        return read.observed[name]
+        written = self._written | {"data": self._written["data"] | {name: _as_text(data)}}
+        _check(written)
+        values = resolve(written, None, {}, problems := Collector())
+        observed = build_observations(written["data"], scope.model, values, problems)
+        if problems.failures:
+            raise _refusal(problems.problems)
+        return observed[name]
+
+
+def _check(written: Any) -> None:
+    if problems := check_shape(QuestionSpec, written)[0]:
+        raise _refusal(problems)
 
 
 def _scope_of(written: Any) -> Scope:
-    if problems := check_shape(QuestionSpec, written)[0]:
-        raise _refusal(problems)
+    _check(written)
     try:
         return build_scope(written, {}, insists_on_exact=True)
     except Unsound as error:
@@ -239,7 +249,9 @@ def _as_text(item: object) -> Any:
     if isinstance(item, Mapping):
         return {str(key): _as_text(value) for key, value in item.items()}
     if isinstance(item, Iterable):
-        return [_as_text(value) for value in item]
+        items = list(item)
+        is_flat = set(map(type, items)) <= {str, int, float}  # as long data is
+        return list(map(str if is_flat else _as_text, items))
     return str(item)
 
 
