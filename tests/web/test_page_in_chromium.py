@@ -131,23 +131,12 @@ def test_the_browser_gives_this_pythons_replies_over_the_whole_course(visit, tmp
         assert html in (None, reply["html"]), request
 
 
-FILLING_UP = """() => {
-  const add = IDBObjectStore.prototype.add;
-  IDBObjectStore.prototype.add = function (line) {
-    const request = add.call(this, line);
-    if (window.isFull) queueMicrotask(() => this.transaction.abort());
-    return request;
-  };
-  window.isFull = true;
-}"""
-
-
-def test_answers_given_on_a_full_disk_are_stored_once_there_is_room(file, visit, tmp_path):
+def test_what_a_browser_clears_under_an_open_page_is_stored_again(file, phone, visit, tmp_path):
     student = visit(file)
-    student.page.evaluate(FILLING_UP)
     assert "Right" in student.say("1:199")
-    assert "Not saved" in student.page.locator("#trouble").inner_text()
-    student.page.evaluate("window.isFull = false")
+    clearing = {"origin": "file://", "storageTypes": "indexeddb"}
+    phone.new_cdp_session(student.page).send("Storage.clearDataForOrigin", clearing)
+    assert student.page.evaluate("indexedDB.databases()") == []
     assert "Right" in student.say("19.6")
     assert student.page.locator("#trouble").inner_text() == ""
     assert len(answers_in_a_copy(student.reload(), tmp_path)) == 2
