@@ -2,7 +2,7 @@
 
 import json
 from fractions import Fraction
-from math import comb, fsum, perm
+from math import comb, exp, fsum, perm
 from random import Random
 
 import pytest
@@ -236,3 +236,14 @@ def test_fewer_variants_of_a_fine_grid_are_surveyed():
 
     assert len(built(0.01)) == 60
     assert 2 <= len(built(0.0001)) <= 8
+
+
+def test_rounded_cells_that_add_up_to_just_over_1_are_taken():
+    goals = Model(
+        hypotheses={"rate": [0.01, 0.02, 0.03, 0.04, 0.05]},
+        prior="uniform",
+        outcomes={"goals": {"from": 0, "to": 15}},
+        likelihood={"goals": "exp(-rate) * rate^goals / goals!"},
+    )
+    each = [exp(-n / 100) * n / 100 for n in range(1, 6)]
+    assert float(goals.query("P(rate = 0.05 | goals = 1)")) == pytest.approx(each[-1] / sum(each))

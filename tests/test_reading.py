@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from tutor.bank.prompt import Blanks, Prompt, read_cells, read_choice
-from tutor.notation.typed import Unreadable, read_number
+from tutor.notation.typed import Unreadable, numbers_in, read_number
 
 with (ROOT / "tests/data/answers.tsv").open(encoding="utf-8", newline="") as table:
     CASES = list(csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
@@ -296,3 +296,7 @@ def test_spaces_and_case_still_tell_choices_apart():
     for typed, choices in ("1 2", ["12", "13"]), ("1, 2", ["1,2", "1,3"]):
         with pytest.raises(Unreadable):
             read_choice(typed, choices)
+
+
+def test_a_story_may_leave_out_the_zero_before_a_point():
+    assert numbers_in("A rate of .5, or .2%. See fig.3") == {F(1, 2), F(1, 500), F(3)}

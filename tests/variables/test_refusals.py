@@ -107,6 +107,7 @@ def test_a_bad_query(query, said):
     [
         ("x: Uniform(0, 1)", "mode(x)", "tie"),
         ("x: Beta(0.5, 0.5)", "hpd(x, 50%)", "split"),
+        ("x: Beta(2, 3)", "hpd(x, exp(-9999))", "level between 0 and 1"),
         ("x: Poisson(3)", "mode(x)", "tie"),
         ("a: Beta(2, 3)\nb: Beta(2, 3)\nc: Beta(2, 3)", "P(a^2 + b^2 + c^2 < 1)", "more than 2"),
         ("f: Bernoulli(0.5)\nx: 0 if f else Beta(2, 3)", "P(f | x = 0)", "say which case"),

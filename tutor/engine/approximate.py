@@ -23,6 +23,12 @@ for _name in "add radd sub rsub mul rmul truediv rtruediv pow neg abs".split(): 
     setattr(Approximate, f"__{_name}__", _staying_approximate(getattr(Fraction, f"__{_name}__")))
 
 
+def without_noise(gap: Fraction) -> Fraction:
+    """Between two numbers near 1. It is 0 if it lies only in digits that were rounded."""
+    is_noise = isinstance(gap, Approximate) and abs(float(gap)) < 10.0 ** (5 - ROOT_DIGITS)
+    return Fraction(0) if is_noise else gap
+
+
 def square_root(x: Fraction) -> Fraction:
     """Exact where it can be."""
     scale = 10**ROOT_DIGITS

@@ -26,6 +26,7 @@ from tutor.engine.measures import (
 from tutor.engine.quantities import Quantity
 from tutor.errors import Unanswerable
 from tutor.notation.conditions import Meanings
+from tutor.notation.display import as_float
 from tutor.notation.formula_text import formula_text
 from tutor.notation.queries import MAX_DISTRIBUTION, TOO_MANY_TO_TYPE, Scope
 from tutor.notation.searching import smallest_count, solved_value
@@ -189,7 +190,7 @@ class EventScope(Scope):
     def _level_in(self, query: Query) -> Fraction:
         (variable, *rest), _, _ = self._parsed(query)
         levels = [self.number(node) for node in rest]
-        if len(levels) != 1 or not 0 < levels[0] < 1:
+        if len(levels) != 1 or not 0 < as_float(levels[0]) < 1:
             example = (
                 f"{query.function}({variable if isinstance(variable, str) else 'x'}, 90% | data)"
             )

@@ -73,6 +73,7 @@ class Reading(NamedTuple):
 
 _PLAIN = lazy_pattern(r"[0-9]{0,30}\.[0-9]{1,30}|[0-9]{1,30}")
 _LONG_FRACTION = lazy_pattern(r"[0-9]{1,1000}/[1-9][0-9]{99,999}")
+_STATED = lazy_pattern(r"(?:\d[\d,]*(?:\.\d+)?|(?<![\w.])\.\d+)(?:%|(?:/| in )\d[\d,]*)?")
 _EVEN = lazy_pattern(r"(?:fifty|50) ?[-/ ] ?(?:fifty|50)|evens?(?: money)?")
 _RESTATED = lazy_pattern(r"(.*[\d%])( ?)\((?:about |approx\.? |or |[≈~=] ?)?([\d./: ]+%?)\)")
 _GRAMMAR_WORDS = lazy_pattern(r"(?<=[\d.])e(?=[-+]?\d)| in | to |C\(")
@@ -264,7 +265,7 @@ def agree(a: Fraction, b: Fraction) -> bool:
 def numbers_in(text: str) -> set[Fraction]:
     """The numbers that a story states."""
     found = set()
-    for written in re.findall(r"\d[\d,]*(?:\.\d+)?(?:%|(?:/| in )\d[\d,]*)?", text):
+    for written in _STATED.findall(text):
         with suppress(Unreadable):
             found.add(read_number(written.replace(",", ""), "number").value)
     return found

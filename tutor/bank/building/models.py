@@ -24,6 +24,7 @@ from tutor.bank.building.priors import hypotheses, numbers
 from tutor.bank.problems import Collector, Place
 from tutor.bank.values import Values
 from tutor.effort import length_of, reducing, spend
+from tutor.engine.approximate import without_noise
 from tutor.engine.distribution import exact_sum
 from tutor.engine.events import UNNAMED, Data
 from tutor.engine.model import Model, Test, TestKind
@@ -205,7 +206,7 @@ def _likelihoods(
     named = [*columns.values()] or [_stand_in(model, 0)]
     sums = [exact_sum(row) for row in zip(*named, strict=True)]
     spend(sum(1 + reducing(length_of(x), 1) for x in sums))
-    left = [1 - x for x in sums]
+    left = [1 - x if x.numerator <= x.denominator else without_noise(1 - x) for x in sums]
     if over := [x for x in left if x.numerator < 0]:
         least = min(over, key=as_float)
         if cells.problems.failures == before:
