@@ -68,7 +68,7 @@ def test_a_parts_skills_are_its_rules_and_its_authors(tmp_path):
     for _ in range(2):
         template = load_bank(file, tmp_path / "cache").template("alarm")
         assert template.part_skills == [[*total, "bayes", "alarms"], total]
-    assert "as_written" not in vars(template)  # a repeat launch builds nothing to find them
+    assert "_built" not in vars(template)  # a repeat launch builds nothing to find them
 
 
 def test_what_is_known_is_passed_over_but_not_a_topics_first_question(sums):

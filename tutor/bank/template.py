@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.bank.building.parts import as_list
 from tutor.bank.building.questions import build, build_scope
-from tutor.bank.problems import Collector, Place, Problem
+from tutor.bank.problems import Collector, Place, Problem, Unsound
 from tutor.bank.question import Question
 from tutor.bank.texts.reader import TextReader
 from tutor.bank.values import Picker, resolve
@@ -101,9 +101,19 @@ class Template:
         for place, text in _marked_up(self.spec):
             yield from self.reader.image_problems(place, text)
 
-    @cached_property
+    @property
     def as_written(self) -> Question:
-        return build(self.spec, reader=self.reader, most_effort=MAX_EFFORT)
+        if isinstance(self._built, Unsound):
+            raise self._built
+        return self._built
+
+    @cached_property
+    def _built(self) -> Question | Unsound:
+        """A refusal is kept too, since it may have taken the whole limit of work."""
+        try:
+            return build(self.spec, reader=self.reader, most_effort=MAX_EFFORT)
+        except Unsound as error:
+            return error
 
     @cached_property
     def part_skills(self) -> Sequence[Sequence[str]]:
@@ -125,8 +135,9 @@ class Template:
 
     def with_values(self, drawn: Mapping[str, str], most_effort: float = inf) -> Question:
         """The variant that had these `Question.drawn`. One that was once dealt needs no limit."""
-        built = vars(self).get("as_written")  # only if it is there: it need not be sound
-        return build(self.spec, drawn, reader=self.reader, like=built, most_effort=most_effort)
+        built = vars(self).get("_built")  # only if it is there: it need not be sound
+        like = built if isinstance(built, Question) else None
+        return build(self.spec, drawn, reader=self.reader, like=like, most_effort=most_effort)
 
     def picked(self, pick: Picker) -> Mapping[str, str]:
         """The `Question.drawn` that these picks give; as written, if that is too much work."""
