@@ -2,12 +2,13 @@
 
 import json
 import re
+import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
 
 import pytest
-from support import SAMPLE, tutor
+from support import SAMPLE, tutor, write
 from web_support import LINES_FOR_A_QUESTION
 
 from tutor.bank.files import BUILT_IN
@@ -164,3 +165,15 @@ def test_a_long_simulation_stops_by_itself_and_gives_the_cases_so_far(bank, monk
     tab(act="explore question screening")
     monkeypatch.setattr("tutor.web.app.monotonic", count(step=0.125).__next__)
     assert "Stopped after 17 of 1,000,000 cases." in words(tab("simulate 1000000"))
+
+
+def test_a_page_needs_no_parser_for_its_lessons_and_terms(tmp_path, monkeypatch):
+    written = (
+        "topics: {one: {lesson: 'Half is $\\frac{1}{2}$.'}}\nglossary: {half: '**One** in two'}\n"
+        "questions: [{id: q, topic: one, parts: [{ask: 'Half?', answer: 1/2}]}]"
+    )
+    bank = portable(write(tmp_path, written))
+    monkeypatch.setitem(sys.modules, "tutor.bank.texts.markdown", None)
+    tab = Browser().open(bank)
+    assert "<mfrac>" in tab.first["html"]
+    assert "<strong>One</strong>" in tab("what is half")["html"]

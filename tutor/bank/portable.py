@@ -28,9 +28,10 @@ def as_portable(path: Path, ids: Collection[str], glossary: Mapping[str, str] = 
     for entry in found:
         topics = entry["spec"].get("topics", {})
         entry["spec"]["topics"] = {id: topic for id, topic in topics.items() if id in used}
-    # Building the questions and the lessons parses every text that they have.
+    # A text is parsed when it is first read, and the host has no parser.
     every = [template for entry in found for template in entry["templates"]]
-    assemble([(entry["spec"], entry["reader"]) for entry in found], every)
+    bank = assemble([(entry["spec"], entry["reader"]) for entry in found], every)
+    _ = bank.glossary, [topic.lesson for topic in bank.topics.values()]
     for entry in found:
         entry["skills"] = {t.id: t.part_skills for t in entry.pop("templates")}
         reader = entry.pop("reader")
