@@ -13,7 +13,7 @@ from measure import TUTOR, ms, run
 from tutor.web.runtime import RUNTIME_ADDRESS
 
 RUNTIME = Path(__file__).resolve().parents[1] / "node_modules" / "pyodide"
-ROUNDS = 5
+ROUNDS = 3
 BARE = """<script type="module">
 import { loadPyodide } from "./runtime/pyodide.mjs";
 (await loadPyodide()).runPython("1");

@@ -68,9 +68,11 @@ def solved_value(scope: Scope, search: Search) -> tuple[Fraction, Scope]:
     roots = roots_of(gap, guess)
     if len(roots) > 1:
         some = listed([decimal(root) for root in roots[:2]])
+        between = sum(roots[:2]) / Fraction(2)
+        side = "<" if guess < between else ">"  # that of the value as written
         raise Unanswerable(
             f"several values of '{name}' make this true, such as {some}; add a limit that leaves "
-            f"one, as in `… and {name} > {decimal(sum(roots[:2]) / Fraction(2), 3)}`"
+            f"one, as in `… and {name} {side} {decimal(between, 3)}`"
         )
     if not roots:
         reach = decimal(REACH * max(abs(guess), Fraction(1)))

@@ -60,7 +60,7 @@ def build(
         where = error.place[0] if error.place else "parts"
         mend = _LESS_WORK.get(where, _LESS_WORK["parts"])
         if "variables" in spec.get("model", {}) and where in ("model", "data", "parts"):
-            mend = "use fewer variables, values, draws or parts, or a conjugate prior"
+            mend = "use fewer variables, values or draws, or split it into several questions"
         too_long = Problem(
             error.place, f"by here the question is {OVER_THE_LIMIT}; {mend}", unanswerable=True
         )

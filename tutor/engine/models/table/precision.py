@@ -74,7 +74,10 @@ class Gauge:
             work += size * len(observation.tallies)
             terms += len(observation.tallies)
         if draws > MAX_OBSERVATIONS:
-            raise Unanswerable(f"more than {MAX_OBSERVATIONS:,} observations; use fewer")
+            raise Unanswerable(
+                f"more than {MAX_OBSERVATIONS:,} observations, with any that are predicted; "
+                "use fewer"
+            )
         more = self._prior_bits
         for urn in self._urn_sizes:
             more += self._urn_bits(urn, sum(o.draws for o in data if o.test == urn))
