@@ -188,6 +188,6 @@ class Question:
         """Enough to build this variant again."""
         return self.values.drawn
 
-    def printed_numbers(self, part: Part) -> set[Fraction]:
+    def printed_numbers(self, part: Part) -> frozenset[Fraction]:
         """Those that a student can read in the story and in the part."""
         return numbers_in(f"{self.story} {part.prompt.ask}")

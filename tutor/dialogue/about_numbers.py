@@ -184,7 +184,7 @@ def _placer(turn: Turn) -> Placer:
     return Placer(turn.question, turn.part, turn.writer())
 
 
-def _with_no_model(turn: Turn, x: LooseValue, printed: set[Fraction]) -> str:
+def _with_no_model(turn: Turn, x: LooseValue, printed: frozenset[Fraction]) -> str:
     if any(step.key.value == x.value for step in small_questions(turn.question, turn.part)):
         is_plain = x.value > 1 and not (turn.sheet or is_hedged(x))
         return f"{'Yes, ' if is_plain else ''}{x.text} is a step on the way."
@@ -198,7 +198,7 @@ def _with_no_model(turn: Turn, x: LooseValue, printed: set[Fraction]) -> str:
     return ""
 
 
-def _is_placed(placed: Placed, placer: Placer, printed: set[Fraction]) -> bool:
+def _is_placed(placed: Placed, placer: Placer, printed: frozenset[Fraction]) -> bool:
     """A value that this part has no use for, with no words to place it, may be an answer."""
     has_words, x = placed.fits or placed.instead or placed.crowd > 1, placed.said.value
     return bool(has_words) or not printed.isdisjoint([x, 1 - x]) or placed.quantity in placer.steps

@@ -12,6 +12,7 @@ from tutor.notation.typed import MAX_LINE
 
 Saved = dict[str, Any]  # plain JSON data
 ChatMode = Literal["practice", "drill", "paper", "mock", "explore", "own", "forecast"]
+A_LINE_OF_WORKING = "the prior is 0.5"  # to try it builds the open part's checker ahead of time
 COSTLY = frozenset(
     {"solution", "skip", "next", "another", "easier", "harder", "quit", "submit", "clear"}
     | {"done", "reset", "restart"}
@@ -77,7 +78,7 @@ class Chat(ABC):
 
         load_talk()
         self.focus().load_replies()
-        self.focus().can_read("the prior is 0.5")  # which builds the open part's checker
+        self.focus().can_read(A_LINE_OF_WORKING)
 
     @final
     def words(self) -> list[str]:

@@ -7,7 +7,7 @@ from importlib import import_module
 from tutor.bank.prompt import choice_value
 from tutor.bank.question import Question
 from tutor.dialogue.asking import can_be_read
-from tutor.dialogue.chat import COSTLY, Chat, Saved
+from tutor.dialogue.chat import A_LINE_OF_WORKING, COSTLY, Chat, Saved
 from tutor.dialogue.commands import Action, Command, misspelt
 from tutor.dialogue.common_commands import (
     CALC,
@@ -66,6 +66,7 @@ class Conversation(Chat):
     def prepare(self) -> None:
         if not self.done:
             foresee(self.question, self.turn.part)
+            self.can_read(A_LINE_OF_WORKING)
 
     def status(self) -> str:
         turn = self.turn

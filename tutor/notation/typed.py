@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tutor.errors import TutorError
@@ -262,13 +263,14 @@ def agree(a: Fraction, b: Fraction) -> bool:
     return abs(a - b) * 200 <= min(abs(a), abs(1 - a))
 
 
-def numbers_in(text: str) -> set[Fraction]:
+@lru_cache(maxsize=64)  # every hint and line of working looks at its story again
+def numbers_in(text: str) -> frozenset[Fraction]:
     """The numbers that a story states."""
     found = set()
     for written in _STATED.findall(text):
         with suppress(Unreadable):
             found.add(read_number(written.replace(",", ""), "number").value)
-    return found
+    return frozenset(found)
 
 
 def folded(text: str) -> str:

@@ -1,5 +1,6 @@
 """The loop that runs a conversation."""
 
+import gc
 import sys
 from collections.abc import Callable
 
@@ -34,6 +35,7 @@ def run_chat(chat: Chat, plain: bool = False, lessons: bool = False) -> None:
         while not chat.done:
             if is_attended:
                 chat.prepare()
+                gc.collect(1)  # now, or a reply would sometimes wait 20 ms for it
             if waiting:
                 print(f"> {printable(line := waiting.pop(0))}")
             else:
