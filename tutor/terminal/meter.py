@@ -11,7 +11,8 @@ from time import monotonic
 from tutor.long_jobs import ONLOOKER, LongJob, counted
 from tutor.terminal.screen import is_screen, is_terminal
 
-PAUSE = 0.5  # seconds before the first sign
+PAUSE = 0.1  # seconds before the first sign
+PLAIN_PAUSE = 0.5  # before one that stays
 BEAT = 0.2  # between later ones
 
 
@@ -66,7 +67,7 @@ class _Sign:
     def _draw(self, jobs: Sequence[LongJob], over: Event) -> None:
         start, width = monotonic(), 0
         with suppress(OSError):  # the terminal may have gone
-            while not over.wait(BEAT if width else PAUSE):
+            while not over.wait(BEAT if width else PAUSE if self._is_live else PLAIN_PAUSE):
                 if not self._is_live:
                     print(f"{jobs[0].label}. Ctrl-C stops.", file=sys.stderr, flush=True)
                     return
