@@ -1,6 +1,7 @@
 """Ways to run the tutor from a test."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from textwrap import dedent
 
@@ -32,3 +33,15 @@ def examples(page, language="yaml"):
     """The fenced examples on a page of the docs."""
     text = (ROOT / page).read_text(encoding="utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+class KeptInMemory:
+    """A store for one hand-in."""
+
+    handin = None
+
+    def load(self, paper, student):
+        return deepcopy(self.handin)
+
+    def save(self, handin):
+        self.handin = deepcopy(handin)

@@ -1,12 +1,11 @@
 """Every chat can be saved at any line, and goes on in a new object as if nothing had happened."""
 
 import json
-from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
-from support import ROOT, SAMPLE, write
+from support import ROOT, SAMPLE, KeptInMemory, write
 
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.classroom.paper import read_paper
@@ -167,16 +166,6 @@ def test_forecasting(seed):
         seed,
         remake=lambda saved: Forecasting(restored_game(BANK.select(), saved), history, 1, Random()),
     )
-
-
-class KeptInMemory:
-    handin = None
-
-    def load(self, paper, student):
-        return deepcopy(self.handin)
-
-    def save(self, handin):
-        self.handin = deepcopy(handin)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,11 +1,10 @@
 """Each kind of chat, opened on a question of the course."""
 
 import re
-from copy import deepcopy
 from datetime import UTC, datetime
 from random import Random
 
-from support import ROOT
+from support import ROOT, KeptInMemory
 
 from tutor.bank.load import built_in_glossary, load_bank
 from tutor.classroom.paper import read_paper
@@ -26,16 +25,6 @@ from tutor.sessions.recording import Recorder
 
 COURSE, GLOSSARY = load_bank(), built_in_glossary()
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
-
-
-class KeptInMemory:
-    handin = None
-
-    def load(self, paper, student):
-        return deepcopy(self.handin)
-
-    def save(self, handin):
-        self.handin = deepcopy(handin)
 
 
 def recorder():

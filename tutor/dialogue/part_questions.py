@@ -98,8 +98,7 @@ def _last_tried(turns: Sequence[Turn]) -> Turn:
 
 def source_of(turns: Sequence[Turn], example: Turn | None, line: str) -> list[Message] | None:
     """In this part, the one before, or the example. None if the number is in none of them."""
-    words = re.sub(r"(?<!\d)\.(?=\d)", "0.", line).split()
-    numbers = [x for word in words for x in numbers_in(word)]
+    numbers = [x for word in line.split() for x in numbers_in(word)]
     if not numbers:
         return _again(turns) or [Say("Which number? Ask as in `where did 0.25 come from`.")]
     worked = about_working.origin(example, numbers) if example else []

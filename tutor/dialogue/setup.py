@@ -83,9 +83,8 @@ class Setup(StepByStep):
     def judge(self, line: str) -> Mark:
         if self.named:
             return super().judge(line)
-        events = (
-            [] if re.search(r"\) *=.*\w\(", line[:MAX_TYPED]) else self._events(line)
-        )  # a formula
+        is_formula = re.search(r"\) *=.*\w\(", line[:MAX_TYPED])
+        events = [] if is_formula else self._events(line)
         rows = [event.hypotheses for event in events if event.hypotheses and not event.data]
         if (self.writer.model.variable and self._names_the_unknown(line)) or (
             len(rows) == len(events) and self._is_complete(rows)

@@ -119,12 +119,14 @@ def replacing(folder: Path) -> Iterator[Replacement]:
     """Nothing changes unless the caller commits, with a `put` as its last step."""
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
-        (change := Replacement(folder)).settle()
-        try:
-            yield change
-        finally:
-            change.settle()
-            if is_new:
-                with suppress(OSError):
-                    folder.rmdir()  # only if it is still empty
+    try:
+        with locked(folder):
+            (change := Replacement(folder)).settle()
+            try:
+                yield change
+            finally:
+                change.settle()
+    finally:
+        if is_new:  # after the lock, which on Windows is a file in it
+            with suppress(OSError):
+                folder.rmdir()  # only if it is still empty

@@ -17,7 +17,6 @@ from tutor.engine.model import opposite
 from tutor.engine.quantities import Probability, Quantity, Role, evidence, role, with_evidence
 from tutor.engine.working import Working
 from tutor.errors import TutorError
-from tutor.notation.typed import numbers_in
 
 
 class Withheld(NamedTuple):
@@ -70,7 +69,7 @@ def gives_away(shown: Iterable[Quantity], later: Part) -> bool:
 
 def withheld_in_solution(question: Question, part: Part) -> Withheld:
     """The later parts' keys, but for those that this part's working needs or that are known."""
-    printed = frozenset(numbers_in(f"{question.story} {part.prompt.ask}"))
+    printed = question.printed_numbers(part)
     at, meanings, sums = question.parts.index(part), set[Quantity](), set[Fraction]()
     for later in question.parts[at + 1 :]:
         working = later.working
