@@ -55,7 +55,7 @@ def grids(folder):
         yield row(name, *cost)
 
 
-def worst(folder, seed=1, how_many=6, mixtures=3):
+def worst(folder, seed=7, how_many=30, mixtures=10):
     """The three slowest for each command, among a seeded sample of the corners and mixtures."""
     random, named = Random(seed), list(corners().items())
     cases = random.sample(named, min(how_many, len(named)))
