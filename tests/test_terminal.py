@@ -1,6 +1,7 @@
 """The tutor in a real terminal, read off an emulated screen."""
 
 import os
+import signal
 import sys
 import time
 
@@ -30,6 +31,8 @@ class Terminal:
             env=os.environ | settings | environment,
             dimensions=size,
             encoding="utf-8",
+            # A suite started in the background ignores Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     @property

@@ -74,7 +74,8 @@ class _Sign:
                 room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
                 line = f"{_standing(list(jobs))} ({monotonic() - start:.0f} s). Ctrl-C stops."
                 width = min(max(width, len(line)), room)
-                print(f"{line:{width}.{width}}", end="\r", file=sys.stderr, flush=True)
+                # One write, or an echoed ^C could land past the line's end and outlast it.
+                print(f"{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)
             if width:
                 print(f"\r{'':{width}}", end="\r", file=sys.stderr, flush=True)
 
